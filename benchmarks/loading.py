@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from flagplot.files import BadFile, Upload, load_scenario, read_table
-from flagplot.files.export import scenario_table, write_table
+from flagplot.files.tables.export import scenario_table, write_table
 from flagplot.kernel.scenario import Section
 
 COLUMNS = ["nation", "name", "grade", "price", "hull", "speed"]

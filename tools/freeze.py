@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flagplot.campaign import Campaign, autoplay, rewind
 from flagplot.files import load_scenario
-from flagplot.files.copying import scenario_zip
+from flagplot.files.scenarios.copying import scenario_zip
 from flagplot.testing import freeze
 
 # Each scenario, with the kind of request to stop in the middle of if it is not the first.

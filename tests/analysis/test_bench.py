@@ -5,7 +5,7 @@ import pytest
 from flagplot.analysis import bench
 from flagplot.analysis.comparison import Sweep
 from flagplot.analysis.simulation import Simulation
-from flagplot.files.copying import copy_scenario
+from flagplot.files.scenarios.copying import copy_scenario
 from flagplot.kernel import FlagplotError
 from tests.analysis import bots
 

@@ -11,7 +11,7 @@ import flagplot
 from flagplot.analysis.knobs import read_values
 from flagplot.analysis.questions import calculators
 from flagplot.analysis.reports.odds import answer
-from flagplot.files.copying import copy_scenario
+from flagplot.files.scenarios.copying import copy_scenario
 
 
 def through(gunboats, hull=1):

@@ -3,7 +3,7 @@ import pytest
 import flagplot
 from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
 from flagplot.files import load_scenario
-from flagplot.files.catalogue import shipped_scenarios
+from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.kernel.bots import RandomBot
 from flagplot.kernel.game import play_out
 from tests.analysis import bots

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import flagplot
-from flagplot.files.copying import scenario_zip
+from flagplot.files.scenarios.copying import scenario_zip
 from tests.browser.stage import PHONE, press, settled
 
 PATIENT = {"timeout": 120_000}

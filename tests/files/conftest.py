@@ -1,6 +1,6 @@
 import pytest
 
-from flagplot.files.copying import copy_scenario
+from flagplot.files.scenarios.copying import copy_scenario
 from flagplot.kernel import registry
 from tests.files.toy import Toy
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec import Struct
 
 from flagplot.files import BadFile, load_scenario, read_table
-from flagplot.files.copying import copy_scenario
+from flagplot.files.scenarios.copying import copy_scenario
 
 
 class Piece(Struct):

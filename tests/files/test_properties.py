@@ -8,12 +8,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from flagplot.files import Upload, load_scenario, read_table, settings_of
-from flagplot.files.checking import check_file
-from flagplot.files.export import write_rows
-from flagplot.files.lines import line_index, steps
-from flagplot.files.sources import unpack
+from flagplot.files.check_file import check_file
+from flagplot.files.io.line_numbers import line_index, steps
+from flagplot.files.io.sources import unpack
+from flagplot.files.tables.export import write_rows
 from flagplot.files.text import clean
-from flagplot.files.values import text_of
+from flagplot.files.validation.values import text_of
 from flagplot.kernel.errors import FlagplotError
 from tests.files.samples import CLEAN, ods, xlsx, zipped
 from tests.files.toy import Ship, Toy

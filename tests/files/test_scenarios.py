@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from flagplot.files import BadFile, Upload, load_scenario
-from flagplot.files.catalogue import Listing, shipped_scenarios
-from flagplot.files.checking import check_file
-from flagplot.files.copying import scenario_zip
+from flagplot.files.check_file import check_file
+from flagplot.files.scenarios.catalogue import Listing, shipped_scenarios
+from flagplot.files.scenarios.copying import scenario_zip
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.mistakes import Mistake
 from tests.files.samples import SHIPS, edit, mistakes, zipped

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from flagplot.files import Upload, load_scenario, settings_of
-from flagplot.files.settings import parse_settings
+from flagplot.files.scenarios.settings import parse_settings
 from flagplot.kernel.errors import FlagplotError
 from tests.files.samples import CLEAN, HEADER, SHIPS, mistakes, xlsx
 

@@ -3,10 +3,10 @@
 import pytest
 
 from flagplot.files import Upload, load_scenario, settings_of
-from flagplot.files.catalogue import shipped_scenarios
-from flagplot.files.checking import check_file
-from flagplot.files.copying import copy_scenario, scenario_zip
-from flagplot.files.export import scenario_table
+from flagplot.files.check_file import check_file
+from flagplot.files.scenarios.catalogue import shipped_scenarios
+from flagplot.files.scenarios.copying import copy_scenario, scenario_zip
+from flagplot.files.tables.export import scenario_table
 
 pytestmark = pytest.mark.parametrize("name", [listing.name for listing in shipped_scenarios()])
 

@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from flagplot.files import Upload
-from flagplot.files.headers import read_rows
 from flagplot.files.problems import Where
+from flagplot.files.tables.headers import read_rows
 from tests.files.samples import CLEAN, HEADER, SHIPS, mistakes, ships
 
 SEMICOLONS = """id;name;side;port;price;speed;steam;guns

@@ -3,8 +3,8 @@ import datetime
 import pytest
 
 from flagplot.files import Upload, load_scenario
-from flagplot.files.headers import read_rows
-from flagplot.files.sources import unpack
+from flagplot.files.io.sources import unpack
+from flagplot.files.tables.headers import read_rows
 from tests.files.samples import GRID, SHIPS, mistakes, ods, ships, xlsx, zipped
 
 

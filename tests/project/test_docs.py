@@ -10,8 +10,8 @@ import pytest
 
 from flagplot.campaign import Campaign
 from flagplot.files import load_scenario
-from flagplot.files.copying import copy_scenario
-from flagplot.files.export import scenario_table
+from flagplot.files.scenarios.copying import copy_scenario
+from flagplot.files.tables.export import scenario_table
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.inspect import BoolType
 
 from flagplot.files import settings_of
-from flagplot.files.settings import Setting
-from flagplot.files.shapes import bare, fields, label, shape_of
+from flagplot.files.scenarios.settings import Setting
 from flagplot.files.text import match
-from flagplot.files.values import bounds_text, choices, text_of
+from flagplot.files.validation.type_info import bare, fields, label, shape_of
+from flagplot.files.validation.values import bounds_text, choices, text_of
 from flagplot.kernel import Calculator, FlagplotError, Scenario, nearest
 from flagplot.kernel.words import quoted
 

@@ -8,14 +8,14 @@ from typing import Any
 
 import msgspec
 
-from flagplot.files.fitting import Fitter
-from flagplot.files.loading import load_scenario
+from flagplot.files.io.sources import Upload, names_a_file
 from flagplot.files.problems import BadFile, Findings, Where, did_you_mean
-from flagplot.files.settings import settings_of
-from flagplot.files.shapes import fields, shape_of
-from flagplot.files.sources import Upload, names_a_file
+from flagplot.files.scenarios.loading import load_scenario
+from flagplot.files.scenarios.settings import settings_of
 from flagplot.files.text import fold, match
-from flagplot.files.values import text_of
+from flagplot.files.validation.coerce import Coercer
+from flagplot.files.validation.type_info import fields, shape_of
+from flagplot.files.validation.values import text_of
 from flagplot.kernel import Calculator, FlagplotError, Odds, Section, listed, nearest, registry
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.words import quoted
@@ -131,9 +131,9 @@ class Question:
             with suppress(msgspec.ValidationError):
                 return msgspec.convert(given, kind)
         findings = Findings()
-        fitter = Fitter(findings, lambda _: Where(self.calculator.name))
-        data = fitter.fit(given, shape_of(kind))
+        coercer = Coercer(findings, lambda _: Where(self.calculator.name))
+        data = coercer.coerce(given, shape_of(kind))
         findings.raise_any()
-        inputs: Section = fitter.build(data, kind)
+        inputs: Section = coercer.build(data, kind)
         findings.raise_any()
         return inputs

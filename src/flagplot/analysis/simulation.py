@@ -14,7 +14,7 @@ from flagplot.analysis.ledger import Ledger, Study
 from flagplot.analysis.players import BotChoice
 from flagplot.analysis.questions import Source, as_typed
 from flagplot.files import load_scenario
-from flagplot.files.values import text_of
+from flagplot.files.validation.values import text_of
 from flagplot.kernel import FlagplotError
 
 Watcher = Callable[[int, Sequence[Ending]], object]

@@ -25,9 +25,9 @@ Words = Annotated[
 def order_text(words: list[str]) -> str:
     """The words of a command line as orders. If each is several words, each is an order of its own."""
     if words == ["-"]:
-        from flagplot.files.encodings import decode
+        from flagplot.files.io.encodings import decode
+        from flagplot.files.io.sources import Upload
         from flagplot.files.problems import Findings
-        from flagplot.files.sources import Upload
 
         return decode(Upload("The orders", sys.stdin.buffer.read(4 * LONGEST_TEXT + 4)), Findings())
     return ("\n" if all(" " in word.strip() for word in words) else " ").join(words)

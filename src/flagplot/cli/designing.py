@@ -11,7 +11,7 @@ from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.words import counted, listed, nearest
 
 if TYPE_CHECKING:
-    from flagplot.files.checking import CheckedScenario, CheckedTable
+    from flagplot.files.check_file import CheckedScenario, CheckedTable
     from flagplot.files.problems import Problem
     from flagplot.kernel.registry import AnySystem
 
@@ -31,7 +31,7 @@ _SETTING_KEYS = (
 
 def scenarios(as_json: Json = False) -> None:
     """List the scenarios that come with the installed rule systems."""
-    from flagplot.files.catalogue import shipped_scenarios
+    from flagplot.files.scenarios.catalogue import shipped_scenarios
 
     found = shipped_scenarios()
     if as_json:
@@ -50,8 +50,8 @@ def check(
 ) -> None:
     """Report every mistake in a scenario or a table, with its line or cell."""
     from flagplot.files import BadFile
-    from flagplot.files.checking import CheckedTable, check_file
-    from flagplot.files.settings import parse_settings
+    from flagplot.files.check_file import CheckedTable, check_file
+    from flagplot.files.scenarios.settings import parse_settings
 
     try:
         checked = check_file(file, parse_settings(sets or ()))
@@ -76,7 +76,7 @@ def copy(
     ] = None,
 ) -> None:
     """Copy a shipped scenario out as files to edit."""
-    from flagplot.files.copying import copy_name, copy_scenario, scenario_zip
+    from flagplot.files.scenarios.copying import copy_name, copy_scenario, scenario_zip
 
     folder = folder or Path(copy_name(name))
     if folder.suffix.lower() == ".zip":
@@ -93,9 +93,9 @@ def schema(
     name: Annotated[str, typer.Argument(metavar="SYSTEM", help="A rule system, or one of its scenarios.")],
 ) -> None:
     """Print the JSON Schema of a rule system's scenarios, for an editor."""
-    from flagplot.files.catalogue import shipped_scenarios
-    from flagplot.files.schema import json_schema
+    from flagplot.files.scenarios.catalogue import shipped_scenarios
     from flagplot.files.text import match
+    from flagplot.files.validation.json_schema import json_schema
     from flagplot.kernel import registry
 
     systems = {key: each.system for each in shipped_scenarios() for key in (each.system, each.name)}
@@ -115,8 +115,8 @@ def settings(
 ) -> None:
     """List a scenario's rulings and house values, by the names that --set takes."""
     from flagplot.files import load_scenario, settings_of
-    from flagplot.files.export import scenario_table
-    from flagplot.files.settings import parse_settings
+    from flagplot.files.scenarios.settings import parse_settings
+    from flagplot.files.tables.export import scenario_table
 
     scenario = load_scenario(name, parse_settings(sets or ())).scenario
     if table or to:
@@ -147,7 +147,7 @@ COMMANDS: list[Callable[..., None]] = [scenarios, check, copy, schema, settings]
 
 
 def _show_table(file: str, checked: "CheckedTable", as_json: bool) -> None:
-    from flagplot.files.values import text_of
+    from flagplot.files.validation.values import text_of
 
     if as_json:
         about = {"ok": True, "kind": "table", "system": checked.system.name, "table": checked.table}
@@ -190,7 +190,7 @@ def _draw(system: "AnySystem", picture: Path) -> list[Path]:
 
 
 def _write(path: Path, data: bytes, mode: str) -> None:
-    from flagplot.files.export import writing
+    from flagplot.files.tables.export import writing
 
     with writing(path), path.open(mode) as file:
         file.write(data)

@@ -46,7 +46,7 @@ def new(
     """Begin a campaign in a new file."""
     from flagplot.campaign import Campaign
     from flagplot.files import load_scenario
-    from flagplot.files.settings import parse_settings
+    from flagplot.files.scenarios.settings import parse_settings
 
     system = load_scenario(scenario, parse_settings(sets or ()))
     held = {seat: kind or "standard" for seat, _, kind in (each.partition("=") for each in bots or ())}

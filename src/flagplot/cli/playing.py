@@ -51,7 +51,7 @@ def log(
     with seated(file, seat) as access:
         events = access.log()
     if to:
-        from flagplot.files.export import write_table
+        from flagplot.files.tables.export import write_table
 
         table = write_table(*log_table(events), to.suffix)
         try:

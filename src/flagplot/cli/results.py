@@ -13,7 +13,7 @@ from flagplot.analysis.reports.page import Page
 from flagplot.analysis.simulation import Watcher
 from flagplot.cli.output import print_json, print_panels, printable, say
 from flagplot.display import Grid
-from flagplot.files.export import write_table, writing
+from flagplot.files.tables.export import write_table, writing
 from flagplot.kernel import FlagplotError
 
 INTERRUPTED = 130

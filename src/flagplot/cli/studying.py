@@ -52,7 +52,7 @@ def odds(
     """Work out the exact odds of a fight, or a grid of them."""
     from flagplot.analysis.reports.odds import answer
     from flagplot.cli.results import Outputs
-    from flagplot.files.settings import parse_settings
+    from flagplot.files.scenarios.settings import parse_settings
 
     if name is None:
         _list_calculators(as_json)
@@ -92,7 +92,7 @@ def _simulation(
     scenario: str, games: int, seed: str | None, sets: list[str] | None, bots: list[str] | None
 ) -> "Simulation":
     from flagplot.analysis.simulation import Simulation
-    from flagplot.files.settings import parse_settings
+    from flagplot.files.scenarios.settings import parse_settings
 
     return Simulation(scenario, games, seed, parse_settings(sets or ()), _bots_by_side(bots))
 

@@ -9,7 +9,7 @@ from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.words import nearest
 
 # The keys and list positions that lead to a value, as in `Mistake.path`.
-Trail = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 
 class Where(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Where(Struct, frozen=True):
         return f"{self.file}, line {self.line}" if self.line else self.file
 
 
-Locate = Callable[[Trail], Where]
+Locate = Callable[[KeyPath], Where]
 
 
 class Problem(Struct, frozen=True):

@@ -7,7 +7,7 @@ from typing import Any
 from flagplot.campaign.letter import odds_panels
 from flagplot.display import Chart, Mark, Panel, Route
 from flagplot.files import Upload
-from flagplot.files.headers import read_rows
+from flagplot.files.tables.headers import read_rows
 from flagplot.kernel import Draft, FlagplotError, Odds, Refusal, Sheet, nearest
 from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.fields import Choice, Step

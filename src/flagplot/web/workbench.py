@@ -17,8 +17,8 @@ from flagplot.analysis.reports.page import Figures
 from flagplot.analysis.reports.page import Page as Findings
 from flagplot.analysis.simulation import Simulation
 from flagplot.files import load_scenario
-from flagplot.files.catalogue import shipped_scenarios
-from flagplot.files.export import MEDIA_TYPES, write_table
+from flagplot.files.scenarios.catalogue import shipped_scenarios
+from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import FlagplotError, registry, slug
 from flagplot.web import limits
 from flagplot.web.host.campaigns import enter

@@ -8,7 +8,7 @@ from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
 from flagplot.campaign import backups, links
-from flagplot.files.catalogue import shipped_scenarios
+from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.kernel import UMPIRE, FlagplotError
 from flagplot.web.cards import cards_page
 from flagplot.web.folder import NoSuchCampaign, Room

@@ -8,8 +8,8 @@ from litestar.response import Redirect
 
 from flagplot.campaign import Campaign
 from flagplot.files import Upload, load_scenario, settings_of
-from flagplot.files.copying import scenario_zip
-from flagplot.files.export import MEDIA_TYPES, scenario_table
+from flagplot.files.scenarios.copying import scenario_zip
+from flagplot.files.tables.export import MEDIA_TYPES, scenario_table
 from flagplot.kernel import FlagplotError, Seat, Table
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game

@@ -6,7 +6,7 @@ from litestar.params import FromQuery
 from flagplot.campaign import SeatAccess, verify
 from flagplot.campaign.letter import log_table
 from flagplot.campaign.luck import luck_by_side
-from flagplot.files.export import MEDIA_TYPES, write_table
+from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import UMPIRE
 from flagplot.web import limits
 from flagplot.web.pages import Look, Page, download, seat_page

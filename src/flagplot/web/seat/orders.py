@@ -10,7 +10,7 @@ from flagplot.campaign import agreement, drafts, links, umpire
 from flagplot.campaign import post as mail
 from flagplot.campaign.news import news
 from flagplot.campaign.referee import faults_contained
-from flagplot.files.export import MEDIA_TYPES, write_table
+from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import SPECTATOR, Draft, FlagplotError, Refusal
 from flagplot.web.composing import compose, grid_from_table, grid_of, grid_table
 from flagplot.web.drawings import panels_of

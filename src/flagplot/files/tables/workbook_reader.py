@@ -7,13 +7,13 @@ from typing import Any
 from xml.parsers.expat import ExpatError
 
 from flagplot.files import limits
-from flagplot.files.numbers import Exact, Style
+from flagplot.files.io.sources import Upload, is_zip, unpack
 from flagplot.files.problems import Where, refusal
-from flagplot.files.sheets import Line, Sheet, too_big
-from flagplot.files.sources import Upload, is_zip, unpack
-from flagplot.files.survey import Survey, survey
+from flagplot.files.tables.workbook_scan import SheetScan, scan_workbook
+from flagplot.files.tables.worksheet import Line, Worksheet, too_big
 from flagplot.files.text import clean
-from flagplot.files.values import text_of
+from flagplot.files.validation.numbers_and_dates import Exact, Style
+from flagplot.files.validation.values import text_of
 from flagplot.kernel.words import quoted
 
 _SAVE_AS = "Save it as xlsx, ods or CSV."
@@ -23,7 +23,7 @@ def is_workbook(file: Upload) -> bool:
     return is_zip(file) or file.data.startswith(b"\xd0\xcf\x11\xe0")
 
 
-def read_workbook(file: Upload) -> list[Sheet]:
+def read_workbook(file: Upload) -> list[Worksheet]:
     if not is_zip(file):
         # An xls cannot be surveyed, so its error cells would pass for blanks.
         raise refusal(file.name, "This is an old xls workbook, or one with a password.", _SAVE_AS)
@@ -32,15 +32,15 @@ def read_workbook(file: Upload) -> list[Sheet]:
         raise refusal(file.name, "This is not a kind of workbook that can be read.", _SAVE_AS)
     damaged = refusal(file.name, "The workbook is damaged.", f"Open it in a spreadsheet. {_SAVE_AS}")
     try:
-        surveys = survey(file.name, parts)
+        scans = scan_workbook(file.name, parts)
     except (ValueError, LookupError, ExpatError):
         raise damaged from None
-    if (grids := _grids(file, surveys)) is None:
+    if (grids := _grids(file, scans)) is None:
         raise damaged
     return [
-        Sheet(
+        Worksheet(
             f"{file.name}, sheet {quoted(name)}" if len(grids) > 1 else file.name,
-            _lines(grid, surveys[name], file.name),
+            _lines(grid, scans[name], file.name),
             Style.UNKNOWN,
             name=name,
             hidden=hidden,
@@ -49,7 +49,7 @@ def read_workbook(file: Upload) -> list[Sheet]:
     ]
 
 
-def _grids(file: Upload, surveys: dict[str, Survey]) -> list[tuple[str, bool, list[list[Any]]]] | None:
+def _grids(file: Upload, scans: dict[str, SheetScan]) -> list[tuple[str, bool, list[list[Any]]]] | None:
     """The name, hiddenness and cells of each sheet that is not empty."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -57,9 +57,9 @@ def _grids(file: Upload, surveys: dict[str, Survey]) -> list[tuple[str, bool, li
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(file.data)) as book:
             for about in book.sheets_metadata:
-                if about.name not in surveys:
+                if about.name not in scans:
                     return None
-                if surveys[about.name].height:
+                if scans[about.name].height:
                     # Left to itself it drops blank rows and columns before the data, and addresses shift.
                     grid = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
                     grids.append((about.name, about.visible != SheetVisibleEnum.Visible, grid))
@@ -73,7 +73,7 @@ def _grids(file: Upload, surveys: dict[str, Survey]) -> list[tuple[str, bool, li
     return grids
 
 
-def _lines(grid: list[list[Any]], found: Survey, file: str) -> list[Line]:
+def _lines(grid: list[list[Any]], found: SheetScan, file: str) -> list[Line]:
     cells: dict[int, dict[int, str]] = {}
     letters = 0
     for row, values in enumerate(grid):

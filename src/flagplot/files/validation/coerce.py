@@ -17,42 +17,42 @@ from msgspec.inspect import (
 )
 
 from flagplot.files import limits
-from flagplot.files.documents import inline_value
-from flagplot.files.numbers import Style, Unreadable
-from flagplot.files.problems import Findings, Locate, Trail, did_you_mean
-from flagplot.files.shapes import alternatives, bare, fields, label, row_of
+from flagplot.files.io.toml_and_json import inline_value
+from flagplot.files.problems import Findings, KeyPath, Locate, did_you_mean
 from flagplot.files.text import clean, match, mend_id, split_list
-from flagplot.files.values import read_value, stand_in
+from flagplot.files.validation.numbers_and_dates import Style, Unreadable
+from flagplot.files.validation.type_info import alternatives, bare, fields, label, row_of
+from flagplot.files.validation.values import placeholder, read_value
 from flagplot.kernel.words import counted, listed, nearest, quoted
 
 
-class Lost:
+class Invalid:
     """Marks a value whose mistake has been reported already."""
 
 
-class Fitter:
+class Coercer:
     """`patched` leads to each wrong value. Unless `broken`, all of them have stand-ins."""
 
     def __init__(self, findings: Findings, locate: Locate, style: Style = Style.LIKELY_POINT) -> None:
         self.findings, self.locate, self.style = findings, locate, style
-        self.patched: list[Trail] = []
+        self.patched: list[KeyPath] = []
         self.broken = False
 
-    def fit(self, value: Any, shape: Type, trail: Trail = ()) -> Any:
-        """The value as msgspec wants it, with `Lost` wherever it is wrong."""
-        if value is Lost:
+    def coerce(self, value: Any, shape: Type, trail: KeyPath = ()) -> Any:
+        """The value as msgspec wants it, with `Invalid` wherever it is wrong."""
+        if value is Invalid:
             return self._patch(shape, trail)
         try:
-            return self._fit(value, shape, trail)
+            return self._coerce(value, shape, trail)
         except Unreadable as error:
             self.report(trail, f"{name_of(trail)} {error.text}.", error.suggestion)
             return self._patch(shape, trail)
 
-    def report(self, trail: Trail, text: str, suggestion: str = "") -> None:
+    def report(self, trail: KeyPath, text: str, suggestion: str = "") -> None:
         self.findings.add(self.locate(trail), text, suggestion)
 
-    def build(self, data: Any, kind: Any, trail: Trail = ()) -> Any:
-        """Fitted data as its own type, or None, once reported, if the type itself objects."""
+    def build(self, data: Any, kind: Any, trail: KeyPath = ()) -> Any:
+        """Coerced data as its own type, or None, once reported, if the type itself objects."""
         try:
             return msgspec.convert(data, kind, str_keys=True)
         except msgspec.ValidationError as error:
@@ -62,17 +62,17 @@ class Fitter:
                 self.report((*trail, *steps), text.rstrip(".") + ".")
             return None
 
-    def _patch(self, shape: Type, trail: Trail) -> Any:
+    def _patch(self, shape: Type, trail: KeyPath) -> Any:
         self.patched.append(trail)
-        value = stand_in(bare(shape))
+        value = placeholder(bare(shape))
         self.broken |= value is None
-        return Lost if value is None else value
+        return Invalid if value is None else value
 
-    def _fit(self, value: Any, shape: Type, trail: Trail) -> Any:
+    def _coerce(self, value: Any, shape: Type, trail: KeyPath) -> Any:
         if isinstance(shape, Metadata):
             if isinstance(value, str) and label(shape).get("kind") == "identifier":
                 value = mend_id(value)
-            return self._fit(value, shape.type, trail)
+            return self._coerce(value, shape.type, trail)
         if isinstance(shape, UnionType):
             return self._either(value, shape, trail)
         if isinstance(shape, StructType) and not (shape.array_like and isinstance(value, list)):
@@ -82,16 +82,16 @@ class Fitter:
         if isinstance(shape, CollectionType):
             most = shape.max_length or (limits.ROWS if row_of(shape) else None)
             items = _sized(_items(value), shape.min_length, most)
-            return [self.fit(item, shape.item_type, (*trail, n)) for n, item in enumerate(items)]
+            return [self.coerce(item, shape.item_type, (*trail, n)) for n, item in enumerate(items)]
         if isinstance(shape, TupleType | NamedTupleType):
             kinds = shape.item_types if isinstance(shape, TupleType) else [f.type for f in shape.fields]
             items = _sized(_items(value), len(kinds), len(kinds))
-            return [self.fit(item, kinds[n], (*trail, n)) for n, item in enumerate(items)]
+            return [self.coerce(item, kinds[n], (*trail, n)) for n, item in enumerate(items)]
         if value is None:
             raise Unreadable("is blank", "Fill it in.")
         return read_value(value, shape, self.style)
 
-    def _either(self, value: Any, shape: UnionType, trail: Trail) -> Any:
+    def _either(self, value: Any, shape: UnionType, trail: KeyPath) -> Any:
         if shape.includes_none and (value is None or value == ""):
             return None
         members = alternatives(shape)
@@ -104,26 +104,26 @@ class Fitter:
         if len(members) > 1:
             members.sort(key=lambda member: _distance(value, bare(member)))
             for member in members:
-                trial = Fitter(Findings(), self.locate, self.style)
-                fitted = trial.fit(value, member, trail)
+                trial = Coercer(Findings(), self.locate, self.style)
+                coerced = trial.coerce(value, member, trail)
                 if not trial.findings.problems and not trial.patched:
-                    return fitted
-        return self._fit(value, members[0], trail)
+                    return coerced
+        return self._coerce(value, members[0], trail)
 
-    def _section(self, value: dict[Any, Any], shape: StructType, trail: Trail) -> Any:
+    def _section(self, value: dict[Any, Any], shape: StructType, trail: KeyPath) -> Any:
         known = fields(shape)
-        fitted: dict[str, Any] = {}
+        coerced: dict[str, Any] = {}
         strays = []
         for key, item in value.items():
             name = key if key in known else match(str(key), known)
             if name is None:
                 strays += [key] if key != shape.tag_field else []
-            elif name in fitted:
+            elif name in coerced:
                 self.report((*trail, key), f"“{name}” is given twice.", "Keep one of them.")
             else:
                 item = clean(item) if isinstance(item, str) and "\n" not in item else item
-                fitted[name] = self.fit(item, known[name].type, (*trail, name))
-        missing = [name for name, field in known.items() if field.required and name not in fitted]
+                coerced[name] = self.coerce(item, known[name].type, (*trail, name))
+        missing = [name for name, field in known.items() if field.required and name not in coerced]
         for key in strays:
             self.report((*trail, key), f"{quoted(key)} is not known here.", nearest(str(key), known))
             self.patched.append((*trail, key))
@@ -131,27 +131,27 @@ class Fitter:
         offered = " ".join(did_you_mean(str(key), known) for key in strays)
         if absent := [f"“{name}”" for name in missing if name not in re.findall(r"[\w-]+", offered)]:
             self.report(trail, f"{name_of(trail)} lacks {listed(absent)}.", "Add what is missing.")
-        fitted |= {name: self._patch(known[name].type, (*trail, name)) for name in missing}
+        coerced |= {name: self._patch(known[name].type, (*trail, name)) for name in missing}
         if shape.array_like:
-            return [fitted.get(name, field.default) for name, field in known.items()]
-        return {shape.tag_field: shape.tag, **fitted} if shape.tag_field else fitted
+            return [coerced.get(name, field.default) for name, field in known.items()]
+        return {shape.tag_field: shape.tag, **coerced} if shape.tag_field else coerced
 
-    def _mapping(self, value: dict[Any, Any], shape: DictType, trail: Trail) -> Any:
-        fitted = {}
+    def _mapping(self, value: dict[Any, Any], shape: DictType, trail: KeyPath) -> Any:
+        coerced = {}
         for key, item in _sized(list(value.items()), shape.min_length, shape.max_length):
             try:
-                name = self._fit(key, shape.key_type, trail)
+                name = self._coerce(key, shape.key_type, trail)
             except Unreadable as error:
                 self.report((*trail, key), f"A name under {name_of(trail)} {error.text}.", error.suggestion)
                 self.patched.append((*trail, key))
                 continue
-            if name in fitted:
+            if name in coerced:
                 self.report((*trail, key), f"{quoted(name)} is given twice.", "Keep one of them.")
-            fitted[name] = self.fit(item, shape.value_type, (*trail, key))
-        return fitted
+            coerced[name] = self.coerce(item, shape.value_type, (*trail, key))
+        return coerced
 
 
-def name_of(trail: Trail) -> str:
+def name_of(trail: KeyPath) -> str:
     """
     >>> name_of(("ports", 3, "zone")), name_of(("players", 0))
     ('“zone”', 'Entry 1 of “players”')

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.inspect import CollectionType, DictType, Field, FloatType, IntType, StrType, StructType
 
-from flagplot.files.fitting import Fitter, Lost
-from flagplot.files.headers import TableFile, TextTable
-from flagplot.files.numbers import style_of
-from flagplot.files.problems import Findings, Trail, Where
-from flagplot.files.shapes import bare, fields, optional, shape_of
-from flagplot.files.sources import Upload, fetch
+from flagplot.files.io.sources import Upload, fetch
+from flagplot.files.problems import Findings, KeyPath, Where
+from flagplot.files.tables.headers import TableFile, TextTable
+from flagplot.files.validation.coerce import Coercer, Invalid
+from flagplot.files.validation.numbers_and_dates import style_of
+from flagplot.files.validation.type_info import bare, fields, optional, shape_of
 
 Row = TypeVar("Row", bound=Struct)
 
@@ -32,7 +32,7 @@ def needed(field: Field) -> bool:
 
 
 class Table:
-    """A file's rows as plain data, with `Lost` for each value whose mistake is in the findings."""
+    """A file's rows as plain data, with `Invalid` for each value whose mistake is in the findings."""
 
     def __init__(self, file: TableFile, shape: StructType, name: str = "") -> None:
         self.shape = shape
@@ -46,10 +46,10 @@ class Table:
             c for c in self.text.columns if isinstance(bare(self.columns[c].type), IntType | FloatType)
         ]
         style = style_of((row.cells[column] for row in self.text.rows for column in numeric), self.text.style)
-        self.fitter = Fitter(file.findings, self.locate, style)
+        self.coercer = Coercer(file.findings, self.locate, style)
         self.rows = [self._row(index) for index in range(len(self.text.rows))]
 
-    def locate(self, trail: Trail) -> Where:
+    def locate(self, trail: KeyPath) -> Where:
         if not trail or not isinstance(trail[0], int) or trail[0] >= len(self.text.rows):
             return Where(self.text.file)
         row = self.text.rows[trail[0]]
@@ -57,8 +57,8 @@ class Table:
 
     def build(self) -> list[Any]:
         """The rows as their own type. Sound only if nothing was found wrong."""
-        fitted = (self.fitter.fit(row, self.shape, (index,)) for index, row in enumerate(self.rows))
-        return [self.fitter.build(row, self.shape.cls, (index,)) for index, row in enumerate(fitted)]
+        coerced = (self.coercer.coerce(row, self.shape, (index,)) for index, row in enumerate(self.rows))
+        return [self.coercer.build(row, self.shape.cls, (index,)) for index, row in enumerate(coerced)]
 
     def _row(self, index: int) -> dict[str, Any]:
         cells = self.text.rows[index].cells
@@ -68,13 +68,13 @@ class Table:
             if not text and not field.required:
                 continue
             if name not in cells and needed(field):
-                row[name] = Lost
+                row[name] = Invalid
                 continue
             if isinstance(bare(field.type), StrType) and re.fullmatch("[0-9]+[.,]00?", text):
                 # A class such as 74 is a number to a spreadsheet.
                 text = text.rstrip("0")[:-1]
             many = isinstance(bare(field.type), CollectionType | DictType)
-            wrong = len(self.fitter.patched)
-            value = self.fitter.fit(text if text or many else None, field.type, (index, name))
-            row[name] = value if len(self.fitter.patched) == wrong else Lost
+            wrong = len(self.coercer.patched)
+            value = self.coercer.coerce(text if text or many else None, field.type, (index, name))
+            row[name] = value if len(self.coercer.patched) == wrong else Invalid
         return row

@@ -9,15 +9,15 @@ from msgspec import NODEFAULT
 from msgspec.inspect import DictType, Field, StructType, Type
 
 from flagplot.files import limits
-from flagplot.files.assembly import Assembly, Layer
-from flagplot.files.fitting import Lost
-from flagplot.files.headers import TableFile
-from flagplot.files.problems import BadFile, Findings, Trail, Where, refusal
-from flagplot.files.settings import GROUPS, is_names, short_name
-from flagplot.files.shapes import bare, fields, row_of
-from flagplot.files.sheets import too_big
-from flagplot.files.sources import Bundle, Disk, Folder, Upload, fetch, names_a_file
+from flagplot.files.io.sources import Bundle, Disk, Folder, Upload, fetch, names_a_file
+from flagplot.files.problems import BadFile, Findings, KeyPath, Where, refusal
+from flagplot.files.scenarios.merging import Assembly, Layer
+from flagplot.files.scenarios.settings import GROUPS, is_names, short_name
+from flagplot.files.tables.headers import TableFile
+from flagplot.files.tables.worksheet import too_big
 from flagplot.files.text import clean, fold, split_list
+from flagplot.files.validation.coerce import Invalid
+from flagplot.files.validation.type_info import bare, fields, row_of
 from flagplot.kernel.words import listed, nearest, quoted
 
 _ROSTER_HEADINGS = ("name", "names", "player", "players")
@@ -25,7 +25,7 @@ _ROSTER_HEADINGS = ("name", "names", "player", "players")
 
 def apply(assembly: Assembly, shape: StructType, settings: Mapping[str, object], trusted: bool) -> None:
     """Mistakes go to the assembly's findings. Unless `trusted`, no text is taken for a path."""
-    done: set[Trail] = set()
+    done: set[KeyPath] = set()
     for name, value in settings.items():
         where = Where(f"Setting {quoted(name)}")
         try:
@@ -55,7 +55,7 @@ def _default(field: Field) -> Any:
     return None if value is NODEFAULT else msgspec.to_builtins(value, str_keys=True)
 
 
-def _settable(data: Any, shape: Type, trail: Trail = ()) -> Iterator[tuple[Trail, Type]]:
+def _settable(data: Any, shape: Type, trail: KeyPath = ()) -> Iterator[tuple[KeyPath, Type]]:
     for key, (item, kind) in _children(data, shape).items():
         if (*trail, key) != ("system",):
             yield (*trail, key), kind
@@ -63,7 +63,7 @@ def _settable(data: Any, shape: Type, trail: Trail = ()) -> Iterator[tuple[Trail
                 yield from _settable(item, kind, (*trail, key))
 
 
-def _find(name: str, data: Any, shape: StructType, where: Where) -> tuple[Trail, Type]:
+def _find(name: str, data: Any, shape: StructType, where: Where) -> tuple[KeyPath, Type]:
     everything = dict(_settable(data, shape))
     wanted = _folded(name)
     found = [trail for trail in everything if _folded(".".join(map(str, trail))) == wanted]
@@ -83,16 +83,16 @@ def _folded(name: str) -> list[str]:
     return [fold(part) for part in name.split(".")]
 
 
-def _put(data: Any, shape: Type, trail: Trail, value: Any) -> Any:
+def _put(data: Any, shape: Type, trail: KeyPath, value: Any) -> Any:
     if not trail:
         return value
-    if data is Lost:
-        return Lost
-    item, kind = _children(data, shape).get(str(trail[0]), (Lost, shape))
+    if data is Invalid:
+        return Invalid
+    item, kind = _children(data, shape).get(str(trail[0]), (Invalid, shape))
     return (data if isinstance(data, dict) else {}) | {trail[0]: _put(item, kind, trail[1:], value)}
 
 
-def _value(assembly: Assembly, value: Any, shape: Type, trail: Trail, trusted: bool, where: Where) -> Any:
+def _value(assembly: Assembly, value: Any, shape: Type, trail: KeyPath, trusted: bool, where: Where) -> Any:
     section = isinstance(bare(shape), StructType | DictType)
     if isinstance(value, str):
         if row_of(shape) and not value.lstrip().startswith("["):

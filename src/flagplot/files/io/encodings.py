@@ -4,8 +4,8 @@ import codecs
 import re
 
 from flagplot.files import limits
+from flagplot.files.io.sources import Upload
 from flagplot.files.problems import Findings, Where, refusal
-from flagplot.files.sources import Upload
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

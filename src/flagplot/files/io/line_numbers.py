@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flagplot.files.problems import Trail
+from flagplot.files.problems import KeyPath
 from flagplot.files.text import fold
 
 _TOKEN = re.compile(
@@ -19,12 +19,12 @@ class _Token(NamedTuple):
     line: int
 
 
-def steps(trail: Trail) -> Trail:
+def steps(trail: KeyPath) -> KeyPath:
     """A trail as the index spells it."""
     return tuple(step if isinstance(step, int) else fold(str(step)) for step in trail)
 
 
-def line_index(text: str) -> dict[Trail, int]:
+def line_index(text: str) -> dict[KeyPath, int]:
     """
     >>> line_index('a = 1\\n[[b]]\\nc = [\\n  2]')
     {('a',): 1, ('b',): 2, ('b', 0): 2, ('b', 0, 'c'): 3, ('b', 0, 'c', 0): 4}
@@ -48,8 +48,8 @@ def _tokens(text: str) -> Iterator[_Token]:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self.lines: dict[Trail, int] = {}
-        self._latest: dict[Trail, int] = {}
+        self.lines: dict[KeyPath, int] = {}
+        self._latest: dict[KeyPath, int] = {}
         self._tokens = _tokens(text)
         self._advance()
 
@@ -64,7 +64,7 @@ class _Reader:
         return count
 
     def statements(self) -> None:
-        section: Trail = ()
+        section: KeyPath = ()
         while True:
             self.skip("\n")
             if not self.next.text:
@@ -80,7 +80,7 @@ class _Reader:
             else:
                 self._pair(section)
 
-    def _key(self, trail: Trail) -> Trail:
+    def _key(self, trail: KeyPath) -> KeyPath:
         while True:
             trail = (*trail, fold(self.next.text.strip("\"'")))
             self.lines.setdefault(trail, self.next.line)
@@ -90,12 +90,12 @@ class _Reader:
             if trail in self._latest:
                 trail = (*trail, self._latest[trail])
 
-    def _pair(self, section: Trail) -> None:
+    def _pair(self, section: KeyPath) -> None:
         trail = self._key(section)
         self.skip("=", ":", "\n")
         self.value(trail)
 
-    def value(self, trail: Trail) -> None:
+    def value(self, trail: KeyPath) -> None:
         self.lines.setdefault(trail, self.next.line)
         opener = self.next.text
         self._advance()

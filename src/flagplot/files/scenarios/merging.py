@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.inspect import DictType, StructType, Type
 
 from flagplot.files import limits
-from flagplot.files.catalogue import shipped
-from flagplot.files.documents import Document
-from flagplot.files.fitting import Lost
-from flagplot.files.headers import TableFile
-from flagplot.files.problems import BadFile, Findings, Locate, Trail, Where, refusal
-from flagplot.files.shapes import bare, fields, row_of, shape_of
-from flagplot.files.sources import DOCUMENTS, MAIN, Disk, Folder, Upload, looks_like_path
-from flagplot.files.tables import Table
+from flagplot.files.io.sources import DOCUMENTS, MAIN, Disk, Folder, Upload, looks_like_path
+from flagplot.files.io.toml_and_json import Document
+from flagplot.files.problems import BadFile, Findings, KeyPath, Locate, Where, refusal
+from flagplot.files.scenarios.catalogue import shipped
+from flagplot.files.tables.headers import TableFile
+from flagplot.files.tables.typed_rows import Table
 from flagplot.files.text import match
+from flagplot.files.validation.coerce import Invalid
+from flagplot.files.validation.type_info import bare, fields, row_of, shape_of
 from flagplot.kernel import registry
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.words import nearest, quoted
@@ -24,7 +24,7 @@ from flagplot.kernel.words import nearest, quoted
 class Layer(Struct, frozen=True):
     """What one file or setting gave, at `at`. With `whole` it replaced all that was there."""
 
-    at: Trail
+    at: KeyPath
     data: Any
     locate: Locate
     whole: bool = True
@@ -65,7 +65,7 @@ class Assembly:
         self.data = {**self.data, "system": system.name}
         return system
 
-    def locate(self, trail: Trail) -> Where:
+    def locate(self, trail: KeyPath) -> Where:
         """The last file to give this value or, if none did, to give most of the way to it."""
         best, deepest = self.layers[0], -1
         for layer in reversed(self.layers):
@@ -80,7 +80,7 @@ class Assembly:
                 break
         return best.locate(trail[len(best.at) :])
 
-    def include(self, opener: Callable[[], tuple[Upload, Folder]], shape: Type, trail: Trail) -> Any:
+    def include(self, opener: Callable[[], tuple[Upload, Folder]], shape: Type, trail: KeyPath) -> Any:
         """The value that a file of its own gives to a section or a table."""
         try:
             file, folder = opener()
@@ -94,14 +94,14 @@ class Assembly:
             document = Document(file, self.findings)
         except BadFile as error:
             self.findings.extend(error.problems)
-            return Lost
+            return Invalid
         # TOML has no bare list, so a table's rows stand under one heading.
         wrapped = row and isinstance(document.data, dict) and len(document.data) == 1
-        inside: Trail = tuple(document.data) if wrapped else ()
+        inside: KeyPath = tuple(document.data) if wrapped else ()
         data = document.data[inside[0]] if inside else document.data
         if isinstance(data, str):
             self.findings.add(Where(file.name), "This file only names another.", "Name that one instead.")
-            return Lost
+            return Invalid
         place = len(self.layers)
         given = self._gather(
             data, shape, trail, folder, lambda at: document.locate(inside + at[len(trail) :])
@@ -133,7 +133,7 @@ class Assembly:
             if len(chain) > limits.EXTENDS:
                 raise refusal(where, f"Scenarios extend one another past the limit of {limits.EXTENDS} deep.")
 
-    def _gather(self, value: Any, shape: Type, trail: Trail, folder: Folder, locate: Locate) -> Any:
+    def _gather(self, value: Any, shape: Type, trail: KeyPath, folder: Folder, locate: Locate) -> Any:
         """A value with its keys spelt as the system spells them, and the files that it names read in."""
         plain, row = bare(shape), row_of(shape)
         if isinstance(value, str) and (row or isinstance(plain, StructType | DictType)):
@@ -195,10 +195,10 @@ def _system(chain: list[Document]) -> type[AnySystem]:
     return systems[found]
 
 
-def _merge(base: Any, over: Any, trail: Trail, replaced: set[Trail]) -> Any:
+def _merge(base: Any, over: Any, trail: KeyPath, replaced: set[KeyPath]) -> Any:
     """Sections merge key by key. Lists, and whatever a file of its own gave, replace."""
     if trail in replaced or not isinstance(over, dict):
         return over
     if not isinstance(base, dict):
-        return Lost if base is Lost else over
+        return Invalid if base is Invalid else over
     return base | {key: _merge(base.get(key), item, (*trail, key), replaced) for key, item in over.items()}

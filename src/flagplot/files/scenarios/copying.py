@@ -7,12 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from flagplot.files.assembly import Assembly
-from flagplot.files.catalogue import shipped, shipped_named
-from flagplot.files.export import writing
+from flagplot.files.io.sources import DOCUMENTS, MAIN, Disk, Folder, Upload
 from flagplot.files.problems import Findings, Where
-from flagplot.files.schema import json_schema
-from flagplot.files.sources import DOCUMENTS, MAIN, Disk, Folder, Upload
+from flagplot.files.scenarios.catalogue import shipped, shipped_named
+from flagplot.files.scenarios.merging import Assembly
+from flagplot.files.tables.export import writing
+from flagplot.files.validation.json_schema import json_schema
 
 SCHEMA = "scenario.schema.json"
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from flagplot.files.fitting import Fitter
-from flagplot.files.problems import Trail
+from flagplot.files.problems import KeyPath
 from flagplot.files.text import fold
+from flagplot.files.validation.coerce import Coercer
 from flagplot.kernel.mistakes import Mistake
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.words import quoted
@@ -18,15 +18,15 @@ _MOST = 2000
 _DEFINING = ("id", "key", "name")
 
 
-def bind(kind: type[AnySystem], data: Any, fitter: Fitter) -> AnySystem | None:
-    """The system for fitted data, which this may change. Mistakes go to the fitter's findings.
+def bind(kind: type[AnySystem], data: Any, coercer: Coercer) -> AnySystem | None:
+    """The system for coerced data, which this may change. Mistakes go to the coercer's findings.
 
     Only the system knows which text refers to what. So where it objects to "CADIZ" and the scenario
     has a "Cádiz", that spelling is tried, and kept if the objection goes.
     """
-    system, mistakes = _check(kind, data, fitter)
-    typed: dict[Trail, str] = {}
-    untried: dict[Trail, list[str]] = {}
+    system, mistakes = _check(kind, data, coercer)
+    typed: dict[KeyPath, str] = {}
+    untried: dict[KeyPath, list[str]] = {}
     for _ in range(_ROUNDS if mistakes else 0):
         doubted = {mistake.path for mistake in mistakes}
         for trail, (text, others) in _respellings(data, doubted - typed.keys(), doubted).items():
@@ -35,32 +35,34 @@ def bind(kind: type[AnySystem], data: Any, fitter: Fitter) -> AnySystem | None:
             break
         for trail in changes:
             _holder(data, trail)[trail[-1]] = untried[trail].pop(0)
-        system, mistakes = _check(kind, data, fitter)
+        system, mistakes = _check(kind, data, coercer)
     for trail, text in typed.items():
         if (spelling := _holder(data, trail)[trail[-1]]) != text:
-            fitter.findings.note(fitter.locate(trail), f"{quoted(text)} is read as {quoted(spelling)}.")
+            coercer.findings.note(coercer.locate(trail), f"{quoted(text)} is read as {quoted(spelling)}.")
     for mistake in mistakes:
-        if not any(_near(mistake.path, patched) for patched in fitter.patched):
-            fitter.report(mistake.path, mistake.text)
+        if not any(_near(mistake.path, patched) for patched in coercer.patched):
+            coercer.report(mistake.path, mistake.text)
     return system
 
 
-def _check(kind: type[AnySystem], data: Any, fitter: Fitter) -> tuple[AnySystem | None, list[Mistake]]:
+def _check(kind: type[AnySystem], data: Any, coercer: Coercer) -> tuple[AnySystem | None, list[Mistake]]:
     system = None
     mistakes: list[Mistake] = []
-    if (scenario := fitter.build(data, kind.Scenario)) is not None:
+    if (scenario := coercer.build(data, kind.Scenario)) is not None:
         try:
             system = kind(scenario)
             for mistake in islice(system.check(), _MOST):
                 mistakes.append(mistake)
         except Exception:
             # A system's later checks may rely on what has already been found wrong.
-            if not mistakes and not fitter.findings.problems:
+            if not mistakes and not coercer.findings.problems:
                 raise
     return system, mistakes
 
 
-def _respellings(data: Any, wanted: set[Trail], doubted: set[Trail]) -> dict[Trail, tuple[str, list[str]]]:
+def _respellings(
+    data: Any, wanted: set[KeyPath], doubted: set[KeyPath]
+) -> dict[KeyPath, tuple[str, list[str]]]:
     """The text at each wanted trail, and the other spellings of it that the system has not objected to."""
     texts = list(_texts(data, ())) if wanted else []
     sound: dict[str, dict[str, None]] = {}
@@ -82,7 +84,7 @@ def _respellings(data: Any, wanted: set[Trail], doubted: set[Trail]) -> dict[Tra
     return found
 
 
-def _texts(data: Any, trail: Trail) -> Iterator[tuple[Trail, str]]:
+def _texts(data: Any, trail: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     """Keys come with an empty trail."""
     if isinstance(data, str):
         yield trail, data
@@ -95,17 +97,17 @@ def _texts(data: Any, trail: Trail) -> Iterator[tuple[Trail, str]]:
             yield from _texts(item, (*trail, index))
 
 
-def _column(trail: Trail) -> Trail:
+def _column(trail: KeyPath) -> KeyPath:
     return tuple(step for step in trail if isinstance(step, str))
 
 
-def _holder(data: Any, trail: Trail) -> Any:
+def _holder(data: Any, trail: KeyPath) -> Any:
     for step in trail[:-1]:
         data = data[step]
     return data
 
 
-def _near(mistake: Trail, patched: Trail) -> bool:
+def _near(mistake: KeyPath, patched: KeyPath) -> bool:
     """Whether a mistake of meaning may be only the doing of a stand-in in the same row or section."""
     holder = patched[:-1] or patched
     shared = min(len(mistake), len(holder))

@@ -11,8 +11,8 @@ from typing import Any
 from msgspec.inspect import BoolType, DateType, EnumType, FloatType, IntType, LiteralType, StrType, Type
 
 from flagplot.files import limits
-from flagplot.files.numbers import Style, Unreadable, read_date, read_number
 from flagplot.files.text import fold, join_list, match, plain_letters
+from flagplot.files.validation.numbers_and_dates import Style, Unreadable, read_date, read_number
 from flagplot.kernel.words import nearest, quoted
 
 _TRUTH = {
@@ -114,7 +114,7 @@ def _choice(value: Any, valid: Sequence[Any]) -> Any:
     return names[found]
 
 
-def stand_in(shape: Type) -> Any:
+def placeholder(shape: Type) -> Any:
     """A lawful value to put for a wrong one, so that checking can go on; None if it would mislead."""
     if isinstance(shape, IntType | FloatType):
         edges = [

@@ -4,13 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from flagplot.files import changes, meaning
-from flagplot.files.assembly import Assembly
-from flagplot.files.catalogue import shipped, shipped_named
-from flagplot.files.fitting import Fitter
-from flagplot.files.problems import Findings, Problem, Where, refusal
-from flagplot.files.shapes import shape_of
-from flagplot.files.sources import (
+from flagplot.files.io.sources import (
     MAIN,
     TABLES,
     Bundle,
@@ -23,7 +17,14 @@ from flagplot.files.sources import (
     names_a_file,
     open_bundle,
 )
+from flagplot.files.problems import Findings, Problem, Where, refusal
+from flagplot.files.scenarios import apply_settings
+from flagplot.files.scenarios.catalogue import shipped, shipped_named
+from flagplot.files.scenarios.merging import Assembly
 from flagplot.files.text import match
+from flagplot.files.validation import semantic_checks
+from flagplot.files.validation.coerce import Coercer
+from flagplot.files.validation.type_info import shape_of
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.words import quoted
@@ -110,10 +111,10 @@ def _bind(
     assembly: Assembly, kind: type[AnySystem], settings: Mapping[str, object], trusted: bool
 ) -> tuple[AnySystem, list[Problem]]:
     findings, shape = assembly.findings, shape_of(kind.Scenario)
-    changes.apply(assembly, shape, settings, trusted)
-    fitter = Fitter(findings, assembly.locate)
-    data = fitter.fit(assembly.data, shape)
-    system = meaning.bind(kind, data, fitter) if assembly.complete and not fitter.broken else None
+    apply_settings.apply(assembly, shape, settings, trusted)
+    coercer = Coercer(findings, assembly.locate)
+    data = coercer.coerce(assembly.data, shape)
+    system = semantic_checks.bind(kind, data, coercer) if assembly.complete and not coercer.broken else None
     findings.raise_any()
     assert system is not None
     return system, findings.notes

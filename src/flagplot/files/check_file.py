@@ -9,17 +9,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.inspect import StructType
 
-from flagplot.files.assembly import Assembly
-from flagplot.files.catalogue import shipped_scenarios
-from flagplot.files.encodings import decode
-from flagplot.files.export import tables_of
-from flagplot.files.headers import TableFile
-from flagplot.files.loading import load
+from flagplot.files.io.encodings import decode
+from flagplot.files.io.sources import DOCUMENTS, MAIN, TABLES, Disk, Upload, fetch, is_zip, unpack
 from flagplot.files.problems import BadFile, Findings, Problem, Where
-from flagplot.files.shapes import fields, shape_of, tables_in
-from flagplot.files.sources import DOCUMENTS, MAIN, TABLES, Disk, Upload, fetch, is_zip, unpack
-from flagplot.files.tables import Table, needed
+from flagplot.files.scenarios.catalogue import shipped_scenarios
+from flagplot.files.scenarios.loading import load
+from flagplot.files.scenarios.merging import Assembly
+from flagplot.files.tables.export import tables_of
+from flagplot.files.tables.headers import TableFile
+from flagplot.files.tables.typed_rows import Table, needed
 from flagplot.files.text import fold
+from flagplot.files.validation.type_info import fields, shape_of, tables_in
 from flagplot.kernel import registry
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.registry import AnySystem

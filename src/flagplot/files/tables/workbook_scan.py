@@ -12,7 +12,7 @@ from xml.parsers import expat
 
 from flagplot.files import limits
 from flagplot.files.problems import Where
-from flagplot.files.sheets import too_big
+from flagplot.files.tables.worksheet import too_big
 
 Spot = tuple[int, int]
 Attributes = dict[str, str]
@@ -21,7 +21,7 @@ UNSAVED = "#UNSAVED!"
 
 
 @dataclass
-class Survey:
+class SheetScan:
     """Rows and columns count from 0. `merged` has the top cell and the last row of each merge."""
 
     faults: dict[Spot, str] = field(default_factory=dict)
@@ -31,7 +31,7 @@ class Survey:
     width: int = 0
 
 
-def survey(name: str, parts: Mapping[str, bytes]) -> dict[str, Survey]:
+def scan_workbook(name: str, parts: Mapping[str, bytes]) -> dict[str, SheetScan]:
     """Each sheet's survey, by name. Raises ValueError or ExpatError for a damaged workbook."""
     parts = {path.lower(): data for path, data in parts.items()}
     if "content.xml" in parts:
@@ -98,16 +98,16 @@ def _spot(address: str) -> Spot:
     return int(parts[2]) - 1, column - 1
 
 
-class _Surveyor:
+class _Scanner:
     def __init__(self, file: str) -> None:
         self.file = file
-        self.sheets: dict[str, Survey] = {}
-        self.sheet = Survey()
+        self.sheets: dict[str, SheetScan] = {}
+        self.sheet = SheetScan()
         self.row = self.column = self._earlier = 0
 
     def begin(self, name: str) -> None:
         self._earlier += self.sheet.height * self.sheet.width
-        self.sheet = self.sheets[name] = Survey()
+        self.sheet = self.sheets[name] = SheetScan()
         self.row = self.column = 0
 
     def reach(self, height: int, width: int) -> None:
@@ -117,7 +117,7 @@ class _Surveyor:
             raise too_big(Where(self.file))
 
 
-class _Xlsx(_Surveyor):
+class _Xlsx(_Scanner):
     def __init__(self, file: str, formats: list[str]) -> None:
         super().__init__(file)
         self.formats = {str(index): code for index, code in enumerate(formats) if re.search("%|^00+$", code)}
@@ -159,7 +159,7 @@ class _Xlsx(_Surveyor):
             self.column += 1
 
 
-class _Ods(_Surveyor):
+class _Ods(_Scanner):
     rows = 1
     # The cell just begun, while its first text could be a number with leading zeros.
     number: Spot | None = None

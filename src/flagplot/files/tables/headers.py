@@ -8,14 +8,15 @@ from pathlib import Path
 from msgspec import Struct
 
 from flagplot.files import limits
-from flagplot.files.encodings import decode
-from flagplot.files.numbers import Style
+from flagplot.files.io.encodings import decode
+from flagplot.files.io.sources import Upload, fetch
 from flagplot.files.problems import BadFile, Findings, Problem, Where, refusal
-from flagplot.files.sheets import SEPARATORS, TOO_LONG, Line, Sheet, column_name, cut, separators, too_big
-from flagplot.files.sources import Upload, fetch
-from flagplot.files.survey import UNSAVED
+from flagplot.files.tables.csv_reader import SEPARATORS, read_csv, separators
+from flagplot.files.tables.workbook_reader import is_workbook, read_workbook
+from flagplot.files.tables.workbook_scan import UNSAVED
+from flagplot.files.tables.worksheet import TOO_LONG, Line, Worksheet, column_name, too_big
 from flagplot.files.text import fold
-from flagplot.files.workbooks import is_workbook, read_workbook
+from flagplot.files.validation.numbers_and_dates import Style
 from flagplot.kernel.words import listed, quoted
 
 _TOTALS = ("total", "totals", "sum", "grand total")
@@ -45,7 +46,7 @@ class TextTable(Struct, frozen=True):
 class Header(Struct, frozen=True):
     """A row that may be the header: `columns` has the position of each wanted column in it."""
 
-    sheet: Sheet
+    sheet: Worksheet
     index: int
     columns: dict[str, int]
 
@@ -73,7 +74,7 @@ class TableFile:
         else:
             self.text = decode(file, findings)
             self.sheets = [
-                cut(self.name, self.text, mark, limits.HEADER_WITHIN) for mark in separators(self.text)
+                read_csv(self.name, self.text, mark, limits.HEADER_WITHIN) for mark in separators(self.text)
             ]
 
     def headers(self, columns: Sequence[str]) -> list[Header]:
@@ -91,7 +92,7 @@ class TableFile:
     def read(self, columns: Sequence[str], required: Collection[str], sheet_name: str = "") -> TextTable:
         """Mistakes go to the findings, and a row that cannot be trusted is left out."""
         header = self._choose(columns, required, sheet_name)
-        sheet = cut(self.name, self.text, header.sheet.separator) if self.text else header.sheet
+        sheet = read_csv(self.name, self.text, header.sheet.separator) if self.text else header.sheet
         lines = sheet.lines[header.index + 1 :]
         if len(lines) > limits.ROWS:
             raise too_big(Where(sheet.file))

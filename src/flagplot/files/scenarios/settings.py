@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.inspect import BoolType, CollectionType, DictType, FloatType, IntType, StrType, StructType, Type
 
-from flagplot.files.problems import Trail
-from flagplot.files.shapes import bare, fields, label, row_of, shape_of
-from flagplot.files.values import bounds_text, choices, text_of
+from flagplot.files.problems import KeyPath
+from flagplot.files.validation.type_info import bare, fields, label, row_of, shape_of
+from flagplot.files.validation.values import bounds_text, choices, text_of
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.scenario import Scenario
 from flagplot.kernel.words import counted, quoted
@@ -75,13 +75,13 @@ def parse_settings(texts: Iterable[str]) -> dict[str, str]:
     return settings
 
 
-def short_name(trail: Trail) -> str:
+def short_name(trail: KeyPath) -> str:
     return ".".join(map(str, trail[1:] if trail[0] in GROUPS and trail[1:] else trail))
 
 
 def _leaves(
-    value: Any, shape: Type, trail: Trail, above: dict[str, Any]
-) -> Iterator[tuple[Trail, Any, Type, Any]]:
+    value: Any, shape: Type, trail: KeyPath, above: dict[str, Any]
+) -> Iterator[tuple[KeyPath, Any, Type, Any]]:
     """A label on a section holds for all that is in it."""
     own = label(shape)
     said = above | (own if own.get("kind") != "identifier" else {})

@@ -10,11 +10,11 @@ from typing import Any
 
 import msgspec
 
-from flagplot.files.settings import short_name
-from flagplot.files.shapes import fields, row_of, shape_of
-from flagplot.files.sheets import guard
+from flagplot.files.scenarios.settings import short_name
+from flagplot.files.tables.csv_reader import guard
 from flagplot.files.text import match
-from flagplot.files.values import text_of
+from flagplot.files.validation.type_info import fields, row_of, shape_of
+from flagplot.files.validation.values import text_of
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.scenario import Scenario
 from flagplot.kernel.words import nearest, quoted

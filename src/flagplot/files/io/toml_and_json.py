@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from flagplot.files import limits
-from flagplot.files.encodings import decode
-from flagplot.files.lines import line_index, steps
-from flagplot.files.numbers import Unreadable
-from flagplot.files.problems import BadFile, Findings, Problem, Trail, Where, refusal
-from flagplot.files.sources import Upload
+from flagplot.files.io.encodings import decode
+from flagplot.files.io.line_numbers import line_index, steps
+from flagplot.files.io.sources import Upload
+from flagplot.files.problems import BadFile, Findings, KeyPath, Problem, Where, refusal
+from flagplot.files.validation.numbers_and_dates import Unreadable
 from flagplot.kernel.words import quoted
 
 _DEEP = f"Lists and sections lie more than {limits.NESTING} deep, which is the limit."
@@ -63,7 +63,7 @@ class Document:
         if complaint := _oversize(self.data):
             raise refusal(self.name, complaint)
 
-    def locate(self, trail: Trail) -> Where:
+    def locate(self, trail: KeyPath) -> Where:
         """The line of the value, or of the nearest thing that holds it."""
         trail = steps(trail)
         while trail and trail not in self._lines:
@@ -71,7 +71,7 @@ class Document:
         return Where(self.name, self._lines.get(trail, 0))
 
     @cached_property
-    def _lines(self) -> dict[Trail, int]:
+    def _lines(self) -> dict[KeyPath, int]:
         return line_index(self.text)
 
     def _json(self) -> Any:

@@ -17,7 +17,7 @@ from msgspec.inspect import (
     UnionType,
 )
 
-from flagplot.files.problems import Trail
+from flagplot.files.problems import KeyPath
 
 
 @cache
@@ -75,7 +75,7 @@ def row_of(shape: Type) -> StructType | None:
     return row if isinstance(row, StructType) else None
 
 
-def tables_in(shape: Type, trail: Trail = ()) -> Iterator[tuple[Trail, StructType]]:
+def tables_in(shape: Type, trail: KeyPath = ()) -> Iterator[tuple[KeyPath, StructType]]:
     """Every table that a scenario of this type can have."""
     shape = bare(shape)
     if len(trail) > 6:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.inspect import CollectionType, DictType, StructType, Type
 
-from flagplot.files.shapes import bare, fields, label, shape_of
+from flagplot.files.validation.type_info import bare, fields, label, shape_of
 from flagplot.kernel.registry import AnySystem
 
 _FILE = {"type": "string", "description": "The name of a file beside this one that holds it."}

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from flagplot.files.documents import Document
+from flagplot.files.io.sources import MAIN, fetch
+from flagplot.files.io.toml_and_json import Document
 from flagplot.files.problems import Findings
-from flagplot.files.sources import MAIN, fetch
 from flagplot.files.text import match
 from flagplot.kernel import registry
 from flagplot.kernel.errors import FlagplotError

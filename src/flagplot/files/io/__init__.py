@@ -1,0 +1,1 @@
+"""Bytes from a disk, an upload or a zip, read as text, TOML or JSON."""

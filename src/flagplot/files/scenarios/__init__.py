@@ -1,0 +1,1 @@
+"""Finds, loads and copies scenarios. Start at `loading`."""

@@ -1,0 +1,1 @@
+"""CSV files, workbooks and pasted cells, read and written."""

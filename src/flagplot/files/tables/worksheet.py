@@ -1,0 +1,50 @@
+"""A file as rows of clean text, before anything is known of its columns."""
+
+from msgspec import Struct
+
+from flagplot.files import limits
+from flagplot.files.problems import BadFile, Problem, Where, refusal
+from flagplot.files.validation.numbers_and_dates import Style
+
+TOO_LONG = f"The cell is over the limit of {limits.CELL_LETTERS:,} letters."
+
+
+class Line(Struct, frozen=True):
+    """A row that is not blank. A spreadsheet shows it at `number`, and a text editor at `line`."""
+
+    number: int
+    line: int
+    cells: list[str]
+
+
+class Worksheet(Struct, frozen=True):
+    """One way to read a file: a workbook's sheet, or text cut at one separator.
+
+    `fault` says why the rows stop short of the end, which matters only if this reading is chosen.
+    """
+
+    file: str
+    lines: list[Line]
+    style: Style
+    separator: str = ""
+    name: str = ""
+    hidden: bool = False
+    fault: Problem | None = None
+
+    def where(self, line: Line, column: int) -> Where:
+        return Where(self.file, line.line, f"{column_name(column)}{line.number}")
+
+
+def column_name(index: int) -> str:
+    """
+    >>> [column_name(index) for index in (0, 25, 26)]
+    ['A', 'Z', 'AA']
+    """
+    rest, last = divmod(index, 26)
+    return (column_name(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def too_big(where: Where) -> BadFile:
+    limit = f"{limits.ROWS:,} rows, {limits.COLUMNS} columns or {limits.CELLS:,} cells"
+    text = f"The table is past the limit of {limit}."
+    return refusal(where, text, "Delete what is not needed, and any stray cell far from the table.")

@@ -1,0 +1,1 @@
+"""Checks plain data against a rule system's types and rules."""
