@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -22,6 +23,7 @@ class Study(Struct, frozen=True, kw_only=True):
 
     `shares` has each side's share of the games and that of draws. `means` has `PACE`, each side's score
     and the system's own tallies. `lengths` and `scores` count the games that ended on each figure.
+    `series` has each tally's and level's mean in turn 1, turn 2 and so on, among games that lasted so long.
     `notable` has the numbers of games worth a look. `stopped` says why it ended early, if it did.
     """
 
@@ -40,6 +42,7 @@ class Study(Struct, frozen=True, kw_only=True):
     means: dict[str, Estimate]
     lengths: dict[int, int]
     scores: dict[str, dict[int, int]]
+    series: dict[str, list[float]]
     notable: dict[str, int]
     crashes: list[Crash]
 
@@ -84,6 +87,7 @@ class Ledger:
         self.sums: dict[str, Sums] = defaultdict(Sums)
         self.lengths: Counter[int] = Counter()
         self.scores: dict[str, Counter[int]] = defaultdict(Counter)
+        self.series: dict[str, list[float]] = {}
         self.first_wins: dict[str, int] = {}
         self.first_of_length: dict[int, int] = {}
         self.crashes: list[Crash] = []
@@ -102,6 +106,8 @@ class Ledger:
             self.scores[side][score] += 1
         for name, value in measures(game).items():
             self.sums[name].add(value)
+        for name, values in game.series.items():
+            self.series[name] = [*map(sum, zip_longest(self.series.get(name, ()), values, fillvalue=0))]
 
     def study(self, seed: str, requested: int, stopped: str) -> Study:
         system, games = self.match.system, self.wins.total()
@@ -123,6 +129,7 @@ class Ledger:
             means={name: self._mean(name, games) for name in in_order(self.sums, sides)},
             lengths=dict(sorted(self.lengths.items())),
             scores={side: dict(sorted(self.scores[side].items())) for side in sides if side in self.scores},
+            series=self._mean_series(),
             notable=self._notable(sides),
             crashes=self.crashes,
         )
@@ -133,6 +140,16 @@ class Ledger:
         if mean.low is None or name in map(score_of, self.scores):
             return mean
         return Estimate(mean.value, max(mean.low, min(mean.value, 0)), mean.high)
+
+    def _mean_series(self) -> dict[str, list[float]]:
+        lasted = [
+            sum(games for length, games in self.lengths.items() if max(1, length) >= turn)
+            for turn in range(1, max([1, *self.lengths]) + 1)
+        ]
+        return {
+            name: [total / games for total, games in zip_longest(self.series[name], lasted, fillvalue=0)]
+            for name in in_order(self.series, {})
+        }
 
     def _notable(self, sides: dict[str, str]) -> dict[str, int]:
         kinds = {side: f"A win for {name}" for side, name in sides.items()} | {DRAW: "A draw"}

@@ -62,12 +62,28 @@ class Game(Generic[S, V]):
 
 
 class Played(msgspec.Struct, frozen=True):
-    """A finished game: its tallies, and how often each seat was asked and how many orders it gave."""
+    """A finished game: its tallies, and how often each seat was asked and how many orders it gave.
+
+    `series` has each tally and level for turn 1, turn 2 and so on.
+    """
 
     outcome: Outcome
     tallies: dict[str, int]
     asked: dict[str, int]
     orders: dict[str, int]
+    series: dict[str, list[float]] = {}
+
+
+def _series(table: Table, turns: int) -> dict[str, list[float]]:
+    """Whatever came before the first turn or after the last is put in that turn."""
+    turns = max(1, turns)
+    series: dict[str, list[float]] = {name: [0] * turns for name in table.tallies}
+    for (name, turn), times in table.counts_by_turn.items():
+        series[name][min(max(turn, 1), turns) - 1] += times
+    for (name, turn), value in table.levels_by_turn.items():
+        start = min(max(turn, 1), turns) - 1
+        series.setdefault(name, [0] * turns)[start:] = [value] * (turns - start)
+    return series
 
 
 class Endless(RuntimeError):
@@ -87,6 +103,8 @@ def play_out(
     `watch` sees each batch just before it is resolved.
     """
     game = Game(system, Table(FastChance(seed)))
+    dates: set[str] = set()
+    game.table.turn = lambda: len(dates) if (turn := system.turn_number(game.state)) is None else turn
     standard = system.bot()
     players: dict[str, tuple[Bot, Random]] = {}
     asked: dict[str, int] = {}
@@ -94,7 +112,10 @@ def play_out(
     for _ in range(most_batches):
         waiting = system.waiting(game.state)
         if isinstance(waiting, Outcome):
-            return Played(waiting, dict(game.table.tallies), asked, orders)
+            return Played(
+                waiting, dict(game.table.tallies), asked, orders, _series(game.table, waiting.turns)
+            )
+        dates.add(system.date(game.state))
         # A sheet holds a whole view, so only its orders are kept unless somebody is watching.
         sheets, batch = [], {}
         for request in waiting:

@@ -119,6 +119,10 @@ class System(ABC, Generic[C, S, V]):
     def date(self, state: S) -> str:
         """The game's time, in words. It dates reports and fixes dice, so it never returns to an old value."""
 
+    def turn_number(self, state: S) -> int | None:
+        """The turn being played, from 1, for studies' series. By default each new date is a turn."""
+        return None
+
     @abstractmethod
     def waiting(self, state: S) -> Sequence[Request] | Outcome:
         """The next batch: at least one request, and at most one a seat. The umpire may have one."""

@@ -69,6 +69,9 @@ class Table:
         self._chance = chance
         self.tallies: Counter[str] = Counter()
         self.date: Callable[[], str] = lambda: "Start"
+        self.turn: Callable[[], int] = lambda: 1
+        self.counts_by_turn: Counter[tuple[str, int]] = Counter()
+        self.levels_by_turn: dict[tuple[str, int], float] = {}
 
     def dice(
         self, purpose: str, actor: str = "", *, audience: Audience, side: str = "", roller: str = ""
@@ -93,8 +96,13 @@ class Table:
         """Tell an audience something, dated with the game's date at this moment."""
 
     def count(self, what: str, times: int = 1) -> None:
-        """Tally an event for balance studies. Every system tallies "battles"."""
+        """Tally an event for balance studies, in all and by turn. Every system tallies "battles"."""
         self.tallies[what] += times
+        self.counts_by_turn[what, self.turn()] += times
+
+    def level(self, what: str, value: float) -> None:
+        """Record how something stands this turn, such as tonnage afloat. It holds until next recorded."""
+        self.levels_by_turn[what, self.turn()] = value
 
 
 class RecordingTable(Table):

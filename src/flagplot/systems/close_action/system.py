@@ -60,6 +60,9 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
     def date(self, state: State) -> str:
         return state.date
 
+    def turn_number(self, state: State) -> int:
+        return state.battle
+
     def waiting(self, state: State) -> Sequence[k.Request] | k.Outcome:
         match state.phase:
             case "purchase":

@@ -56,6 +56,9 @@ class PaxVictoria(System[PaxScenario, State, View]):
             return "Before the war"
         return f"Turn {state.turn}" if state.turn <= self.scenario.house.turns else "The peace"
 
+    def turn_number(self, state: State) -> int:
+        return state.turn
+
     def waiting(self, state: State) -> Sequence[Request] | Outcome:
         nations = self.setting.nations
         if state.scores:

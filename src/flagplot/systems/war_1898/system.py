@@ -56,6 +56,9 @@ class War1898(System[Scenario1898, State, View]):
     def date(self, state: State) -> str:
         return "Before the war" if state.phase == "set-up" else self.world.calendar.moment(state.turn)
 
+    def turn_number(self, state: State) -> int:
+        return state.turn + 1
+
     def waiting(self, state: State) -> Sequence[Request] | Outcome:
         if state.phase == "over":
             return score.outcome(self.world, state.record)

@@ -47,6 +47,9 @@ class WarPlan(System[WarPlanScenario, State, View]):
         part = "the end" if theatre.over(state) else f"{theatre.sides[theatre.mover(state)]} to move"
         return f"{theatre.day(turn_of(state))}, {part}"
 
+    def turn_number(self, state: State) -> int:
+        return turn_of(state)
+
     def waiting(self, state: State) -> Sequence[Request] | Outcome:
         if self.theatre.over(state):
             return turns.outcome(self.theatre, state)
