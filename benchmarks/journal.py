@@ -13,9 +13,9 @@ from pathlib import Path
 from statistics import mean
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay, rewind
-from flagplot.campaign.bots import bot_orders
-from flagplot.campaign.journal import CHECKPOINT_EVERY
-from flagplot.campaign.news import news
+from flagplot.campaign.seats.bots import bot_orders
+from flagplot.campaign.seats.news import news
+from flagplot.campaign.storage.journal import CHECKPOINT_EVERY
 from flagplot.files import load_scenario
 
 TIMES = 10

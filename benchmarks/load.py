@@ -24,8 +24,9 @@ from urllib.parse import urlencode, urlsplit
 
 import msgspec
 
-from flagplot.campaign import Campaign, SeatAccess, autoplay, links, verify
-from flagplot.campaign.bots import bot_orders
+from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
+from flagplot.campaign.seats import links
+from flagplot.campaign.seats.bots import bot_orders
 from flagplot.files import load_scenario
 
 LOOPBACK = "127.0.0.1"

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from flagplot.campaign import Campaign, SeatAccess
-from flagplot.campaign.bots import bot_orders
+from flagplot.campaign.seats.bots import bot_orders
 from flagplot.files import load_scenario
 
 LIMIT = 1.0

@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from flagplot.campaign import Campaign, links
+from flagplot.campaign import Campaign
+from flagplot.campaign.seats import links
 from flagplot.files import load_scenario
 
 DESKTOP = {"width": 1366, "height": 900}

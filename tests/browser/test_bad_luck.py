@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from flagplot.campaign import SeatAccess, drafts, post, umpire
+from flagplot.campaign import SeatAccess
+from flagplot.campaign.seats import drafts, messages, umpire
 from tests.browser.stage import PHONE, answer, follow, press, settled
 
 
@@ -87,11 +88,11 @@ def test_an_update_does_not_wipe_a_half_written_message(club, nelson):
     follow(nelson, "Messages")
     nelson.get_by_label("Hardy").check()
     nelson.get_by_label("Message", exact=True).fill("Engage the enemy")
-    post.send(SeatAccess(club, "hardy"), ["british"], "What orders?")
+    messages.send(SeatAccess(club, "hardy"), ["british"], "What orders?")
     expect(nelson.locator(".letter")).to_contain_text("What orders?")
     nelson.keyboard.type(" more closely")
     press(nelson, "Send the message")
-    assert post.messages(SeatAccess(club, "hardy"))[-1].text == "Engage the enemy more closely"
+    assert messages.messages(SeatAccess(club, "hardy"))[-1].text == "Engage the enemy more closely"
     expect(nelson.get_by_label("Message", exact=True)).to_have_value("")
 
 

@@ -3,7 +3,9 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from flagplot.campaign import SeatAccess, autoplay, clock, post, umpire
+from flagplot.campaign import SeatAccess, autoplay
+from flagplot.campaign.hosting import clock
+from flagplot.campaign.seats import messages, umpire
 from tests.browser.stage import PHONE
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -48,8 +50,8 @@ def test_every_page_of_a_campaign_and_its_host(server, visit):
             autoplay(campaign, entries=1)
         clock.write(campaign.store, clock.every_turn(1200))
         umpire.announce(campaign, HOSTILE, ["everyone"])
-        post.send(SeatAccess(campaign, "lucas"), ["everyone"], HOSTILE)
-        post.keep_notes(SeatAccess(campaign, "nelson"), f"</textarea>{HOSTILE}")
+        messages.send(SeatAccess(campaign, "lucas"), ["everyone"], HOSTILE)
+        messages.keep_notes(SeatAccess(campaign, "nelson"), f"</textarea>{HOSTILE}")
         player, control, spectator = (
             server.link(campaign, seat) for seat in ("nelson", "umpire", "spectator")
         )

@@ -2,11 +2,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from flagplot.campaign import Campaign, SeatAccess, clock, drafts
+from flagplot.campaign import Campaign, SeatAccess
+from flagplot.campaign.hosting import clock
+from flagplot.campaign.seats import drafts
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError
-from flagplot.web.folder import Room
-from flagplot.web.keeper import keep_deadline
+from flagplot.web.background import keep_deadline
+from flagplot.web.folder import OpenCampaign
 
 # British clocks go forward at 01:00 on Sunday 28 March 2027, and back at 02:00 on 31 October.
 SATURDAY = datetime(2027, 3, 27, 20, 0, tzinfo=UTC)
@@ -74,7 +76,7 @@ def test_a_forfeit_that_does_not_end_the_turn_starts_the_clock_again(tmp_path, w
         drafts.add_lines(SeatAccess(war, "axis"), "build landing-craft")
         wait(minutes=30)
         for _ in range(2):
-            keep_deadline(Room("war", tmp_path, war, (0, 0)), after_outage=False)
+            keep_deadline(OpenCampaign("war", tmp_path, war, (0, 0)), after_outage=False)
         assert (len(war.journal), clock.read(war.store).deadline) == (2, SATURDAY + timedelta(minutes=50))
 
 

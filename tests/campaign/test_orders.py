@@ -1,9 +1,10 @@
 import pytest
 
-from flagplot.campaign import Campaign, SeatAccess, autoplay, drafts, umpire
-from flagplot.campaign.drafts import Conflict
-from flagplot.campaign.news import news
-from flagplot.campaign.seat import Stale
+from flagplot.campaign import Campaign, SeatAccess, autoplay
+from flagplot.campaign.seats import drafts, umpire
+from flagplot.campaign.seats.access import Stale
+from flagplot.campaign.seats.drafts import Conflict
+from flagplot.campaign.seats.news import news
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError, Malformed, Refusal
 

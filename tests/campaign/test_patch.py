@@ -3,7 +3,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flagplot.campaign.patch import difference, patched
+from flagplot.campaign.storage.patch import difference, patched
 
 VALUES = st.recursive(
     st.sampled_from([None, True, False, 0, 1, 1.0, "", "a"]),

@@ -1,14 +1,15 @@
 import pytest
 
-from flagplot.campaign import SeatAccess, post
+from flagplot.campaign import SeatAccess
+from flagplot.campaign.seats import messages
 from flagplot.kernel import FlagplotError
 
 
 def test_a_message_reaches_its_audience_and_the_umpire(campaign, runner):
-    post.send(runner, ["umpire"], "Is the bar passable?")
-    post.send(runner, ["squadron"], "Catch me")
+    messages.send(runner, ["umpire"], "Is the bar passable?")
+    messages.send(runner, ["squadron"], "Catch me")
     read = {
-        seat: [each.text for each in post.messages(SeatAccess(campaign, seat))]
+        seat: [each.text for each in messages.messages(SeatAccess(campaign, seat))]
         for seat in ("umpire", "squadron", "spectator")
     }
     assert read == {"umpire": ["Is the bar passable?", "Catch me"], "squadron": ["Catch me"], "spectator": []}
@@ -19,13 +20,13 @@ def test_a_message_reaches_its_audience_and_the_umpire(campaign, runner):
 )
 def test_a_bad_message_is_refused(runner, to, text):
     with pytest.raises(FlagplotError):
-        post.send(runner, to, text)
-    assert post.messages(runner) == []
+        messages.send(runner, to, text)
+    assert messages.messages(runner) == []
 
 
 def test_notes_written_in_two_places_at_once_are_both_kept(runner, squadron):
-    version = post.notes_version(post.notes(runner))
-    post.keep_notes(runner, "North is watched", version)
-    post.keep_notes(runner, "Try the Swash", version)
-    assert [each in post.notes(runner) for each in ("North is watched", "Try the Swash")] == [True, True]
-    assert post.notes(squadron) == ""
+    version = messages.notes_version(messages.notes(runner))
+    messages.keep_notes(runner, "North is watched", version)
+    messages.keep_notes(runner, "Try the Swash", version)
+    assert [each in messages.notes(runner) for each in ("North is watched", "Try the Swash")] == [True, True]
+    assert messages.notes(squadron) == ""

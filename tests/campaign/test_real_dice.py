@@ -1,9 +1,10 @@
 import pytest
 
-from flagplot.campaign import Campaign, SeatAccess, drafts, rewind, umpire, verify
-from flagplot.campaign.luck import luck_by_side
-from flagplot.campaign.records import Thrown
-from flagplot.campaign.seat import Stale
+from flagplot.campaign import Campaign, SeatAccess, rewind, verify
+from flagplot.campaign.seats import drafts, umpire
+from flagplot.campaign.seats.access import Stale
+from flagplot.campaign.seats.luck import luck_by_side
+from flagplot.campaign.storage.records import Thrown
 from flagplot.kernel import Malformed, Refusal
 
 

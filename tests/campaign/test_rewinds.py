@@ -1,18 +1,8 @@
 import pytest
 
-from flagplot.campaign import (
-    Campaign,
-    SeatAccess,
-    agreement,
-    autoplay,
-    drafts,
-    links,
-    post,
-    rewind,
-    umpire,
-    verify,
-)
-from flagplot.campaign.correction import correct
+from flagplot.campaign import Campaign, SeatAccess, autoplay, rewind, verify
+from flagplot.campaign.engine.correction import correct
+from flagplot.campaign.seats import drafts, links, messages, rewind_votes, umpire
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError, Refusal
 from flagplot.kernel.sources import commitment
@@ -65,11 +55,11 @@ def test_links_drafts_and_messages_are_outside_a_rewind(campaign, runner, squadr
     squadron.submit("north 1")
     new = links.reissue(campaign, "runner")
     drafts.save_form(runner, {"channel": "south"}, {})
-    post.send(squadron, ["runner"], "Heave to")
+    messages.send(squadron, ["runner"], "Heave to")
     rewind(campaign, 1, "Back")
     assert (links.find(campaign, old), links.find(campaign, new).seat) == (None, "runner")
     assert drafts.working(runner).paper.form == {"channel": "south"}
-    assert [each.text for each in post.messages(runner)] == ["Heave to"]
+    assert [each.text for each in messages.messages(runner)] == ["Heave to"]
 
 
 @pytest.mark.parametrize(("entry", "reason"), [(0, "Why"), (2, "Why"), (-1, "Why"), (1, "  ")])
@@ -104,13 +94,13 @@ def test_with_no_umpire_both_must_agree_to_a_rewind():
     campaign = Campaign.in_memory(load_scenario("blockade"), host_plays="runner")
     runner, squadron = SeatAccess(campaign, "runner"), SeatAccess(campaign, "squadron")
     autoplay(campaign, entries=4)
-    first = agreement.own_orders(runner)[0].number
+    first = rewind_votes.own_orders(runner)[0].number
     for agree, date in ((False, "Night 3"), (True, "Night 1")):
-        agreement.propose(runner, first, "I misread")
-        agreement.answer(runner, True, agreement.proposal(campaign).text)
+        rewind_votes.propose(runner, first, "I misread")
+        rewind_votes.answer(runner, True, rewind_votes.proposal(campaign).text)
         assert runner.briefing().date == "Night 3"
-        agreement.answer(squadron, agree, agreement.proposal(campaign).text)
-        assert (runner.briefing().date, agreement.proposal(campaign)) == (date, None)
+        rewind_votes.answer(squadron, agree, rewind_votes.proposal(campaign).text)
+        assert (runner.briefing().date, rewind_votes.proposal(campaign)) == (date, None)
 
 
 def test_with_no_umpire_a_rewind_is_proposed_to_an_order_and_needs_one_who_has_conceded():
@@ -119,9 +109,12 @@ def test_with_no_umpire_a_rewind_is_proposed_to_an_order_and_needs_one_who_has_c
     runner.submit("north")
     runner.withdraw()
     SeatAccess(campaign, "squadron").resign()
-    [order] = agreement.own_orders(runner)
-    agreement.propose(runner, order.number, "Play on")
-    assert (campaign.play.outcome.winners, agreement.proposal(campaign).agreed) == (("runner",), ["runner"])
+    [order] = rewind_votes.own_orders(runner)
+    rewind_votes.propose(runner, order.number, "Play on")
+    assert (campaign.play.outcome.winners, rewind_votes.proposal(campaign).agreed) == (
+        ("runner",),
+        ["runner"],
+    )
 
 
 def test_with_no_umpire_an_invitation_works_once_and_both_are_told():

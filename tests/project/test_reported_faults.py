@@ -13,7 +13,7 @@ import pytest
 from blockade import Blockade
 
 from flagplot.campaign import Campaign, CampaignFileError, SeatAccess, autoplay, verify
-from flagplot.campaign.journal import chain
+from flagplot.campaign.storage.journal import chain
 from flagplot.files import load_scenario
 
 

@@ -7,7 +7,8 @@ import time
 from contextlib import closing
 from urllib.parse import quote
 
-from flagplot.campaign import Campaign, SeatAccess, links
+from flagplot.campaign import Campaign, SeatAccess
+from flagplot.campaign.seats import links
 from flagplot.files import load_scenario
 
 FLAGPLOT = [sys.executable, "-m", "flagplot"]

@@ -3,10 +3,10 @@ from litestar.testing import TestClient
 
 from flagplot.web import app as application
 from flagplot.web import limits
+from flagplot.web.background import Background
 from flagplot.web.folder import Folder
-from flagplot.web.keeper import Keeper
+from flagplot.web.live_updates import Updates
 from flagplot.web.site import Site
-from flagplot.web.updates import Updates
 from tests.browser.stage import Server
 from tests.trust.club import begin
 
@@ -37,16 +37,16 @@ def app(tmp_path_factory):
 
 @pytest.fixture
 def web(app, site):
-    """The application in this process, with no keeper."""
+    """The application in this process, with no background tasks."""
     app.state.update(site=site, allowances=limits.Allowances(), updates=Updates())
     return TestClient(app, raise_server_exceptions=True)
 
 
 @pytest.fixture
-def keeper(site):
-    keeper = Keeper(site.folder)
-    yield keeper
-    keeper.stop()
+def background(site):
+    background = Background(site.folder)
+    yield background
+    background.stop()
 
 
 @pytest.fixture

@@ -5,10 +5,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from flagplot.campaign import Campaign, SeatAccess, autoplay, backups, clock, links, post, verify
-from flagplot.campaign.journal import chain
-from flagplot.campaign.seat import Stale
-from flagplot.campaign.store import Damaged, rollback_journal
+from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
+from flagplot.campaign.hosting import backups, clock
+from flagplot.campaign.seats import links, messages
+from flagplot.campaign.seats.access import Stale
+from flagplot.campaign.storage.journal import chain
+from flagplot.campaign.storage.store import Damaged, rollback_journal
 from flagplot.kernel import Mistake
 from tests.trust.club import begin, contents, eventually, key_for, link, play_nights, tamper, told
 
@@ -33,9 +35,9 @@ def copy_of(campaign, folder):
     return copy
 
 
-def test_the_server_makes_a_snapshot_that_opens(game, path, keeper):
+def test_the_server_makes_a_snapshot_that_opens(game, path, background):
     play_nights(game, 2)
-    keeper.start()
+    background.start()
     [snapshot] = eventually(lambda: backups.snapshots(path))
     assert snapshot.path.parent == path.parent / "backups" / "game"
     with Campaign.open(snapshot.path) as copy:
@@ -75,12 +77,12 @@ def test_rotation_keeps_recent_hourly_daily_and_weekly_snapshots_and_no_others_f
     assert all(each.exists() for each in (saved.path, own, namesake))
 
 
-def test_a_damaged_file_displaces_no_snapshot_and_the_host_is_told(game, path, site, web, keeper):
+def test_a_damaged_file_displaces_no_snapshot_and_the_host_is_told(game, path, site, web, background):
     play_nights(game, 20)
     tamper(path, "UPDATE journal SET body = replace(body, 'north', 'south') WHERE entry = 2")
     with pytest.raises(Damaged):
         backups.take(path)
-    keeper.start()
+    background.start()
     eventually(lambda: "The last backup failed. game.flagplot is damaged" in web.get(site.host_url()).text)
     assert not backups.snapshots(path)
 
@@ -121,8 +123,8 @@ def test_a_restore_keeps_what_it_replaces_and_all_that_stands_outside_the_journa
     play_nights(game, 3)
     new_phone = links.reissue(game, "runner")
     runner = SeatAccess(game, "runner")
-    post.send(runner, ["squadron"], "Good hunting")
-    post.keep_notes(runner, "Try the Swash")
+    messages.send(runner, ["squadron"], "Good hunting")
+    messages.keep_notes(runner, "Try the Swash")
     clock.write(game.store, clock.every_turn(600, forfeit=True))
     before = contents(game)
 
@@ -132,8 +134,8 @@ def test_a_restore_keeps_what_it_replaces_and_all_that_stands_outside_the_journa
     assert told(game, "squadron")[-1] == f"{RESTORED} The dice stay the same."
     assert web.get(f"/play/game/{lost_phone}").status_code == 404
     assert web.get(f"/play/game/{new_phone}").status_code == 200
-    assert [each.text for each in post.messages(runner)] == ["Good hunting"]
-    assert post.notes(runner) == "Try the Swash"
+    assert [each.text for each in messages.messages(runner)] == ["Good hunting"]
+    assert messages.notes(runner) == "Try the Swash"
     assert clock.read(game.store).left == 600
     with pytest.raises(Stale):
         runner.submit("south", turn=stale_turn)
@@ -251,7 +253,7 @@ def test_an_upload_overwrites_nothing_and_brings_no_links(name, kept_as, game, s
     assert set(site.folder.names()) == {"game", kept_as}
     assert contents(game) == before
     assert web.get(f"/play/{kept_as}/{key}").status_code == 404
-    store = site.folder.room(kept_as).campaign.store
+    store = site.folder.open(kept_as).campaign.store
     assert (store.one("PRAGMA journal_mode"), clock.read(store).deadline) == ("delete", None)
 
 

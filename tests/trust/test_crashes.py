@@ -10,9 +10,10 @@ from random import Random
 import httpx
 import pytest
 
-from flagplot.campaign import Campaign, backups, verify
-from flagplot.campaign.records import Order
-from flagplot.campaign.store import rollback_journal
+from flagplot.campaign import Campaign, verify
+from flagplot.campaign.hosting import backups
+from flagplot.campaign.storage.records import Order
+from flagplot.campaign.storage.store import rollback_journal
 from tests.browser.stage import Server
 from tests.trust.club import FLAGPLOT, ORDERS, bearer, begin, eventually, key_for, terminal, told
 
@@ -122,7 +123,7 @@ def kill_the_terminal(folder, runs):
             if command in ("order", "rewind"):
                 assert added == 1 if said else added in (0, 1), f"run {run}"
             # A journal that was never finished with is harmless, and goes at the next write.
-            game.store.file_paper("notes:umpire", f"run {run}")
+            game.store.put_record("notes:umpire", f"run {run}")
         if command == "backup" and (said or copy.exists()):
             with Campaign.open(copy) as game:
                 assert verify(game).last_hash == before.hash

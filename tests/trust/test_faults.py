@@ -10,12 +10,15 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from flagplot.campaign import Campaign, CampaignFileError, SeatAccess, clock, rewind, store, umpire, verify
-from flagplot.campaign.bots import bot_move
-from flagplot.campaign.journal import held_still
-from flagplot.campaign.store import rollback_journal
+from flagplot.campaign import Campaign, CampaignFileError, SeatAccess, rewind, verify
+from flagplot.campaign.hosting import clock
+from flagplot.campaign.seats import umpire
+from flagplot.campaign.seats.bots import bot_move
+from flagplot.campaign.storage import store
+from flagplot.campaign.storage.journal import held_still
+from flagplot.campaign.storage.store import rollback_journal
 from flagplot.kernel import FlagplotError, Refusal
-from flagplot.web import updates
+from flagplot.web import live_updates
 from flagplot.web.limits import Allowances
 from flagplot.web.seat import orders
 from flagplot.web.worker import Worker
@@ -63,10 +66,10 @@ def test_nothing_is_committed_after_a_full_disk_that_was_caught_and_ignored(game
 
     def careless():
         with game.store.writing():
-            game.store.file_paper("first", 1)
+            game.store.put_record("first", 1)
             with suppress(FlagplotError):
                 game.store.rows("INSERT INTO messages (body) VALUES (?)", "x" * 100_000)
-            game.store.file_paper("last", 1)
+            game.store.put_record("last", 1)
 
     with pytest.raises(CampaignFileError):
         careless()
@@ -75,11 +78,11 @@ def test_nothing_is_committed_after_a_full_disk_that_was_caught_and_ignored(game
 
 def test_a_refusal_that_is_caught_undoes_its_own_block_alone(game):
     with game.store.writing():
-        game.store.file_paper("kept", 1)
+        game.store.put_record("kept", 1)
         with suppress(Refusal), game.store.writing():
-            game.store.file_paper("undone", 1)
+            game.store.put_record("undone", 1)
             raise Refusal("No.")
-    assert (game.store.paper("kept", int), game.store.paper("undone", int)) == (1, 0)
+    assert (game.store.get_record("kept", int), game.store.get_record("undone", int)) == (1, 0)
 
 
 @only_linux
@@ -190,27 +193,29 @@ def test_a_bug_in_a_rule_commits_nothing_and_tells_nothing(rule, bug, game, web,
     verify(game)
 
 
-def test_a_bug_at_the_deadline_pauses_the_clock_and_tells_the_umpire(game, site, web, keeper, monkeypatch):
-    room = site.folder.room("game")
-    keeper.watch(room)
+def test_a_bug_at_the_deadline_pauses_the_clock_and_tells_the_umpire(
+    game, site, web, background, monkeypatch
+):
+    opened = site.folder.open("game")
+    background.watch(opened)
     clock.write(game.store, clock.Clock(60, deadline=clock.now() - timedelta(seconds=1), forfeit=True))
     monkeypatch.setattr(type(game.ready()), "resolve", crash)
     for _ in range(2):
-        keeper.watch(room)
+        background.watch(opened)
         assert "the clock is paused" in web.get(link(game, "umpire")).text
     assert (len(game.journal), clock.read(game.store).left) == (1, 0)
 
 
-def test_one_campaigns_trouble_does_not_stop_anothers_bots(game, path, tmp_path, site, keeper):
+def test_one_campaigns_trouble_does_not_stop_anothers_bots(game, path, tmp_path, site, background):
     tamper(
         path,
         """INSERT INTO papers VALUES ('clock', '{"forfeit": true, "deadline": "2020-01-01T00:00:00"}')""",
     )
     bots = dict.fromkeys(ORDERS, "standard")
     with begin(tmp_path / "later.flagplot", settings={}, bots=bots, seed="same") as later:
-        keeper.start()
+        background.start()
         eventually(lambda: later.play.outcome)
-        assert "The clock is stopped" in site.folder.room("game").trouble
+        assert "The clock is stopped" in site.folder.open("game").trouble
         with begin(tmp_path / "here", settings={}, bots=bots, seed="same") as here:
             while bot_move(here, bots):
                 pass
@@ -254,8 +259,8 @@ def test_a_request_sees_one_turn_until_it_writes(game, path):
 def test_teammates_pages_share_one_drawing_until_something_changes(game, app, site, monkeypatch):
     drawn, draw = [], orders.orders_page
     monkeypatch.setattr(orders, "orders_page", lambda visit: drawn.append(visit.access.id) or draw(visit))
-    monkeypatch.setattr(updates, "_SHARED_FOR", 600)
-    app.state.update(site=site, allowances=Allowances(), updates=updates.Updates())
+    monkeypatch.setattr(live_updates, "_SHARED_FOR", 600)
+    app.state.update(site=site, allowances=Allowances(), updates=live_updates.Updates())
     keys = {seat: key_for(game, seat) for seat in ORDERS}
 
     async def hall():

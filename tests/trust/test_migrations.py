@@ -7,20 +7,12 @@ import msgspec
 import pytest
 from blockade import Blockade, Run, Sight
 
-from flagplot.campaign import (
-    Campaign,
-    CampaignFileError,
-    SeatAccess,
-    autoplay,
-    backups,
-    restoring,
-    rewind,
-    verify,
-)
-from flagplot.campaign.journal import CHECKPOINT_EVERY
-from flagplot.campaign.layout import MIGRATIONS
-from flagplot.campaign.records import Position
-from flagplot.campaign.referee import RuleFault
+from flagplot.campaign import Campaign, CampaignFileError, SeatAccess, autoplay, rewind, verify
+from flagplot.campaign.engine.referee import RuleFault
+from flagplot.campaign.hosting import backups, restore
+from flagplot.campaign.storage.journal import CHECKPOINT_EVERY
+from flagplot.campaign.storage.records import Position
+from flagplot.campaign.storage.schema import MIGRATIONS
 from flagplot.kernel import registry
 from tests.trust.club import begin, contents, play_nights, tamper, terminal, told
 
@@ -50,7 +42,7 @@ def test_an_old_file_and_its_old_backup_come_through_every_later_format(game, pa
         assert after.pop("signals")
         assert after == before
         play_nights(migrated, 1)
-        restoring.restore(migrated, path, snapshot, "Back again")
+        restore.restore(migrated, path, snapshot, "Back again")
     with Campaign.open(path) as again:
         assert verify(again).entries == 6
 

@@ -7,11 +7,13 @@ from datetime import timedelta
 import msgspec
 import pytest
 
-from flagplot.campaign import SeatAccess, backups, clock, sending, umpire
-from flagplot.campaign.bots import bot_move
-from flagplot.campaign.notices import Notices, send_due
+from flagplot.campaign import SeatAccess
+from flagplot.campaign.hosting import backups, clock, send_mail
+from flagplot.campaign.hosting.notifications import Notices, send_due
+from flagplot.campaign.seats import umpire
+from flagplot.campaign.seats.bots import bot_move
+from flagplot.web.background import Background
 from flagplot.web.folder import Folder
-from flagplot.web.keeper import Keeper
 from tests.trust.club import bearer, begin, eventually, key_for, link, play_nights, terminal, told
 from tests.trust.service import PASSWORD, running_service
 
@@ -58,8 +60,8 @@ def test_a_turn_is_told_once_whatever_happens_in_it_and_across_a_restart(game, p
     book = subscribe(game, path, service)
     for restart in range(2):
         folder = Folder(path.parent)
-        keeper = Keeper(folder)
-        keeper.send_notices(folder.room("game"))
+        background = Background(folder)
+        background.send_notices(folder.open("game"))
         eventually(lambda: len(service.got) == 2)
         SeatAccess(game, "runner").submit("north")
         SeatAccess(game, "runner").withdraw()
@@ -115,10 +117,10 @@ def test_a_run_of_real_rolls_is_one_notice(path, service):
     assert service.seats() == ["umpire"]
 
 
-def test_a_service_that_hangs_holds_up_neither_play_nor_other_notices(game, path, service, web, keeper):
+def test_a_service_that_hangs_holds_up_neither_play_nor_other_notices(game, path, service, web, background):
     subscribe(game, path, service)
     service.open.clear()
-    keeper.start()
+    background.start()
     eventually(lambda: len(service.got) == 2)
     for seat, order in (("runner", "north"), ("squadron", "north 2")):
         reply = web.post("/api/game/orders", json={"orders": order}, headers=bearer(key_for(game, seat)))
@@ -126,10 +128,10 @@ def test_a_service_that_hangs_holds_up_neither_play_nor_other_notices(game, path
     eventually(lambda: len(service.got) == 4)
 
 
-def test_failures_are_shown_to_the_host_and_the_umpire_alone(game, path, service, site, web, keeper, log):
+def test_failures_are_shown_to_the_host_and_the_umpire_alone(game, path, service, site, web, background, log):
     address, service.status = site.host_url("campaigns", "game", "notices"), 500
     web.post(address, data={"seat": "runner", "addresses": service.address("runner"), "do": "save"})
-    keeper.start()
+    background.start()
     warning, desk = "A notice could not be sent to The Runner", link(game, "umpire")
     eventually(lambda: warning in web.get(desk).text)
     assert warning in web.get(site.host_url()).text
@@ -225,7 +227,7 @@ def test_a_bad_address_is_refused_without_being_repeated(game, service, site, we
     reply = web.post(site.host_url("campaigns", "game", "notices"), data=form)
     assert "Line 2 is not an address" in reply.text
     assert PASSWORD not in reply.text + log.getvalue()
-    assert not site.folder.room("game").notices.standings()
+    assert not site.folder.open("game").notices.standings()
 
 
 def test_without_apprise_the_host_is_told_what_to_install(game, path, service, site, web, monkeypatch):
@@ -234,4 +236,4 @@ def test_without_apprise_the_host_is_told_what_to_install(game, path, service, s
     form = {"seat": "runner", "addresses": service.address("runner"), "do": "save"}
     assert all(".[notices]" in reply.text for reply in (web.get(address), web.post(address, data=form)))
     book.tell("runner")
-    assert book.standings()["runner"].failure == sending.MISSING
+    assert book.standings()["runner"].failure == send_mail.MISSING

@@ -5,7 +5,8 @@ import re
 import httpx
 import pytest
 
-from flagplot.campaign import SeatAccess, drafts, links, post, umpire
+from flagplot.campaign import SeatAccess
+from flagplot.campaign.seats import drafts, links, messages, umpire
 from flagplot.web import limits
 from tests.trust.club import begin, contents, key_for, link, tamper, told
 from tests.trust.routes import routes_of
@@ -32,7 +33,7 @@ def test_no_seats_route_opens_without_a_living_link_to_that_campaign(app, web, s
     assert web.get(f"/play/game/{revoked}/pulse").status_code == 200
     assert web.get(f"/play/game/{revoked}", headers={"X-Flagplot-Live": "1"}).status_code == 200
     links.reissue(game, "umpire")
-    site.folder.room("game").notice_writes()
+    site.folder.open("game").notice_writes()
     with begin(tmp_path / "other.flagplot") as other:
         foreign = key_for(other, "umpire")
     stored_hash = game.store.one("SELECT hash FROM links")
@@ -67,15 +68,20 @@ def test_only_the_hosts_key_opens_the_hosts_routes(app, web, site, game, tmp_pat
 @pytest.mark.parametrize("seat", ["runner", "spectator"])
 def test_another_seats_link_neither_reads_nor_changes_a_seat(seat, app, web, game):
     squadron = SeatAccess(game, "squadron")
-    post.keep_notes(squadron, CANARY)
-    post.send(squadron, ["umpire"], CANARY)
+    messages.keep_notes(squadron, CANARY)
+    messages.send(squadron, ["umpire"], CANARY)
     umpire.announce(game, CANARY, ["squadron"])
     squadron.submit("swash 5")
     key, own_key = key_for(game, seat), key_for(game, "squadron")
     assert CANARY in web.get(f"/play/game/{own_key}/post").text
 
     def standing():
-        return game.play.sealed["squadron"], post.notes(squadron), drafts.stored_draft(squadron), game.bots
+        return (
+            game.play.sealed["squadron"],
+            messages.notes(squadron),
+            drafts.stored_draft(squadron),
+            game.bots,
+        )
 
     before, issued = standing(), links.issued(game)
     for route in routes_of(app, *SEATS):
@@ -134,7 +140,7 @@ def test_no_other_site_can_post_and_every_reply_carries_the_policy(app, web, sit
 def test_pages_need_nothing_that_the_policy_forbids_and_text_stays_text(app, web, site, game):
     markup = '<img src="http://elsewhere.test/" onerror="x">'
     key = key_for(game, "umpire")
-    post.send(SeatAccess(game, "runner"), ["everyone"], markup)
+    messages.send(SeatAccess(game, "runner"), ["everyone"], markup)
     umpire.announce(game, markup, ["everyone"])
     links.substitute(game, "runner", markup)
     for route in routes_of(app, "/play/", "/host/"):

@@ -10,8 +10,9 @@ import msgspec
 import pytest
 from typer.testing import CliRunner
 
-from flagplot.campaign import Campaign, SeatAccess, autoplay, drafts, links, post, umpire
-from flagplot.campaign.bots import bot_orders
+from flagplot.campaign import Campaign, SeatAccess, autoplay
+from flagplot.campaign.seats import drafts, links, messages, umpire
+from flagplot.campaign.seats.bots import bot_orders
 from flagplot.cli import application
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError
@@ -62,9 +63,9 @@ def _diverge(world, seat, rival):
     if world.play.request_of(rival.id):
         orders = bot_orders(rival, RandomBot())
         world.once(rival.id, "a request", lambda: rival.submit(orders))
-        world.store.file_paper(f"draft:{rival.id}", drafts.working(rival).paper)
-    post.send(rival, ["umpire"], "A word in your ear")
-    post.keep_notes(rival, "My plan")
+        world.store.put_record(f"draft:{rival.id}", drafts.working(rival).paper)
+    messages.send(rival, ["umpire"], "A word in your ear")
+    messages.keep_notes(rival, "My plan")
     umpire.announce(world, "A private ruling", [rival.id])
     links.add(world, links.Link(rival.id))
 

@@ -1,7 +1,8 @@
 import pytest
 from litestar.testing import TestClient
 
-from flagplot.campaign import Campaign, links
+from flagplot.campaign import Campaign
+from flagplot.campaign.seats import links
 from flagplot.files import load_scenario
 from flagplot.web.app import create_app
 from flagplot.web.folder import Folder

@@ -8,14 +8,14 @@ from typing import Any, Self
 
 import msgspec
 
-from flagplot.campaign import clock
-from flagplot.campaign.arrangements import Arrangements, dice_mode
-from flagplot.campaign.journal import Journal, digest
-from flagplot.campaign.minutes import Change, Minutes
-from flagplot.campaign.names import find_seat, find_seats
-from flagplot.campaign.records import Begin, Event, Notify, Play, Position, Upgrade
-from flagplot.campaign.referee import Dice, Referee, faults_contained
-from flagplot.campaign.store import CampaignFileError, Damaged, Store
+from flagplot.campaign.engine.event_recorder import Change, EventRecorder
+from flagplot.campaign.engine.referee import Dice, Referee, faults_contained
+from flagplot.campaign.hosting import clock
+from flagplot.campaign.hosting.arrangements import Arrangements, dice_mode
+from flagplot.campaign.seats.lookup import find_seat, find_seats
+from flagplot.campaign.storage.journal import Journal, digest
+from flagplot.campaign.storage.records import Begin, Event, Notify, Play, Position, Upgrade
+from flagplot.campaign.storage.store import CampaignFileError, Damaged, Store
 from flagplot.kernel import EVERYONE, UMPIRE, Audience, FlagplotError, registry
 from flagplot.kernel.game import bot_of_kind, copy_of
 from flagplot.kernel.registry import AnySystem
@@ -89,7 +89,7 @@ class Campaign:
         play = change.position.play
         host = host_plays and find_seat(play.seats[1:], host_plays).id
         campaign.journal.append(
-            Change(msgspec.structs.replace(change.action, host=host), change.position, change.minutes)
+            Change(msgspec.structs.replace(change.action, host=host), change.position, change.recorder)
         )
         held = {UMPIRE: "standard"} if host else {}
         for name, kind in (bots or {}).items():
@@ -97,7 +97,7 @@ class Campaign:
             if not (seats := [seat.id for seat in find_seats(play, name) if seat.id != host]):
                 raise FlagplotError("The host's own seat cannot be a bot's.")
             held |= dict.fromkeys(seats, kind)
-        campaign.store.file_paper("arrangements", Arrangements(held, dice_mode(dice)))
+        campaign.store.put_record("arrangements", Arrangements(held, dice_mode(dice)))
         return campaign
 
     def fork(self, faces: Faces | None = None) -> Self:
@@ -132,7 +132,7 @@ class Campaign:
 
     @property
     def arrangements(self) -> Arrangements:
-        return self.store.paper("arrangements", Arrangements)
+        return self.store.get_record("arrangements", Arrangements)
 
     @property
     def bots(self) -> dict[str, str]:
@@ -204,7 +204,7 @@ class Campaign:
                 self.system_for(play), Position(play, msgspec.json.encode(state), old.views), self.dice()
             )
             text = f"The campaign now uses version {kind.version} of the rules. All that has happened stands."
-            referee.minutes.tell(EVERYONE, Event("notice", "", text))
+            referee.recorder.tell(EVERYONE, Event("notice", "", text))
             referee.revise(referee.state())
             self.append(referee.done(Upgrade(kind.version)))
 
@@ -239,9 +239,9 @@ class Campaign:
     def notify(self, text: str, audience: Audience = EVERYONE) -> None:
         """Put something about the running of the campaign on the record."""
         with self.store.writing():
-            minutes = Minutes(copy_of(self.play))
-            minutes.tell(audience, Event("notice", "", text))
-            self.append(Change(Notify(text), self.position, minutes))
+            recorder = EventRecorder(copy_of(self.play))
+            recorder.tell(audience, Event("notice", "", text))
+            self.append(Change(Notify(text), self.position, recorder))
 
     def receipts(self, seat: str) -> int:
         """How many of a seat's requests have been done."""

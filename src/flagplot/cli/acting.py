@@ -35,8 +35,8 @@ def order_text(words: list[str]) -> str:
 
 def carry_on(campaign: "Campaign", file: Path) -> None:
     """Play the bots and send the notices, as the server would. The act before stands whatever they do."""
-    from flagplot.campaign.bots import run_bots
-    from flagplot.campaign.notices import send_due
+    from flagplot.campaign.hosting.notifications import send_due
+    from flagplot.campaign.seats.bots import run_bots
 
     try:
         run_bots(campaign)
@@ -56,7 +56,7 @@ def seated(file: Path, seat: str) -> Iterator["SeatAccess"]:
 @contextmanager
 def acting(file: Path, seat: str) -> Iterator["SeatAccess"]:
     """Afterwards the campaign's bots take their turns, and the seat is told what it has learnt."""
-    from flagplot.campaign.letter import log_lines, standing
+    from flagplot.campaign.seats.text_report import log_lines, standing
 
     with seated(file, seat) as access:
         heard = access.events_heard

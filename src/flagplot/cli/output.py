@@ -60,7 +60,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title:
 
 
 def print_panels(panels: Iterable[Panel]) -> None:
-    from flagplot.campaign.letter import panel_lines
+    from flagplot.campaign.seats.text_report import panel_lines
 
     for panel in panels:
         if isinstance(panel, Grid) and panel.rows:

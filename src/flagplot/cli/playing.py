@@ -19,7 +19,7 @@ def view(
     as_json: Json = False,
 ) -> None:
     """Show what a seat knows."""
-    from flagplot.campaign.letter import letter, standing
+    from flagplot.campaign.seats.text_report import standing, text_report
 
     if mail and (as_json or at is not None):
         raise FlagplotError(
@@ -30,7 +30,7 @@ def view(
         if as_json:
             print_json(briefing)
         elif mail:
-            say(letter(access))
+            say(text_report(access))
         else:
             say(f"{briefing.seat.name}: {briefing.date}", standing(briefing))
             say(*(f"  {text}" for text in briefing.sealed or ()), "")
@@ -46,7 +46,7 @@ def log(
     as_json: Json = False,
 ) -> None:
     """Show all that a seat has been told, and the rolls it saw."""
-    from flagplot.campaign.letter import log_lines, log_table
+    from flagplot.campaign.seats.text_report import log_lines, log_table
 
     with seated(file, seat) as access:
         events = access.log()
@@ -77,8 +77,8 @@ def order(
     ] = False,
 ) -> None:
     """Give a seat's orders, or "pass". With none, you are asked for them step by step."""
-    from flagplot.campaign import drafts
-    from flagplot.campaign.seat import refusal_of
+    from flagplot.campaign.seats import drafts
+    from flagplot.campaign.seats.access import refusal_of
     from flagplot.cli.prompts import prompt_sheet
 
     with acting(file, seat) as access:
@@ -111,7 +111,7 @@ def order(
 
 def withdraw(file: File, seat: As) -> None:
     """Take back a seat's orders before they are resolved."""
-    from flagplot.campaign import drafts
+    from flagplot.campaign.seats import drafts
 
     with acting(file, seat) as access:
         drafts.take_back(access)

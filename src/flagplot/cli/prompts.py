@@ -5,7 +5,7 @@ from typing import Any
 
 import typer
 
-from flagplot.campaign.letter import cited, odds_panels
+from flagplot.campaign.seats.text_report import cited, odds_panels
 from flagplot.cli.output import print_panels, printable, say
 from flagplot.display import Cards, Facts, Grid, Notice, Prose
 from flagplot.kernel import Draft, Odds, Sheet

@@ -25,7 +25,7 @@ def entries(
 ) -> None:
     """List the journal's entries, with everybody's secrets."""
     from flagplot.campaign import Campaign
-    from flagplot.campaign.summaries import summaries
+    from flagplot.campaign.seats.journal_summary import summaries
 
     with Campaign.open(file) as campaign:
         end = len(campaign.journal)
@@ -46,10 +46,11 @@ def rewind(
     new_dice: Annotated[bool, typer.Option("--new-dice", help="Roll afresh from there on.")] = False,
 ) -> None:
     """Go back to just after an entry. The rewind is itself an entry, so nothing is erased."""
-    from flagplot.campaign import Campaign, rewinds
+    from flagplot.campaign import Campaign
+    from flagplot.campaign.engine.rewind import rewind
 
     with Campaign.open(file) as campaign:
-        rewinds.rewind(campaign, entry, reason, new_dice=new_dice)
+        rewind(campaign, entry, reason, new_dice=new_dice)
         say(f"Back at entry {entry}: {campaign.play.dates[UMPIRE]}.")
         carry_on(campaign, file)
 
@@ -63,8 +64,9 @@ def correct(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask after the preview.")] = False,
 ) -> None:
     """Replace an old entry's orders, and keep every later order and roll that still stands."""
-    from flagplot.campaign import Campaign, correction
-    from flagplot.campaign.seat import refusal_of
+    from flagplot.campaign import Campaign
+    from flagplot.campaign.engine import correction
+    from flagplot.campaign.seats.access import refusal_of
     from flagplot.cli.prompts import prompt_sheet
 
     with Campaign.open(file) as campaign:
@@ -87,7 +89,7 @@ def correct(
 
 def force(file: File) -> None:
     """Resolve the turn now, with drafts or defaults for those who have not ordered."""
-    from flagplot.campaign import umpire
+    from flagplot.campaign.seats import umpire
 
     with acting(file, UMPIRE) as access:
         umpire.force(access.campaign)
@@ -101,8 +103,9 @@ def override(
     tell: Tell = None,
 ) -> None:
     """Grant, move or change something outside the rules."""
-    from flagplot.campaign import Campaign, umpire
-    from flagplot.campaign.names import checked_reason
+    from flagplot.campaign import Campaign
+    from flagplot.campaign.seats import umpire
+    from flagplot.campaign.seats.lookup import checked_reason
     from flagplot.cli.prompts import prompt_order
 
     if not name:
@@ -126,7 +129,7 @@ def announce(
     file: File, text: Annotated[str, typer.Argument(help="What to say.")], tell: Tell = None
 ) -> None:
     """Put an announcement in some seats' logs."""
-    from flagplot.campaign import umpire
+    from flagplot.campaign.seats import umpire
 
     with acting(file, UMPIRE) as access:
         umpire.announce(access.campaign, text, tell or ["everyone"])

@@ -15,8 +15,8 @@ from typing import Any, ClassVar
 import msgspec
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
-from flagplot.campaign.bots import bot_orders
-from flagplot.campaign.journal import digest
+from flagplot.campaign.seats.bots import bot_orders
+from flagplot.campaign.storage.journal import digest
 from flagplot.files import load_scenario
 from flagplot.kernel import UMPIRE, Refusal
 from flagplot.kernel.bots import RandomBot

@@ -9,7 +9,7 @@ from unittest import mock
 import msgspec
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
-from flagplot.campaign.journal import digest
+from flagplot.campaign.storage.journal import digest
 from flagplot.kernel.registry import MissingSystem
 
 

@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 
 from flagplot.campaign import Campaign, SeatAccess
-from flagplot.campaign.bots import bot_orders
-from flagplot.campaign.minutes import Change
-from flagplot.campaign.records import Ruling
-from flagplot.campaign.referee import Referee
+from flagplot.campaign.engine.event_recorder import Change
+from flagplot.campaign.engine.referee import Referee
+from flagplot.campaign.seats.bots import bot_orders
+from flagplot.campaign.storage.records import Ruling
 from flagplot.kernel import SPECTATOR, UMPIRE, Bot, Face, Seat, System
 from flagplot.kernel.bots import RandomBot
 from flagplot.kernel.registry import AnySystem

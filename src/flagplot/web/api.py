@@ -7,9 +7,9 @@ from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
-from flagplot.campaign import drafts
-from flagplot.campaign.referee import faults_contained
-from flagplot.campaign.seat import Briefing, Logged
+from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.seats import drafts
+from flagplot.campaign.seats.access import Briefing, Logged
 from flagplot.kernel import Draft, Odds
 from flagplot.kernel.forms.fields import AnyField
 from flagplot.web.limits import bearer_key

@@ -21,11 +21,11 @@ from litestar.static_files import create_static_files_router
 
 from flagplot.kernel import registry
 from flagplot.kernel.rulebook import rulebook
-from flagplot.web import api, guards, limits, updates, visits, workbench
+from flagplot.web import api, guards, limits, live_updates, visits, workbench
+from flagplot.web.background import Background
+from flagplot.web.form_data import read_posted
 from flagplot.web.host import backups, campaigns, new, notices
-from flagplot.web.keeper import Keeper
 from flagplot.web.pages import Page, page
-from flagplot.web.posted import read_posted
 from flagplot.web.seat import clock, history, messages, orders, own, printing, rules
 from flagplot.web.site import Site
 from flagplot.web.umpire import journal, rulings, seats
@@ -57,7 +57,10 @@ def _routes() -> list[Any]:
         create_static_files_router("/static", [Path(__file__).parent / "static"], opt=limits.LIGHT),
         Router(
             SEAT,
-            route_handlers=[updates.pulse, *routes(orders, history, messages, own, rules, printing, clock)],
+            route_handlers=[
+                live_updates.pulse,
+                *routes(orders, history, messages, own, rules, printing, clock),
+            ],
             dependencies=given(visits.seat_visit),
         ),
         Router(
@@ -86,18 +89,18 @@ def create_app(site: Site) -> Litestar:
     async def keeping(_: Litestar) -> AsyncIterator[None]:
         # Python's own pool has only a few threads, which some slow requests would use up.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(limits.THREADS))
-        keeper = Keeper(site.folder)
-        keeper.start()
+        background = Background(site.folder)
+        background.start()
         try:
             yield
         finally:
-            keeper.stop()
+            background.stop()
             site.bench.close()
             site.folder.close()
 
     return Litestar(
         _routes(),
-        state=State({"site": site, "allowances": limits.Allowances(), "updates": updates.Updates()}),
+        state=State({"site": site, "allowances": limits.Allowances(), "updates": live_updates.Updates()}),
         lifespan=[keeping],
         guards=[limits.within_rate, guards.same_site],
         middleware=[guards.one_moment],
@@ -106,7 +109,7 @@ def create_app(site: Site) -> Litestar:
         request_max_body_size=limits.SEAT_BODY,
         multipart_form_part_limit=limits.FORM_FIELDS,
         compression_config=CompressionConfig(
-            "gzip", minimum_size=4000, gzip_compress_level=3, exclude_opt_key=updates.PRECOMPRESSED
+            "gzip", minimum_size=4000, gzip_compress_level=3, exclude_opt_key=live_updates.PRECOMPRESSED
         ),
         # Litestar's own logging would write addresses, and so links.
         logging_config=None,

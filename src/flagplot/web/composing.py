@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from flagplot.campaign.letter import odds_panels
+from flagplot.campaign.seats.text_report import odds_panels
 from flagplot.display import Chart, Mark, Panel, Route
 from flagplot.files import Upload
 from flagplot.files.tables.headers import read_rows

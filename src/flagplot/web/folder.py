@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from flagplot.campaign import Campaign, backups
+from flagplot.campaign import Campaign
 from flagplot.campaign.campaign import SUFFIX
-from flagplot.campaign.notices import Notices
-from flagplot.campaign.store import CampaignFileError
+from flagplot.campaign.hosting import backups
+from flagplot.campaign.hosting.notifications import Notices
+from flagplot.campaign.storage.store import CampaignFileError
 from flagplot.kernel import FlagplotError
 
 _LONGEST_NAME = 80
@@ -30,8 +31,8 @@ Pulses = dict[tuple[str, str], Future[str]]
 
 
 @dataclass
-class Room:
-    """An open campaign, and what the keeper remembers of it. `troubles` is by the keeper's duty."""
+class OpenCampaign:
+    """An open campaign, and what the background tasks remember of it. `troubles` is by task."""
 
     name: str
     path: Path
@@ -79,7 +80,7 @@ class Room:
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.rooms: dict[str, Room] = {}
+        self.campaigns: dict[str, OpenCampaign] = {}
         self.restoring = threading.Lock()
         self._shut: set[str] = set()
         self._lock = threading.Lock()
@@ -109,35 +110,35 @@ class Folder:
             return None
         return found.st_dev, found.st_ino
 
-    def room(self, name: str) -> Room:
+    def open(self, name: str) -> OpenCampaign:
         """A campaign by name, opened again if its file has been replaced."""
-        if room := self.rooms.get(name):
-            if room.identity == self._identity(name):
-                return room
-            self._leave(room)
+        if opened := self.campaigns.get(name):
+            if opened.identity == self._identity(name):
+                return opened
+            self._leave(opened)
         self._require_open(name)
-        # By its exact name, or a disk that ignores case would give one file many rooms.
+        # By its exact name, or a disk that ignores case would give one file many connections.
         if name not in self.names() or not (identity := self._identity(name)):
             raise NoSuchCampaign
         # Not under the lock: a file that is slow to open must not hold up the others.
         path = self.path / f"{name}{SUFFIX}"
-        opened = Room(name, path, Campaign.open(path), identity)
+        fresh = OpenCampaign(name, path, Campaign.open(path), identity)
         with self._lock:
-            room = opened if name in self._shut else self.rooms.setdefault(name, opened)
-        if self.rooms.get(name) is not opened:
-            opened.campaign.close()
+            opened = fresh if name in self._shut else self.campaigns.setdefault(name, fresh)
+        if self.campaigns.get(name) is not fresh:
+            fresh.campaign.close()
         self._require_open(name)
-        return room
+        return opened
 
     def _require_open(self, name: str) -> None:
         if name in self._shut:
             raise CampaignFileError("The host is restoring this campaign. Try again in a moment.")
 
-    def _leave(self, room: Room) -> None:
+    def _leave(self, opened: OpenCampaign) -> None:
         with self._lock:
-            if self.rooms.get(room.name) is room:
-                del self.rooms[room.name]
-        room.campaign.close()
+            if self.campaigns.get(opened.name) is opened:
+                del self.campaigns[opened.name]
+        opened.campaign.close()
 
     @contextmanager
     def shut(self, name: str) -> Iterator[None]:
@@ -145,8 +146,8 @@ class Folder:
         with self._lock:
             self._shut.add(name)
         try:
-            if room := self.rooms.get(name):
-                self._leave(room)
+            if opened := self.campaigns.get(name):
+                self._leave(opened)
             yield
         finally:
             self._shut.discard(name)
@@ -172,5 +173,5 @@ class Folder:
         return next(name for name in names if name.casefold() not in taken)
 
     def close(self) -> None:
-        for room in list(self.rooms.values()):
-            self._leave(room)
+        for opened in list(self.campaigns.values()):
+            self._leave(opened)

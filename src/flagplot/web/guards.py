@@ -12,11 +12,11 @@ from litestar.handlers import BaseRouteHandler
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from flagplot.campaign import CampaignFileError
-from flagplot.campaign.drafts import Conflict
-from flagplot.campaign.journal import held_still
-from flagplot.campaign.referee import RuleFault
-from flagplot.campaign.seat import Stale
-from flagplot.campaign.store import Unreadable
+from flagplot.campaign.engine.referee import RuleFault
+from flagplot.campaign.seats.access import Stale
+from flagplot.campaign.seats.drafts import Conflict
+from flagplot.campaign.storage.journal import held_still
+from flagplot.campaign.storage.store import Unreadable
 from flagplot.kernel import FlagplotError
 from flagplot.web.api import Problem
 from flagplot.web.folder import NoSuchCampaign

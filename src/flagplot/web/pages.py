@@ -14,16 +14,16 @@ from litestar import MediaType, Response
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
-from flagplot.campaign import post
-from flagplot.campaign.arrangements import DICE_MODES
+from flagplot.campaign.hosting.arrangements import DICE_MODES
+from flagplot.campaign.seats import messages
 from flagplot.display import Chart
 from flagplot.kernel import listed
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.rulebook import rulebook
 from flagplot.kernel.words import percent
 from flagplot.render import chart_html, side_badge
-from flagplot.web.drawings import DRAWINGS
-from flagplot.web.posted import input_name
+from flagplot.web.form_data import input_name
+from flagplot.web.render_cache import DRAWINGS
 from flagplot.web.visits import Visit
 
 Page = Response[str]
@@ -131,7 +131,7 @@ def seat_page(visit: Visit, template: str, **context: Any) -> Page:
         "look": look_of(visit),
         "briefing": access.briefing(),
         "clock": access.clock(),
-        "letters": sum(each.sender != access.id for each in post.messages(access)),
+        "letters": sum(each.sender != access.id for each in messages.messages(access)),
         "seen": visit.seen,
     }
     return page(template, visit=visit, **frame | context)

@@ -12,11 +12,12 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 from litestar.response import Redirect
 
-from flagplot.campaign import Campaign, SeatAccess, agreement, drafts, links, post, umpire
-from flagplot.campaign.journal import digest
+from flagplot.campaign import Campaign, SeatAccess
+from flagplot.campaign.seats import drafts, links, messages, rewind_votes, umpire
+from flagplot.campaign.storage.journal import digest
 from flagplot.kernel import SPECTATOR, UMPIRE, FlagplotError
-from flagplot.web.folder import NoSuchCampaign, Room
-from flagplot.web.posted import Posted
+from flagplot.web.folder import NoSuchCampaign, OpenCampaign
+from flagplot.web.form_data import Posted
 from flagplot.web.site import Site, seat_path
 
 AnyRequest = Request[Any, Any, Any]
@@ -38,7 +39,7 @@ class Visit:
     """`access` is the link's own seat or, for the umpire, the seat being looked through."""
 
     site: Site
-    room: Room
+    opened: OpenCampaign
     key: str
     link: links.Link
     access: SeatAccess
@@ -50,7 +51,7 @@ class Visit:
 
     @property
     def campaign(self) -> Campaign:
-        return self.room.campaign
+        return self.opened.campaign
 
     @property
     def borrowed(self) -> bool:
@@ -64,7 +65,7 @@ class Visit:
         query = ({"as": self.access.id} if self.borrowed else {}) | query
         tail = urlencode({name: value for name, value in query.items() if value is not None})
         return (
-            f"{seat_path(self.room.name, self.key)}{f'/{page}' if page else ''}{f'?{tail}' if tail else ''}"
+            f"{seat_path(self.opened.name, self.key)}{f'/{page}' if page else ''}{f'?{tail}' if tail else ''}"
         )
 
     @property
@@ -89,10 +90,10 @@ class Visit:
                 access.events_heard,
                 access.clock(),
                 drafts.stored_draft(access),
-                len(post.messages(access)),
-                agreement.proposal(campaign) is not None,
+                len(messages.messages(access)),
+                rewind_votes.proposal(campaign) is not None,
                 [each.standing for each in umpire.roll_call(campaign)] if access.sees_roll_call else None,
-                [len(campaign.journal), self.room.trouble, links.issued(campaign)]
+                [len(campaign.journal), self.opened.trouble, links.issued(campaign)]
                 if self.is_umpire
                 else None,
             ]
@@ -107,28 +108,28 @@ def site_of(request: AnyRequest) -> Site:
     return site
 
 
-def link_of(site: Site, campaign: str, key: str) -> tuple[Room, links.Link]:
+def link_of(site: Site, campaign: str, key: str) -> tuple[OpenCampaign, links.Link]:
     try:
-        room = site.folder.room(campaign)
+        opened = site.folder.open(campaign)
     except NoSuchCampaign:
         raise NoEntry from None
-    link = links.find(room.campaign, key)
+    link = links.find(opened.campaign, key)
     if not link:
         raise NoEntry
-    return room, link
+    return opened, link
 
 
 def admit(site: Site, campaign: str, key: str, through: str = "", live: bool = False) -> Visit:
-    room, link = link_of(site, campaign, key)
+    opened, link = link_of(site, campaign, key)
     if link.kind == "invitation":
         raise NoEntry
-    if all(seat.id != link.seat for seat in room.campaign.play.readers):
+    if all(seat.id != link.seat for seat in opened.campaign.play.readers):
         raise Forbidden("The campaign has been rewound to before this seat joined it.")
     if through and through != link.seat:
         if link.seat != UMPIRE:
             raise Forbidden("Only the umpire can look through another seat.")
-        return Visit(site, room, key, link, SeatAccess(room.campaign, through, by="the umpire"), live)
-    return Visit(site, room, key, link, SeatAccess(room.campaign, link.seat, by=link.name), live)
+        return Visit(site, opened, key, link, SeatAccess(opened.campaign, through, by="the umpire"), live)
+    return Visit(site, opened, key, link, SeatAccess(opened.campaign, link.seat, by=link.name), live)
 
 
 def is_live(request: AnyRequest) -> bool:

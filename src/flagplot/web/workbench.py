@@ -21,9 +21,9 @@ from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import FlagplotError, registry, slug
 from flagplot.web import limits
+from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.host.campaigns import enter
 from flagplot.web.pages import Look, Page, download, page
-from flagplot.web.posted import GivenPosted, Posted
 from flagplot.web.site import GivenSite, Site
 from flagplot.web.visits import AnyRequest
 
@@ -182,7 +182,7 @@ def open_game(site: GivenSite, study: FromPath[str], posted: GivenPosted) -> Red
     way = posted.whole("way", "Change") if posted.text("way") else 0
     name = f"Game {game} of {job.title}"
     path = site.bench.save(job, way, game, lambda: folder.new_path(folder.spare_name(name)))
-    return enter(folder.room(path.stem), "/replay")
+    return enter(folder.open(path.stem), "/replay")
 
 
 ROUTES = [

@@ -14,8 +14,8 @@ import msgspec
 
 from flagplot.analysis.engines import Pool
 from flagplot.campaign import SeatAccess
-from flagplot.campaign.bots import bot_seed
-from flagplot.campaign.referee import faults_contained
+from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.seats.bots import bot_seed
 from flagplot.kernel import Draft, FlagplotError, Request, Sheet, registry
 from flagplot.kernel.game import bot_of_kind
 from flagplot.kernel.registry import AnySystem

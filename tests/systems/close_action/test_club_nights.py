@@ -3,8 +3,9 @@
 import msgspec
 import pytest
 
-from flagplot.campaign import Campaign, SeatAccess, umpire, verify
-from flagplot.campaign.correction import correct
+from flagplot.campaign import Campaign, SeatAccess, verify
+from flagplot.campaign.engine.correction import correct
+from flagplot.campaign.seats import umpire
 from tests.systems.close_action.club import ALLIES, BRITISH, BRITISH_TOTAL, FLEETS, system
 
 

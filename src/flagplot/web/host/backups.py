@@ -8,15 +8,16 @@ from litestar import Response, post
 from litestar.params import FromPath
 from litestar.response import Redirect
 
-from flagplot.campaign import Campaign, backups, restoring
+from flagplot.campaign import Campaign
 from flagplot.campaign.campaign import SUFFIX
-from flagplot.campaign.store import CampaignFileError, Unreadable
+from flagplot.campaign.hosting import backups, restore
+from flagplot.campaign.storage.store import CampaignFileError, Unreadable
 from flagplot.files import Upload
 from flagplot.kernel import FlagplotError
 from flagplot.web import limits
-from flagplot.web.folder import NoSuchCampaign, Room
+from flagplot.web.folder import NoSuchCampaign, OpenCampaign
+from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import download
-from flagplot.web.posted import GivenPosted, Posted
 from flagplot.web.site import GivenSite, Site
 
 MEDIA_TYPE = "application/vnd.sqlite3"
@@ -41,17 +42,17 @@ def game_date(snapshot: backups.Snapshot) -> str:
         return ""
 
 
-def _announce_download(room: Room) -> None:
-    if room.campaign.beginning.host:
-        room.campaign.notify("The host downloaded a copy of the campaign. It holds every seat's secrets.")
+def _announce_download(opened: OpenCampaign) -> None:
+    if opened.campaign.beginning.host:
+        opened.campaign.notify("The host downloaded a copy of the campaign. It holds every seat's secrets.")
 
 
-def download_of(room: Room) -> Response[bytes]:
-    _announce_download(room)
+def download_of(opened: OpenCampaign) -> Response[bytes]:
+    _announce_download(opened)
     # Never by reading the file itself: closing it would drop this process's locks on it.
     with tempfile.TemporaryDirectory() as folder:
-        room.campaign.store.save_as(copy := Path(folder) / "copy")
-        return download(copy.read_bytes(), room.path.name, MEDIA_TYPE)
+        opened.campaign.store.save_as(copy := Path(folder) / "copy")
+        return download(copy.read_bytes(), opened.path.name, MEDIA_TYPE)
 
 
 def _upload(posted: Posted) -> Upload:
@@ -67,18 +68,18 @@ def back_to_campaign(site: Site, name: str, done: str) -> Redirect:
 @post("/campaigns/{name:str}/download", sync_to_thread=True, status_code=200, opt=limits.COSTLY)
 def download_campaign(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Response[bytes]:
     """The campaign as it stands, or one of its snapshots."""
-    room = site.folder.room(name)
+    opened = site.folder.open(name)
     if not posted.text("snapshot"):
-        return download_of(room)
-    snapshot = backups.snapshot_named(room.path, posted.text("snapshot"))
-    _announce_download(room)
+        return download_of(opened)
+    snapshot = backups.snapshot_named(opened.path, posted.text("snapshot"))
+    _announce_download(opened)
     return download(snapshot.path.read_bytes(), f"{name} {snapshot.at:%Y-%m-%d %H.%M}{SUFFIX}", MEDIA_TYPE)
 
 
 @post("/campaigns/{name:str}/backups", sync_to_thread=True, opt=limits.COSTLY)
 def back_up_now(site: GivenSite, name: FromPath[str]) -> Redirect:
-    room = site.folder.room(name)
-    backups.keep(room.campaign, room.path, "saved")
+    opened = site.folder.open(name)
+    backups.keep(opened.campaign, opened.path, "saved")
     return back_to_campaign(site, name, "saved")
 
 
@@ -91,10 +92,10 @@ def back_up_now(site: GivenSite, name: FromPath[str]) -> Redirect:
 def upload_backup(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Redirect:
     """A copy of this campaign joins its snapshots, where it can be restored."""
     path, upload = site.folder.path_of(name), _upload(posted)
-    with restoring.received(upload.data, upload.name) as copy:
+    with restore.received(upload.data, upload.name) as copy:
         try:
-            if site.folder.room(name).campaign.journal.identity != copy.journal.identity:
-                raise FlagplotError(restoring.ANOTHER)
+            if site.folder.open(name).campaign.journal.identity != copy.journal.identity:
+                raise FlagplotError(restore.ANOTHER)
         except (Unreadable, NoSuchCampaign):
             pass
         backups.keep(copy, path, "uploaded")
@@ -105,26 +106,26 @@ def upload_backup(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> 
 def upload_campaign(site: GivenSite, posted: GivenPosted) -> Redirect:
     """A campaign from elsewhere, under a name that is not taken."""
     upload = _upload(posted)
-    with restoring.received(upload.data, upload.name) as copy:
+    with restore.received(upload.data, upload.name) as copy:
         path = site.folder.new_path(site.folder.spare_name(upload.name.removesuffix(SUFFIX)))
         copy.store.save_as(path)
     return back_to_campaign(site, path.stem, "received")
 
 
 @post("/campaigns/{name:str}/restore", sync_to_thread=True, opt=limits.HEAVY)
-def restore(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Redirect:
+def restore_backup(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Redirect:
     path, reason, done = site.folder.path_of(name), posted.text("reason"), "restored"
     if not posted.text("snapshot"):
         raise FlagplotError("Choose the backup to restore.")
     snapshot = backups.snapshot_named(path, posted.text("snapshot"))
     with site.folder.restoring:
         try:
-            live = site.folder.room(name).campaign
-            restoring.restore(live, path, snapshot, reason, posted.fingerprint if posted.text("seen") else "")
+            live = site.folder.open(name).campaign
+            restore.restore(live, path, snapshot, reason, posted.fingerprint if posted.text("seen") else "")
         except (Unreadable, NoSuchCampaign):
             with site.folder.shut(name):
-                done = "restored" if restoring.rescue(path, snapshot, reason) else "unlinked"
+                done = "restored" if restore.rescue(path, snapshot, reason) else "unlinked"
     return back_to_campaign(site, name, done)
 
 
-ROUTES = [download_campaign, back_up_now, upload_backup, upload_campaign, restore]
+ROUTES = [download_campaign, back_up_now, upload_backup, upload_campaign, restore_backup]

@@ -7,14 +7,15 @@ from litestar import get, post
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
-from flagplot.campaign import backups, links
+from flagplot.campaign.hosting import backups
+from flagplot.campaign.seats import links
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.kernel import UMPIRE, FlagplotError
-from flagplot.web.cards import cards_page
-from flagplot.web.folder import NoSuchCampaign, Room
+from flagplot.web.folder import NoSuchCampaign, OpenCampaign
+from flagplot.web.form_data import GivenPosted
 from flagplot.web.host.backups import KINDS, back_to_campaign, game_date
 from flagplot.web.pages import Page, page
-from flagplot.web.posted import GivenPosted
+from flagplot.web.seat_cards import cards_page
 from flagplot.web.site import GivenSite, Site, seat_path
 from flagplot.web.visits import Forbidden
 
@@ -43,8 +44,8 @@ class Shelved:
 
 def _shelved(site: Site, name: str) -> Shelved:
     try:
-        room = site.folder.room(name)
-        play, beginning = room.campaign.play, room.campaign.beginning
+        opened = site.folder.open(name)
+        play, beginning = opened.campaign.play, opened.campaign.beginning
     except NoSuchCampaign:
         return Shelved(name, problem="Its file is gone, but its backups are here.")
     except FlagplotError as error:
@@ -52,14 +53,20 @@ def _shelved(site: Site, name: str) -> Shelved:
     seat = beginning.host_seat
     standing = f"Over. {play.outcome.text}" if play.outcome else play.dates[seat]
     return Shelved(
-        name, beginning.title, standing, play.name_of(seat), beginning.practice, room.trouble, seat != UMPIRE
+        name,
+        beginning.title,
+        standing,
+        play.name_of(seat),
+        beginning.practice,
+        opened.trouble,
+        seat != UMPIRE,
     )
 
 
-def enter(room: Room, page_name: str = "") -> Redirect:
+def enter(opened: OpenCampaign, page_name: str = "") -> Redirect:
     """Give the host a link of their own, which outlasts the host's key."""
-    key = links.add(room.campaign, links.Link(room.campaign.beginning.host_seat, "host"))
-    return Redirect(seat_path(room.name, key) + page_name, status_code=303)
+    key = links.add(opened.campaign, links.Link(opened.campaign.beginning.host_seat, "host"))
+    return Redirect(seat_path(opened.name, key) + page_name, status_code=303)
 
 
 @get("/", sync_to_thread=True)
@@ -79,7 +86,7 @@ def campaign_page(site: GivenSite, name: FromPath[str], done: FromQuery[str] = "
     path, shelved = site.folder.path_of(name), _shelved(site, name)
     guests = []
     if shelved.host_plays:
-        campaign = site.folder.room(name).campaign
+        campaign = site.folder.open(name).campaign
         held = {link.seat: link.kind for link in links.issued(campaign)}
         guests = [
             (seat, held.get(seat.id))
@@ -99,23 +106,23 @@ def campaign_page(site: GivenSite, name: FromPath[str], done: FromQuery[str] = "
 
 @post("/campaigns/{name:str}/open", sync_to_thread=True)
 def open_campaign(site: GivenSite, name: FromPath[str]) -> Redirect:
-    return enter(site.folder.room(name))
+    return enter(site.folder.open(name))
 
 
 @post("/campaigns/{name:str}/shut-out", sync_to_thread=True)
 def end_own_links(site: GivenSite, name: FromPath[str]) -> Redirect:
-    room = site.folder.room(name)
-    links.revoke(room.campaign, room.campaign.beginning.host_seat, ("host",))
+    opened = site.folder.open(name)
+    links.revoke(opened.campaign, opened.campaign.beginning.host_seat, ("host",))
     return back_to_campaign(site, name, "shut-out")
 
 
 @post("/campaigns/{name:str}/invite", sync_to_thread=True)
 def invite(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Page:
-    room, seat = site.folder.room(name), posted.text("seat")
-    if not room.campaign.beginning.host:
+    opened, seat = site.folder.open(name), posted.text("seat")
+    if not opened.campaign.beginning.host:
         raise Forbidden("In this campaign, links are made on the umpire's page of seats.")
     return cards_page(
-        site, room, {seat: links.reissue(room.campaign, seat)}, site.host_url("campaigns", name)
+        site, opened, {seat: links.reissue(opened.campaign, seat)}, site.host_url("campaigns", name)
     )
 
 

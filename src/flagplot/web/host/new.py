@@ -14,9 +14,9 @@ from flagplot.kernel import FlagplotError, Seat, Table
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game
 from flagplot.kernel.registry import AnySystem
+from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.host.campaigns import enter
 from flagplot.web.pages import Look, Page, download, page
-from flagplot.web.posted import GivenPosted, Posted
 from flagplot.web.site import GivenSite, Site
 
 _UPLOADS_KEPT = 8
@@ -82,7 +82,7 @@ def begin(site: GivenSite, scenario: FromPath[str], posted: GivenPosted) -> Page
     Campaign.create(path, system, host_plays=host, bots=bots, dice=posted.text("dice") or "referee").close()
     if host and not all(held.values()):
         return Redirect(site.host_url("campaigns", path.stem), status_code=303)
-    return enter(site.folder.room(path.stem), "" if host else "/seats")
+    return enter(site.folder.open(path.stem), "" if host else "/seats")
 
 
 @post("/quick/{scenario:str}", sync_to_thread=True)
@@ -92,7 +92,7 @@ def play_a_bot(site: GivenSite, scenario: FromPath[str]) -> Redirect:
     first, *others = _players(system)
     path = site.folder.new_path(site.folder.spare_name(system.scenario.title))
     Campaign.create(path, system, host_plays=first.id, bots={seat.id: "standard" for seat in others}).close()
-    return enter(site.folder.room(path.stem))
+    return enter(site.folder.open(path.stem))
 
 
 @post("/scenarios", sync_to_thread=True)

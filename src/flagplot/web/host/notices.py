@@ -4,32 +4,32 @@ from litestar import get, post
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
-from flagplot.campaign import sending
+from flagplot.campaign.hosting import send_mail
 from flagplot.kernel import FlagplotError
 from flagplot.web import limits
+from flagplot.web.form_data import GivenPosted
 from flagplot.web.pages import Page, page
-from flagplot.web.posted import GivenPosted
 from flagplot.web.site import GivenSite
 
 
 @get("/campaigns/{name:str}/notices", sync_to_thread=True)
 def notices_page(site: GivenSite, name: FromPath[str], tested: FromQuery[str] = "") -> Page:
-    room = site.folder.room(name)
-    bots = room.campaign.bots
+    opened = site.folder.open(name)
+    bots = opened.campaign.bots
     return page(
         "host/campaign-notices",
         site=site,
-        room=room,
-        seats=[seat for seat in room.campaign.play.seats if seat.id not in bots],
-        standings=room.notices.standings(),
-        missing="" if sending.installed() else sending.MISSING,
+        opened=opened,
+        seats=[seat for seat in opened.campaign.play.seats if seat.id not in bots],
+        standings=opened.notices.standings(),
+        missing="" if send_mail.installed() else send_mail.MISSING,
         tested=tested,
     )
 
 
 @post("/campaigns/{name:str}/notices", sync_to_thread=True, opt=limits.COSTLY)
 def set_notices(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Redirect:
-    book, seat, button = site.folder.room(name).notices, posted.text("seat"), posted.text("do")
+    book, seat, button = site.folder.open(name).notices, posted.text("seat"), posted.text("do")
     typed = posted.text("addresses").strip()
     if button == "save" and not typed:
         raise FlagplotError("Give an address first.")

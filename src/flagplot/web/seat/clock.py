@@ -3,11 +3,11 @@
 from litestar import post
 from litestar.response import Redirect
 
-from flagplot.campaign import clock
-from flagplot.campaign.clock import Clock
+from flagplot.campaign.hosting import clock
+from flagplot.campaign.hosting.clock import Clock
 from flagplot.kernel import FlagplotError
+from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import span_of_time
-from flagplot.web.posted import GivenPosted, Posted
 from flagplot.web.visits import Forbidden, GivenVisit
 
 _UNITS = {"minutes": 60, "hours": 3600, "days": clock.DAY}

@@ -4,8 +4,8 @@ from litestar import Response, get
 from litestar.params import FromQuery
 
 from flagplot.campaign import SeatAccess, verify
-from flagplot.campaign.letter import log_table
-from flagplot.campaign.luck import luck_by_side
+from flagplot.campaign.seats.luck import luck_by_side
+from flagplot.campaign.seats.text_report import log_table
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import UMPIRE
 from flagplot.web import limits
@@ -28,7 +28,7 @@ def log_page(visit: GivenVisit, upto: FromQuery[int | None] = None) -> Page:
 @get("/log.xlsx", sync_to_thread=True, opt=limits.COSTLY)
 def download_log(visit: GivenVisit) -> Response[bytes]:
     table = write_table(*log_table(visit.access.log()), "xlsx")
-    return download(table, f"{visit.room.name} log.xlsx", MEDIA_TYPES["xlsx"])
+    return download(table, f"{visit.opened.name} log.xlsx", MEDIA_TYPES["xlsx"])
 
 
 @get("/dice", sync_to_thread=True, opt={**limits.COSTLY, "when": "audit"})

@@ -3,30 +3,32 @@
 from litestar import get, post
 from litestar.response import Redirect
 
-from flagplot.campaign import post as mail
+from flagplot.campaign.seats import messages
 from flagplot.web import limits
+from flagplot.web.form_data import GivenPosted
 from flagplot.web.pages import Page, seat_page
-from flagplot.web.posted import GivenPosted
 from flagplot.web.visits import Forbidden, GivenVisit
 
 
 @get("/post", sync_to_thread=True)
 def post_page(visit: GivenVisit) -> Page:
     play = visit.campaign.play
-    notes = None if visit.borrowed else mail.notes(visit.access)
+    notes = None if visit.borrowed else messages.notes(visit.access)
     return seat_page(
         visit,
         "seat/post",
-        messages=mail.messages(visit.access),
+        messages=messages.messages(visit.access),
         names={"*": "everyone"} | play.sides | {seat.id: seat.name for seat in play.seats},
         notes=notes,
-        notes_version=mail.notes_version(notes or ""),
+        notes_version=messages.notes_version(notes or ""),
     )
 
 
 @post("/post", sync_to_thread=True, opt=limits.COSTLY)
 def send_message(visit: GivenVisit, posted: GivenPosted) -> Redirect:
-    return visit.act(posted, lambda: mail.send(visit.access, posted.texts("to"), posted.text("text")), "post")
+    return visit.act(
+        posted, lambda: messages.send(visit.access, posted.texts("to"), posted.text("text")), "post"
+    )
 
 
 @post("/notes", sync_to_thread=True)
@@ -34,7 +36,9 @@ def save_notes(visit: GivenVisit, posted: GivenPosted) -> Redirect:
     if visit.borrowed:
         raise Forbidden("A seat's notes are its own.")
     return visit.act(
-        posted, lambda: mail.keep_notes(visit.access, posted.text("notes"), posted.text("version")), "post"
+        posted,
+        lambda: messages.keep_notes(visit.access, posted.text("notes"), posted.text("version")),
+        "post",
     )
 
 

@@ -6,18 +6,17 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 from litestar.response import Redirect
 
-from flagplot.campaign import agreement, drafts, links, umpire
-from flagplot.campaign import post as mail
-from flagplot.campaign.news import news
-from flagplot.campaign.referee import faults_contained
+from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.seats import drafts, links, messages, rewind_votes, umpire
+from flagplot.campaign.seats.news import news
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import SPECTATOR, Draft, FlagplotError, Refusal
 from flagplot.web.composing import compose, grid_from_table, grid_of, grid_table
-from flagplot.web.drawings import panels_of
+from flagplot.web.form_data import GivenPosted, Posted
+from flagplot.web.live_updates import PRECOMPRESSED, Updates
 from flagplot.web.pages import Page, download, look_of, page, seat_page
-from flagplot.web.posted import GivenPosted, Posted
+from flagplot.web.render_cache import panels_of
 from flagplot.web.site import seat_path
-from flagplot.web.updates import PRECOMPRESSED, Updates
 from flagplot.web.visits import AnyRequest, GivenVisit, NoEntry, Visit, link_of, seat_visit, site_of
 
 
@@ -50,8 +49,8 @@ def orders_page(visit: Visit, draft: Draft | None = None, changed: str = "", **m
         news=news(visit.access),
         roll_call=umpire.roll_call(campaign) if visit.access.sees_roll_call else [],
         batch=umpire.batch_token(campaign) if visit.is_umpire else "",
-        notes="" if visit.borrowed else mail.notes(visit.access),
-        proposal=agreement.proposal(campaign),
+        notes="" if visit.borrowed else messages.notes(visit.access),
+        proposal=rewind_votes.proposal(campaign),
         **{"bad": []} | _orders(visit, draft, changed) | more,
     )
 
@@ -63,11 +62,11 @@ async def first_page(request: AnyRequest, campaign: FromPath[str], key: FromPath
 
 
 def _first_page(request: AnyRequest, campaign: str, key: str) -> Page:
-    room, link = link_of(site_of(request), campaign, key)
+    opened, link = link_of(site_of(request), campaign, key)
     if link.kind == "invitation":
         # Only a click uses it up, so that a mail program's preview does not.
-        seat = room.campaign.play.name_of(link.seat)
-        return page("seat/invitation", campaign=room, seat=seat, ticket=links.new_key())
+        seat = opened.campaign.play.name_of(link.seat)
+        return page("seat/invitation", campaign=opened, seat=seat, ticket=links.new_key())
     return orders_page(seat_visit(request, campaign, key))
 
 
@@ -77,12 +76,12 @@ def accept_invitation(
 ) -> Page:
     site, ticket = site_of(request), posted.text("ticket") or links.new_key()
     try:
-        room, link = link_of(site, campaign, key)
+        opened, link = link_of(site, campaign, key)
     except NoEntry:
-        room, link = link_of(site, campaign, links.successor(key, ticket))
-    path = seat_path(room.name, links.accept(room.campaign, key, ticket))
-    seat = room.campaign.play.name_of(link.seat)
-    return page("seat/welcome", campaign=room, seat=seat, path=path, address=site.address)
+        opened, link = link_of(site, campaign, links.successor(key, ticket))
+    path = seat_path(opened.name, links.accept(opened.campaign, key, ticket))
+    seat = opened.campaign.play.name_of(link.seat)
+    return page("seat/welcome", campaign=opened, seat=seat, path=path, address=site.address)
 
 
 @post("/orders", sync_to_thread=True)

@@ -3,11 +3,11 @@
 from litestar import get, post
 from litestar.response import Redirect
 
-from flagplot.campaign import agreement
-from flagplot.campaign.letter import letter
+from flagplot.campaign.seats import rewind_votes
+from flagplot.campaign.seats.text_report import text_report
 from flagplot.kernel import FlagplotError
+from flagplot.web.form_data import GivenPosted
 from flagplot.web.pages import Page, seat_page
-from flagplot.web.posted import GivenPosted
 from flagplot.web.visits import GivenVisit
 
 
@@ -17,8 +17,8 @@ def own_seat_page(visit: GivenVisit) -> Page:
     return seat_page(
         visit,
         "seat/seat",
-        letter=letter(visit.access),
-        orders=agreement.own_orders(visit.access) if unumpired else None,
+        letter=text_report(visit.access),
+        orders=rewind_votes.own_orders(visit.access) if unumpired else None,
     )
 
 
@@ -34,8 +34,8 @@ def propose_or_answer(visit: GivenVisit, posted: GivenPosted) -> Redirect:
     access, button = visit.access, posted.text("do")
     if button == "propose":
         event = posted.whole("event", "The order to go back to")
-        return visit.act(posted, lambda: agreement.propose(access, event, posted.text("reason")))
-    return visit.act(posted, lambda: agreement.answer(access, button == "agree", posted.text("proposal")))
+        return visit.act(posted, lambda: rewind_votes.propose(access, event, posted.text("reason")))
+    return visit.act(posted, lambda: rewind_votes.answer(access, button == "agree", posted.text("proposal")))
 
 
 ROUTES = [own_seat_page, resign, propose_or_answer]

@@ -6,8 +6,8 @@ from litestar import get
 from litestar.params import FromPath, FromQuery
 
 from flagplot.campaign import SeatAccess
-from flagplot.campaign.news import news
-from flagplot.campaign.referee import faults_contained
+from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.seats.news import news
 from flagplot.display import Facts, Grid, Panel, Printout, Prose
 from flagplot.files import settings_of
 from flagplot.kernel import FlagplotError, slug

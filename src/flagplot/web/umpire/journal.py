@@ -6,16 +6,17 @@ from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
-from flagplot.campaign import correction, rewinds
-from flagplot.campaign.referee import faults_contained
-from flagplot.campaign.seat import refusal_of
-from flagplot.campaign.summaries import summaries
+from flagplot.campaign.engine import correction
+from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.engine.rewind import check_seen, rewind
+from flagplot.campaign.seats.access import refusal_of
+from flagplot.campaign.seats.journal_summary import summaries
 from flagplot.kernel import Draft, Sheet
 from flagplot.web import limits
 from flagplot.web.composing import compose
+from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.host.backups import download_of
 from flagplot.web.pages import Page, look_of, seat_page
-from flagplot.web.posted import GivenPosted, Posted
 from flagplot.web.visits import GivenVisit, Visit
 
 ENTRIES_A_PAGE = 50
@@ -40,12 +41,12 @@ def rewind_page(visit: GivenVisit, entry: FromPath[int]) -> Page:
 
 
 @post("/rewind/{entry:int}", sync_to_thread=True)
-def rewind(visit: GivenVisit, posted: GivenPosted, entry: FromPath[int]) -> Redirect:
+def make_rewind(visit: GivenVisit, posted: GivenPosted, entry: FromPath[int]) -> Redirect:
     seen, new_dice = posted.whole("length", "The journal's length"), bool(posted.text("new-dice"))
 
     def go_back() -> None:
-        rewinds.check_seen(visit.campaign, seen)
-        rewinds.rewind(visit.campaign, entry, posted.text("reason"), new_dice=new_dice)
+        check_seen(visit.campaign, seen)
+        rewind(visit.campaign, entry, posted.text("reason"), new_dice=new_dice)
 
     return visit.act(posted, go_back)
 
@@ -119,7 +120,7 @@ def make_correction(visit: GivenVisit, posted: GivenPosted, entry: FromPath[int]
 
 @post("/download", sync_to_thread=True, status_code=200, opt=limits.COSTLY)
 def download_as_umpire(visit: GivenVisit) -> Response[bytes]:
-    return download_of(visit.room)
+    return download_of(visit.opened)
 
 
-ROUTES = [journal_page, rewind_page, rewind, correction_page, make_correction, download_as_umpire]
+ROUTES = [journal_page, rewind_page, make_rewind, correction_page, make_correction, download_as_umpire]

@@ -4,12 +4,12 @@ from litestar import get, post
 from litestar.params import FromQuery
 from litestar.response import Redirect
 
-from flagplot.campaign import umpire
-from flagplot.campaign.referee import faults_contained
+from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.seats import umpire
 from flagplot.kernel import Draft
 from flagplot.web.composing import compose
+from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import Page, look_of, seat_page
-from flagplot.web.posted import GivenPosted, Posted
 from flagplot.web.visits import GivenVisit, Visit
 
 

@@ -3,11 +3,11 @@
 from litestar import get, post
 from litestar.response import Redirect
 
-from flagplot.campaign import links, umpire
-from flagplot.campaign.names import find_seat
-from flagplot.web.cards import cards_page
+from flagplot.campaign.seats import links, umpire
+from flagplot.campaign.seats.lookup import find_seat
+from flagplot.web.form_data import GivenPosted
 from flagplot.web.pages import Page, seat_page
-from flagplot.web.posted import GivenPosted
+from flagplot.web.seat_cards import cards_page
 from flagplot.web.visits import GivenVisit
 
 
@@ -34,7 +34,7 @@ def make_cards(visit: GivenVisit, posted: GivenPosted) -> Page:
             keys = {seat: links.substitute(campaign, seat, substitute) for seat in seats}
         else:
             keys = {seat: links.reissue(campaign, seat) for seat in seats}
-    return cards_page(visit.site, visit.room, keys, visit.url("seats"), substitute)
+    return cards_page(visit.site, visit.opened, keys, visit.url("seats"), substitute)
 
 
 @post("/seats", sync_to_thread=True)

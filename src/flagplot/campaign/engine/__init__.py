@@ -1,0 +1,1 @@
+"""Working out what an act does to a position, and going back over past acts."""

@@ -1,0 +1,143 @@
+"""Playing recorded acts again from an earlier position, keeping those that still stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from flagplot.campaign.engine.event_recorder import Change
+from flagplot.campaign.engine.referee import Dice, Referee
+from flagplot.campaign.storage.records import Order, Position, Resign, Ruling
+from flagplot.kernel import UMPIRE, Draft, Refusal, Sheet
+from flagplot.kernel.forms.fields import Rows
+from flagplot.kernel.registry import AnySystem
+
+# How many whole batches that nobody answered before may be defaulted to reach a later order.
+_MOST_SKIPPED = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Past:
+    """A recorded act, with a sentence for each of its lines."""
+
+    act: Order | Ruling | Resign
+    told: Sequence[str]
+
+
+@dataclass
+class Preview:
+    """What a correction does to all that came after it, in sentences."""
+
+    kept: list[str] = field(default_factory=list)
+    fallen: list[str] = field(default_factory=list)
+    defaulted: list[str] = field(default_factory=list)
+    rolls_kept: int = 0
+    rolls_new: int = 0
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"Later orders that stand: {len(self.kept)}. Orders that fall: {len(self.fallen)}. "
+            f"Rolls kept: {self.rolls_kept}. New rolls: {self.rolls_new}."
+        )
+
+
+class Replay:
+    """With `defaults`, a player who is asked something new gets the default, if later orders hang on it."""
+
+    def __init__(self, system: AnySystem, start: Change, dice: Dice, defaults: bool) -> None:
+        self.system, self.dice, self.defaults = system, dice, defaults
+        self.changes = [start]
+        self.preview = Preview()
+
+    @property
+    def position(self) -> Position:
+        return self.changes[-1].position
+
+    def referee(self) -> Referee:
+        return Referee(self.system, self.position, self.dice)
+
+    def play(self, history: Sequence[Past]) -> None:
+        """Take orders as they come to be wanted, since a correction can shift one seat against another."""
+        queue = list(history)
+        while queue:
+            wanted = self._first_wanted(queue)
+            ruling = next((past for past in queue if not isinstance(past.act, Order)), None)
+            if wanted and not (ruling and queue.index(ruling) < queue.index(wanted)):
+                self._order(wanted)
+                queue.remove(wanted)
+            elif not wanted and ruling is not queue[0] and self._default_as_far_as(queue):
+                continue
+            elif ruling:
+                self._rule(ruling)
+                queue.remove(ruling)
+            else:
+                break
+        self.preview.fallen += [f"{line}. It is no longer asked for." for past in queue for line in past.told]
+
+    def _first_wanted(self, queue: Sequence[Past]) -> Past | None:
+        play = self.position.play
+        open_now = {
+            (each.seat, each.kind, play.dates[each.seat])
+            for each in play.requests
+            if each.seat not in play.sealed
+        }
+        for past in queue:
+            if isinstance(past.act, Order) and (past.act.seat, past.act.request, past.act.date) in open_now:
+                return past
+        return None
+
+    def _default_as_far_as(self, queue: Sequence[Past]) -> bool:
+        """Give defaults until a recorded order is wanted. If none ever is, give none."""
+        mark = len(self.changes)
+        defaulted: list[str] = []
+        for _ in range(_MOST_SKIPPED if self.defaults else 0):
+            play = self.position.play
+            silent = [request for request in play.requests if request.seat not in play.sealed]
+            # The umpire's own word, such as a battle's report, is never made up.
+            if not silent or any(request.seat == UMPIRE for request in silent):
+                break
+            for request in silent:
+                referee = self.referee()
+                self.changes.append(
+                    referee.seal(referee.blank_sheet(request.seat), "the umpire, as the default")
+                )
+                defaulted.append(f"{play.dates[request.seat]}, {play.name_of(request.seat)}: {request.title}")
+            if self._first_wanted(queue):
+                self.preview.defaulted += defaulted
+                return True
+        del self.changes[mark:]
+        return False
+
+    def _order(self, past: Past) -> None:
+        order = past.act
+        assert isinstance(order, Order)
+        referee = self.referee()
+        sheet = referee.blank_sheet(order.seat)
+        for draft, told in zip(order.sealed.drafts, past.told, strict=False):
+            self._line(sheet, draft, told)
+        if not order.sealed.drafts:
+            self.preview.kept += past.told
+        if sheet.lines or not order.sealed.drafts:
+            self.changes.append(referee.seal(sheet, order.sealed.by))
+
+    def _line(self, sheet: Sheet[object], draft: Draft, told: str) -> None:
+        try:
+            sheet.add(draft)
+            self.preview.kept.append(told)
+        except Refusal as refusal:
+            # A grid still stands without its row for something that is gone.
+            step = sheet.step(draft)
+            in_part = (
+                step.ready and any(isinstance(each, Rows) for each in step.fields) and sheet.offer(step.draft)
+            )
+            self.preview.fallen.append(f"{told}. {refusal}{' The rest of it stands.' * in_part}")
+
+    def _rule(self, past: Past) -> None:
+        act, referee = past.act, self.referee()
+        try:
+            if isinstance(act, Ruling):
+                self.changes.append(referee.apply_override(act.name, act.draft, act.reason, act.audience))
+            else:
+                self.changes.append(referee.resign(act.seat))
+            self.preview.kept += past.told
+        except Refusal as refusal:
+            self.preview.fallen.append(f"{past.told[0]} {refusal}")

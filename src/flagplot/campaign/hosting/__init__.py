@@ -1,0 +1,1 @@
+"""Running a campaign: its clock, bots and dice, backups and notifications."""

@@ -1,0 +1,178 @@
+"""Putting a snapshot back, and taking in a campaign file from elsewhere."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from flagplot.campaign.campaign import Campaign
+from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.engine.rewind import rewinding
+from flagplot.campaign.hosting import backups, clock
+from flagplot.campaign.hosting.backups import Snapshot
+from flagplot.campaign.seats.lookup import checked_reason
+from flagplot.campaign.seats.messages import Message
+from flagplot.campaign.storage.journal import Journal
+from flagplot.campaign.storage.records import Play
+from flagplot.campaign.storage.store import CampaignFileError, Damaged, Store, Unreadable
+from flagplot.campaign.storage.verify import check_papers, verify
+from flagplot.kernel import SPECTATOR, FlagplotError
+from flagplot.kernel.registry import MissingSystem
+
+ANOTHER = "That file is a different campaign, so it cannot stand in for this one."
+_SINCE = "Since that backup: "
+
+
+def _carry_links(live: Store, old: Store) -> None:
+    for row in live.rows("SELECT * FROM links ORDER BY rowid"):
+        old.rows("INSERT INTO links VALUES (?, ?, ?)", *row)
+
+
+def _carry_receipts(live: Store, old: Store) -> None:
+    for row in live.rows("SELECT * FROM receipts"):
+        old.rows("INSERT OR IGNORE INTO receipts VALUES (?, ?)", *row)
+
+
+def _carry_messages(live: Store, old: Store) -> None:
+    bodies = [body for store in (old, live) for (body,) in store.rows("SELECT body FROM messages")]
+    every = {body: live.decode(body, Message) for body in bodies}
+    old.rows("DELETE FROM messages")
+    for body in sorted(every, key=lambda body: every[body].at.timestamp()):
+        old.rows("INSERT INTO messages (body) VALUES (?)", body)
+
+
+def _carry_papers(live: Store, old: Store) -> None:
+    for name, body in live.rows("SELECT * FROM papers WHERE name NOT GLOB 'draft:*'"):
+        old.put_record(name, live.decode(body, object))
+    check_papers(Campaign(old))
+
+
+def _notices_since(live: Store, old: Store) -> list[str]:
+    """What everyone was told after the backup, so that a restore cannot hush up a download."""
+    shared = set(old.rows("SELECT entry, hash FROM journal")) & set(
+        live.rows("SELECT entry, hash FROM journal")
+    )
+    lines: list[str] = []
+    for _, entry in Journal(live).entries(len(shared) + 1):
+        for event in (entry.events[index] for index in entry.heard.get(SPECTATOR, ())):
+            if event.kind == "notice":
+                lines += [*(line for line in event.lines if line.startswith(_SINCE)), _SINCE + event.text]
+    return lines
+
+
+def _bring_forward(
+    old: Campaign, live: Store | None, latest: Play, reason: str, rescuing: bool = False
+) -> None:
+    """Give a backup all that stands outside the journal today, and tell everyone. No dead link revives."""
+    store = old.store
+    with store.writing():
+        store.rows("DELETE FROM links")
+        for carry in (_carry_links, _carry_receipts, _carry_messages, _carry_papers):
+            with suppress(*[Unreadable] * rescuing), store.writing():
+                if live:
+                    carry(live, store)
+        missed: list[str] = []
+        with suppress(*[Unreadable] * rescuing):
+            missed = _notices_since(live, store) if live else []
+        store.put_record("proposal", None)
+        clock.write(store, clock.read(store).paused())
+        play = old.play
+        known = play.commitments[-1] in latest.commitments[: latest.revealed] and not play.outcome
+        notice = f"The host restored the campaign from a backup. Reason: “{reason}”."
+        change = rewinding(old, len(old.journal), reason, known, notice)
+        change.recorder.events[0] = replace(change.recorder.events[0], lines=tuple(missed))
+        # So that no page drawn before the restore can pass for one drawn after it.
+        change.position.play.rewinds = max(play.rewinds, latest.rewinds) + 1
+        old.append(change)
+
+
+def restore(live: Campaign, path: Path, snapshot: Snapshot, reason: str, request: str = "") -> None:
+    """Put a snapshot in a sound campaign's place, as one write. Raises Unreadable if it needs `rescue`."""
+    reason = checked_reason(reason)
+
+    def put_back() -> None:
+        _bring_forward(old, live.store, live.play, reason)
+        backups.keep(live, path, "replaced")
+        live.store.take_all(old.store)
+
+    with _opened(snapshot) as old:
+        verify(live)
+        if old.journal.identity != live.journal.identity:
+            raise FlagplotError(ANOTHER)
+        live.once("", request, put_back)
+
+
+def rescue(path: Path, snapshot: Snapshot, reason: str) -> bool:
+    """Put a snapshot in the place of a file that is damaged or gone. Says if its links could be saved."""
+    reason = checked_reason(reason)
+    with _opened(snapshot) as old:
+        latest = _latest_play(path, snapshot) or old.play
+        with _remains(path, old) as live:
+            _bring_forward(old, live, latest, reason, rescuing=True)
+        # Written first, so that a full disk leaves the damaged file where it was.
+        ready = backups.keep(old, path, "saved")
+        backups.set_aside(path)
+        old.store.save_as(path)
+        ready.path.unlink()
+        return bool(old.store.one("SELECT count(*) FROM links"))
+
+
+@contextmanager
+def _remains(path: Path, old: Campaign) -> Iterator[Store | None]:
+    try:
+        live = Store.open(path)
+    except Unreadable:
+        yield None
+        return
+    with Campaign(live) as found:
+        with suppress(Unreadable):
+            # Reading the first entry checks its hash, without which the identity says nothing.
+            if found.beginning and found.journal.identity != old.journal.identity:
+                raise FlagplotError(ANOTHER)
+        yield live
+
+
+def _latest_play(path: Path, chosen: Snapshot) -> Play | None:
+    later = [each.path for each in backups.snapshots(path) if each.identity == chosen.identity]
+    for each in [path, *later]:
+        with suppress(CampaignFileError), Campaign.open(each) as campaign:
+            return campaign.play
+    return None
+
+
+def _opened(snapshot: Snapshot) -> Campaign:
+    try:
+        return backups.sound_copy(snapshot.path, "That backup")
+    except Unreadable as error:
+        raise FlagplotError("That backup is damaged too, so nothing was restored. Choose another.") from error
+
+
+def received(data: bytes, name: str) -> Campaign:
+    """A campaign from a stranger's bytes, in memory. Its links are dead, and its clock is paused."""
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder) / "upload").write_bytes(data)
+            campaign = backups.sound_copy(path, name)
+        campaign.store.rows("DELETE FROM links")
+        clock.write(campaign.store, clock.read(campaign.store).paused())
+        _check_scenario(campaign)
+    except OSError as error:
+        raise CampaignFileError(f"{name} cannot be kept: {error.strerror}.") from error
+    except CampaignFileError as error:
+        raise FlagplotError(str(error)) from error
+    return campaign
+
+
+def _check_scenario(campaign: Campaign) -> None:
+    """It must pass what a scenario file must. Rules that are missing or of another version cannot say."""
+    try:
+        system = campaign.system_for(campaign.play)
+    except (MissingSystem, CampaignFileError):
+        return
+    with faults_contained():
+        msgspec.json.decode(campaign.position.state, type=system.State)
+        for mistake in system.check():
+            raise Damaged(campaign.store.name, f"its scenario has a mistake ({mistake.text})")

@@ -1,0 +1,1 @@
+"""What each seat, the umpire included, may read and do."""

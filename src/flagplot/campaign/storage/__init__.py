@@ -1,0 +1,1 @@
+"""The campaign's file: its tables, its journal, and checking both."""
