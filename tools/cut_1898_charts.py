@@ -19,7 +19,7 @@ from coastlines import CREDIT, land, polygons
 from pyproj import Geod
 from shapely.ops import nearest_points
 
-from flagplot.systems.war_1898.mercator import Frame
+from flagplot.geography import Mercator
 
 SHIPPED = Path(__file__).parents[1] / "src/flagplot/systems/war_1898/scenarios/1898"
 EARTH = Geod(ellps="WGS84")
@@ -151,7 +151,7 @@ def by_sea(start, end, world):
 
 
 def cut(name, title, west, east, south, north, width, scale):
-    frame = Frame(west, east, south, north, width)
+    frame = Mercator(west, east, south, north, width)
     clipped = shapely.make_valid(shapely.clip_by_rect(land(scale), west, south, east, north))
     drawn = shapely.transform(clipped, lambda points: np.array([frame.point(y, x) for x, y in points]))
     rings = []

@@ -11,9 +11,9 @@ from pax_sketches import DUEL, WORLD, points
 from shapely import Point, Polygon
 
 from flagplot.geography import HexGrid, cheapest, flood, hex_distance, hex_name, path_to
+from flagplot.geography.coasts import noise, sides_of
 from flagplot.kernel import slug
 from flagplot.systems.pax_victoria.board import Board
-from flagplot.systems.pax_victoria.pages.outlines import noise, side_of
 from flagplot.systems.pax_victoria.scenario import Map
 from flagplot.systems.pax_victoria.state import SHIPS
 
@@ -108,7 +108,7 @@ class Survey:
 
     def river(self, text):
         sides = {
-            side_of(at, direction): f"{at}/{near}"
+            sides_of(at)[direction]: f"{at}/{near}"
             for at in self.land
             for direction in range(6)
             if (near := self.grid.step(at, direction)) in self.land

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from flagplot.geography.hexes import HexGrid, Point, hex_position
+from flagplot.geography.coasts import sides_of
+from flagplot.geography.hexes import HexGrid, Point
 
 Rings = Sequence[Sequence[Point]]
-
-# A hex's corners, clockwise from the north-west, in half radii across and half heights down.
-_CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
 
 
 def hex_outline(grid: HexGrid, names: Iterable[str]) -> Sequence[Sequence[Point]]:
@@ -21,10 +19,7 @@ def hex_outline(grid: HexGrid, names: Iterable[str]) -> Sequence[Sequence[Point]
 # Layers of thousands of hexes come back unchanged from one order to the next.
 @lru_cache(maxsize=128)
 def _outline(grid: HexGrid, names: tuple[str, ...]) -> list[list[Point]]:
-    sides: set[tuple[Point, Point]] = set()
-    for column, row in map(hex_position, names):
-        x, y = 3 * column + 2, 2 * row + 1 + column % 2
-        sides.update(pairwise((x + across, y + down) for across, down in _CORNERS))
+    sides = {side for name in names for side in sides_of(name)}
     onward = dict(sorted((start, end) for start, end in sides if (end, start) not in sides))
     rings = []
     for corner in list(onward):

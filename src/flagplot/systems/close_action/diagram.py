@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from flagplot.geography.hexes import HexGrid, hex_name, hex_position
+from flagplot.geography import HexGrid, hex_name, hex_position
 from flagplot.systems.close_action.scenario import BRITISH
 
 Spot = tuple[int, int]

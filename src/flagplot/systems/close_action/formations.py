@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from flagplot import kernel as k
-from flagplot.geography import flood
-from flagplot.geography.hexes import hex_distance
+from flagplot.geography import flood, hex_distance
 from flagplot.systems.close_action.club import Club
 from flagplot.systems.close_action.diagram import Spot, hexes_in, middle_of, name_of, shape_of, spot_of
 from flagplot.systems.close_action.pages.chart import ship_counter

@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import pairwise
 
-from flagplot.geography import HexGrid, distances, hex_name
+from flagplot.geography import HexMap, RouteGraph
 from flagplot.kernel import slug
 from flagplot.systems.pax_victoria.scenario import City, Land, Map, Zone
 
@@ -11,34 +11,17 @@ TERRAIN = {".": "clear", "^": "mountain", "b": "beach"}
 WATER, SKERRIES = "~", "o"
 
 
-def cells(picture: str) -> list[list[str]]:
-    """The rows of a picture of the map, in which spaces mean nothing.
-
-    >>> cells("a a M\\n a M M")
-    [['a', 'a', 'M'], ['a', 'M', 'M']]
-    """
-    return [list("".join(line.split())) for line in picture.splitlines() if line.strip()]
-
-
-def by_hex(picture: str) -> dict[str, str]:
-    return {
-        hex_name(column, row): mark
-        for row, line in enumerate(cells(picture))
-        for column, mark in enumerate(line)
-    }
-
-
 class Board:
     """Zones, lands and ports go by their names made into one word, such as `regent-sea`."""
 
     def __init__(self, drawn: Map) -> None:
-        rows = cells(drawn.regions)
         self.map = drawn
-        self.grid = HexGrid(len(rows[0]), len(rows))
+        self.hexes = HexMap(drawn.regions)
+        self.grid = self.hexes.grid
         regions: list[Zone | Land] = [*drawn.zones, *drawn.lands]
         keys = {region.key: slug(region.name) for region in regions}
-        self.region = {at: keys[key] for at, key in by_hex(drawn.regions).items()}
-        self.marks = by_hex(drawn.terrain)
+        self.region = {at: keys[key] for at, key in self.hexes.marks.items()}
+        self.marks = HexMap(drawn.terrain).marks
         self.zones = {slug(zone.name): zone for zone in drawn.zones}
         kinds = {slug(land.name): land.kind for land in drawn.lands}
         self.cities = {city.hex: city for city in drawn.cities}
@@ -60,12 +43,7 @@ class Board:
             for at in self.homeland
         }
         self.crown = [at for at in self.cities if self.homeland.get(at) == ""]
-        self.rivers = {
-            pair
-            for river in drawn.rivers
-            for one, _, other in (side.partition("/") for side in river.sides.split())
-            for pair in ((one, other), (other, one))
-        }
+        self.rivers = self.hexes.sides(side for river in drawn.rivers for side in river.sides.split())
         self._railways: dict[tuple[tuple[str, int], ...], dict[str, list[str]]] = {}
 
     @cached_property
@@ -114,7 +92,8 @@ class Board:
     def sailing(self) -> dict[str, dict[str, int]]:
         """Steps from each zone or port to each zone that it can reach."""
         starts = {zone: (zone,) for zone in self.zones} | self.port_zones
-        return {name: distances(zones, self.seaways.__getitem__) for name, zones in starts.items()}
+        graph = RouteGraph(self.zones, self.seaways.__getitem__)
+        return {name: graph.reach(zones) for name, zones in starts.items()}
 
     @cached_property
     def nearest_ports(self) -> dict[str, list[str]]:

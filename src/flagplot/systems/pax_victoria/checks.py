@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from flagplot.geography import hex_name
+from flagplot.geography import HexMap, hex_name
 from flagplot.kernel import nearest, slug
 from flagplot.kernel.mistakes import Mistake, Path, column, repeats, too_many, unknown
 from flagplot.kernel.system import RESERVED_IDS
-from flagplot.systems.pax_victoria.board import SKERRIES, TERRAIN, WATER, cells
+from flagplot.systems.pax_victoria.board import SKERRIES, TERRAIN, WATER
 from flagplot.systems.pax_victoria.forms.home import BUILT
 from flagplot.systems.pax_victoria.forms.strategy import OWN_PLAN
 from flagplot.systems.pax_victoria.scenario import Map
@@ -60,7 +60,7 @@ def _prices(setting: Setting) -> Iterator[Mistake]:
 
 
 def _pictures(drawn: Map) -> Iterator[Mistake]:
-    regions, terrain = cells(drawn.regions), cells(drawn.terrain)
+    regions, terrain = HexMap(drawn.regions).rows, HexMap(drawn.terrain).rows
     hexes = sum(map(len, regions))
     if not 0 < hexes <= MOST_HEXES or len(regions) > 9999 or len(regions[0]) > 9999:
         yield Mistake(("map", "regions"), f"The map has {hexes:,} hexes. It needs 1 to {MOST_HEXES:,}.")
@@ -128,8 +128,7 @@ def _lines(setting: Setting) -> Iterator[Mistake]:
                 yield Mistake(path, f"{one} and {other} are not neighbours on land.")
     for index, river in enumerate(board.map.rivers):
         for side in river.sides.split():
-            one, _, other = side.partition("/")
-            if one not in board.grid or other not in board.grid.neighbours(one):
+            if not board.hexes.side(side):
                 yield Mistake(("map", "rivers", index, "sides"), f"“{side}” is not a side between two hexes.")
 
 

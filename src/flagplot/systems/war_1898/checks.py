@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from flagplot.geography.paths import flood
+from flagplot.geography import flood
 from flagplot.kernel import slug
 from flagplot.kernel.mistakes import Mistake, Path, column, repeats, unknown
 from flagplot.systems.war_1898.scenario import SIDES, SPAIN, TRANSPORT, US, Leg, Passage, Scenario1898

@@ -1,11 +1,9 @@
 """The stations, and the ways between them (SA2, SA3, SA5)."""
 
-from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
-from flagplot.geography.paths import Reached, cheapest, path_to
+from flagplot.geography import RouteGraph
 from flagplot.kernel import Draw, dice
 from flagplot.systems.war_1898.scenario import Scenario1898
 
@@ -43,8 +41,11 @@ class Sea:
     def __init__(self, scenario: Scenario1898) -> None:
         self.stations = {station.id: station for station in scenario.stations}
         self.ways: dict[str, dict[str, Way]] = {station: {} for station in self.stations}
-        self._searches: dict[str, Reached[str]] = {}
-        self._paths: dict[tuple[str, str], tuple[list[str], int] | None] = {}
+        graph = RouteGraph(
+            self.ways, self.ways.__getitem__, self._cost, lambda at, to: self.ways[at][to].least
+        )
+        # The stations after a start on the quickest way to a goal, and the fewest turns that it takes.
+        self.path = graph.route
         house = scenario.house
         for leg in scenario.legs:
             turns = max(1, (2 * leg.miles + house.miles_a_turn) // (2 * house.miles_a_turn))
@@ -65,22 +66,11 @@ class Sea:
     def name(self, station: str) -> str:
         return self.stations[station].name
 
-    def path(self, start: str, goal: str) -> tuple[list[str], int] | None:
-        """The stations after `start` on the quickest way to `goal`, and the fewest turns it takes."""
-        if (start, goal) not in self._paths:
-            if start not in self._searches:
-                self._searches[start] = cheapest([start], self._onward)
-            self._paths[start, goal] = None
-            if goal in self._searches[start]:
-                path = path_to(self._searches[start], goal)
-                self._paths[start, goal] = path[1:], sum(self.ways[at][to].least for at, to in pairwise(path))
-        return self._paths[start, goal]
-
     def turns(self, start: str, goal: str) -> int | None:
         path = self.path(start, goal)
         return path[1] if path else None
 
-    def _onward(self, station: str) -> Iterable[tuple[str, int]]:
+    def _cost(self, start: str, to: str) -> int:
         # Costs are in quarter turns. The extra for a port keeps routes in open water where that is cheap.
-        for to, way in self.ways[station].items():
-            yield to, 2 * (way.least + way.most) + (5 if self.stations[to].port else 0)
+        way = self.ways[start][to]
+        return 2 * (way.least + way.most) + (5 if self.stations[to].port else 0)

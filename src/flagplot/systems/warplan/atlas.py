@@ -1,16 +1,14 @@
 """The map's geometry: where ships and troops can go, and how far it is. It knows nothing of any game."""
 
-from array import array
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 
 import msgspec
 
-from flagplot.geography import HexGrid, distances, hex_distance, hex_name
+from flagplot.geography import NO_WAY, HexMap, distances, hex_distance
 from flagplot.systems.warplan.scenario import Map
 
 OPEN_SEA, OUT_OF_PLAY = ".", "X"
-NO_WAY = 0xFFFF
 
 
 def atlas_of(chart: Map) -> "Atlas":
@@ -23,68 +21,27 @@ def _shared(encoded: bytes) -> "Atlas":
     return Atlas(msgspec.json.decode(encoded, type=Map))
 
 
-def _hexsides(pairs: list[str]) -> set[tuple[str, str]]:
-    ends = [pair.partition("-")[::2] for pair in pairs]
-    return {*ends, *((other, one) for one, other in ends)}
-
-
 class Atlas:
     def __init__(self, chart: Map) -> None:
         self.map = chart
-        self.grid = HexGrid(len(chart.terrain[0]), len(chart.terrain))
-        self.terrain = {
-            hex_name(column, row): mark
-            for row, line in enumerate(chart.terrain)
-            for column, mark in enumerate(line)
-        }
-        self.waters = {
-            at: index for index, (at, mark) in enumerate(self.terrain.items()) if not mark.isupper()
-        }
+        self.hexes = HexMap(chart.terrain)
+        self.grid, self.terrain = self.hexes.grid, self.hexes.marks
+        self.waters = {at: mark for at, mark in self.terrain.items() if not mark.isupper()}
         self.land = {
             at: mark for at, mark in self.terrain.items() if mark.upper() not in (OPEN_SEA, OUT_OF_PLAY)
         }
         self.ports = {port.hex: port for port in chart.ports}
         self.airfields = {field.hex: field for field in chart.airfields}
         self.named = {site.name: site.hex for site in (*chart.seas, *chart.airfields, *chart.ports)}
-        self.by_sea = self._ways(self.waters, chart.isthmuses)
-        self.by_land = self._ways(self.land, chart.sounds)
-        self.reach = lru_cache(maxsize=256)(self._reach)
-        self._soundings = lru_cache(maxsize=512)(self._sound)
+        sea = self.hexes.graph(self.waters, chart.isthmuses)
+        self.by_sea, self.reach, self.distance = sea.neighbours, sea.reach, sea.steps
+        self.by_land = self.hexes.graph(self.land, chart.sounds).neighbours
         self.offing = cache(self._offing)
         self.whereabouts = cache(self._whereabouts)
-
-    def _ways(self, among: Mapping[str, object], barred: list[str]) -> Callable[[str], tuple[str, ...]]:
-        sides = _hexsides(barred)
-
-        @cache
-        def ways(at: str) -> tuple[str, ...]:
-            return tuple(to for to in self.grid.neighbours(at) if to in among and (at, to) not in sides)
-
-        return ways
 
     def deep(self, at: str) -> bool:
         """WP16: whether neither a hex nor any of its neighbours has land in it."""
         return all(self.terrain[each] == OPEN_SEA for each in (at, *self.grid.neighbours(at)))
-
-    def _reach(self, start: str, limit: int | None, barred: frozenset[str] = frozenset()) -> dict[str, int]:
-        """How far by sea each hex within a limit is, keeping out of the `barred` ones."""
-
-        def ways(at: str) -> tuple[str, ...]:
-            return () if at in barred else self.by_sea(at)
-
-        reached = distances([start], ways if barred else self.by_sea, limit)
-        return {at: steps for at, steps in reached.items() if at not in barred}
-
-    def _sound(self, goal: str) -> "array[int]":
-        """Every hex's distance by sea from one. An array is a twentieth the size of a dict."""
-        steps = array("H", [NO_WAY]) * len(self.terrain)
-        for at, distance in self._reach(goal, None).items():
-            steps[self.waters[at]] = distance
-        return steps
-
-    def distance(self, start: str, goal: str) -> int:
-        """Hexes by sea, or NO_WAY. The search is kept for `goal`, so let that be the fixed end."""
-        return self._soundings(goal)[self.waters[start]]
 
     def course(self, start: str, goal: str, reach: Mapping[str, int] | None = None) -> list[str]:
         """A shortest way by sea within a `reach` of the start: off the coast if it can be, and straight."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from flagplot.geography import HexGrid
+from flagplot.geography import HexMap
 from flagplot.kernel import nearest, slug
 from flagplot.kernel.mistakes import Mistake, Path, column, repeats, too_many, unknown
 from flagplot.kernel.system import RESERVED_IDS
@@ -45,17 +45,16 @@ def _terrain(chart: Map) -> Iterator[Mistake]:
             )
 
 
-def _hexsides(chart: Map, grid: HexGrid) -> Iterator[Mistake]:
+def _hexsides(chart: Map, hexes: HexMap) -> Iterator[Mistake]:
     for key, pairs in (("isthmuses", chart.isthmuses), ("sounds", chart.sounds)):
         for index, pair in enumerate(pairs):
-            one, _, other = pair.partition("-")
-            if one not in grid or other not in grid.neighbours(one):
+            if not hexes.side(pair):
                 yield Mistake(("map", key, index), f"“{pair}” is not two hexes that touch, such as A1-A2.")
 
 
 def _sites(chart: Map) -> Iterator[Mistake]:
     atlas = atlas_of(chart)
-    yield from _hexsides(chart, atlas.grid)
+    yield from _hexsides(chart, atlas.hexes)
     coast = atlas.waters.keys() & atlas.land.keys()
     for key, sites, ground, needs in (
         ("ports", chart.ports, coast, "A port needs a coast hex: a small letter other than x"),

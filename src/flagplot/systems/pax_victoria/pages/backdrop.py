@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from flagplot.display import Area, Backdrop, Label, Line, Mark, Place, Symbol
-from flagplot.geography.hexes import Point
+from flagplot.geography import Outlines, Point
 from flagplot.kernel import slug
 from flagplot.systems.pax_victoria.board import SKERRIES, Board
-from flagplot.systems.pax_victoria.pages.outlines import Outlines
 from flagplot.systems.pax_victoria.world import Setting
 
 
@@ -18,7 +17,7 @@ def box_at(board: Board, zone: str) -> Point:
 
 def backdrop_of(setting: Setting) -> Backdrop:
     board = setting.board
-    outlines = Outlines(board)
+    outlines = Outlines(board.grid, board.region, board.zones)
     places = {
         zone: Place(box_at(board, zone), board.names[zone], outlines.rings(zone.__eq__))
         for zone in board.zones
@@ -51,7 +50,7 @@ def _land(board: Board, outlines: Outlines) -> Iterator[Mark]:
     for line in outlines.lines("border"):
         yield Line(line, "border")
     for river in board.map.rivers:
-        for line in outlines.river(river.sides):
+        for line in outlines.river(filter(None, map(board.hexes.side, river.sides.split()))):
             yield Line(line, "river", label=river.name)
 
 

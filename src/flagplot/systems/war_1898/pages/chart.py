@@ -6,11 +6,9 @@ from math import dist
 
 from flagplot.display import Chart, Counter, Label, Layer, Line, Mark, Route
 from flagplot.display.charts import Icon, Spot
+from flagplot.geography import Position
 from flagplot.kernel import Refusal, counted
 from flagplot.systems.war_1898.pages.backdrop import (
-    Position,
-    clipped,
-    crosses_date_line,
     frame_of,
     is_theatre,
     position,
@@ -49,7 +47,8 @@ def _ahead(world: World, fleet: Fleet, turn: int) -> list[Position]:
     if not (voyage := fleet.voyage):
         return [position(world.stations[fleet.at])]
     whole = track(world, fleet.at, voyage.to)
-    lengths = [0 if crosses_date_line(start, end) else dist(start, end) for start, end in pairwise(whole)]
+    # The step across 180° has no length.
+    lengths = [0 if abs(start[1] - end[1]) > 180 else dist(start, end) for start, end in pairwise(whole)]
     run = sum(lengths) * min(
         (turn - voyage.sailed) / ((voyage.earliest + voyage.latest) / 2 - voyage.sailed), 0.97
     )
@@ -75,7 +74,7 @@ def _course(world: World, fleet: Fleet, route: Sequence[str], turn: int) -> list
 def _route_marks(sheet: ChartSheet, course: Sequence[Position], side: str, label: str) -> list[Mark]:
     """Only the run that holds the end of the route has an arrowhead. The last on the chart has its label."""
     frame = frame_of(sheet)
-    *runs, last = clipped(frame, course) or [[]]
+    *runs, last = frame.clipped(course) or [[]]
     marks: list[Mark] = [Line(run, "route", side) for run in runs]
     if last:
         marks.append((Route if frame.holds(*course[-1]) else Line)(last, "route", side, label))
@@ -209,5 +208,5 @@ def _theatre_frames(world: World, sheet: ChartSheet) -> Iterator[Line]:
         if is_theatre(world, inner):
             north, south, west, east = inner.north, inner.south, inner.west, inner.east
             corners = [(north, west), (north, east), (south, east), (south, west), (north, west)]
-            runs: Sequence[Sequence[Spot]] = clipped(frame_of(sheet), corners)
+            runs: Sequence[Sequence[Spot]] = frame_of(sheet).clipped(corners)
             yield from (Line(run, "border") for run in runs)

@@ -1,25 +1,33 @@
-"""Turns a map of hexes into natural coasts, borders and rivers, so that an edited map draws itself.
+"""Coast outlines: natural coasts, borders and rivers for a map of hexes, and packed rings for a real one.
 
-Every line follows hexsides. Their corners are eased towards their neighbours and the sides are
-roughened by a hash of where they lie, so two regions that share a side share the same line.
+Every line on a hex map follows hexsides. Their corners are eased towards their neighbours and the sides
+are roughened by a hash of where they lie, so two regions that share a side share the same line.
 """
 
 import math
 import zlib
-from collections.abc import Callable, Iterable
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import accumulate, pairwise
 
-from flagplot.geography import hex_position
-from flagplot.geography.hexes import Point
-from flagplot.systems.pax_victoria.board import Board
+from flagplot.geography.hexes import HexGrid, Point, hex_position
 
 # A corner on a lattice of half radii across and half heights down, where equal corners are equal.
 Corner = tuple[int, int]
 Side = tuple[Corner, Corner]
 
-_CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
+_CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
 # For each kind of line: the passes that ease its corners, how often a side is halved, and how roughly.
 _STYLES = {"coast": (1, 3, 0.25), "border": (1, 1, 0.12), "sea": (30, 0, 0.0), "river": (0, 2, 0.2)}
+
+
+def unpack_ring(steps: str) -> list[Point]:
+    """A ring stored as its first point and then the step to each next one, in whole chart units.
+
+    >>> unpack_ring("10 10 5 0 0 5")
+    [(10, 10), (15, 10), (15, 15)]
+    """
+    numbers = [int(number) for number in steps.split()]
+    return list(zip(accumulate(numbers[::2]), accumulate(numbers[1::2]), strict=True))
 
 
 def noise(*key: object) -> float:
@@ -28,35 +36,37 @@ def noise(*key: object) -> float:
     return (once * once >> 12) % 2001 / 1000 - 1
 
 
-def side_of(at: str, direction: int) -> Side:
+def sides_of(at: str) -> list[Side]:
+    """A hex's six sides, clockwise from north."""
     column, row = hex_position(at)
     x, y = 3 * column + 2, 2 * row + 1 + column % 2
-    (x1, y1), (x2, y2) = _CORNERS[direction], _CORNERS[(direction + 1) % 6]
-    return (x + x1, y + y1), (x + x2, y + y2)
+    return list(pairwise((x + across, y + down) for across, down in _CORNERS))
 
 
 class Outlines:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    """The lines of a hex map, given each hex's region and the regions that are water."""
+
+    def __init__(self, grid: HexGrid, regions: Mapping[str, str], waters: Collection[str]) -> None:
+        self.grid, self.regions = grid, regions
         self.kinds: dict[Side, str] = {}
         self.rim: set[Corner] = set()
-        for at, region in board.region.items():
-            for direction in range(6):
-                near = board.grid.step(at, direction)
+        for at, region in regions.items():
+            for direction, side in enumerate(sides_of(at)):
+                near = grid.step(at, direction)
                 if near is None:
-                    self.rim.update(side_of(at, direction))
-                elif board.region[near] != region:
-                    wet = (region in board.zones) + (board.region[near] in board.zones)
-                    self.kinds[side_of(at, direction)] = ("border", "coast", "sea")[wet]
+                    self.rim.update(side)
+                elif regions[near] != region:
+                    wet = (region in waters) + (regions[near] in waters)
+                    self.kinds[side] = ("border", "coast", "sea")[wet]
         self.eased: dict[Corner, Point] = {}
         for kind in ("coast", "border", "sea"):
             self._ease(kind)
 
     def rings(self, inside: Callable[[str], bool]) -> list[list[Point]]:
         """The outline of the regions for which `inside` holds."""
-        grid, region = self.board.grid, self.board.region
+        grid, region = self.grid, self.regions
         sides = [
-            side_of(at, direction)
+            sides_of(at)[direction]
             for at in region
             if inside(region[at])
             for direction in range(6)
@@ -69,15 +79,15 @@ class Outlines:
         sides = [side for side, its in self.kinds.items() if its == kind and side[0] < side[1]]
         return [self._draw(chain) for chain in _chains(sides)]
 
-    def river(self, sides: str) -> list[list[Point]]:
-        grid = self.board.grid
-        pairs = (side.split("/") for side in sides.split())
-        found = [side_of(one, d) for one, other in pairs for d in range(6) if grid.step(one, d) == other]
+    def river(self, pairs: Iterable[tuple[str, str]]) -> list[list[Point]]:
+        """The lines that run between pairs of hexes."""
+        grid = self.grid
+        found = [sides_of(one)[d] for one, other in pairs for d in range(6) if grid.step(one, d) == other]
         return [_rounded(self._draw(chain, "river")) for chain in _chains(found)]
 
     def skerries(self, at: str) -> list[list[Point]]:
         """A few islets, too small to matter to the rules."""
-        (x, y), radius = self.board.grid.centre(at), self.board.grid.radius
+        (x, y), radius = self.grid.centre(at), self.grid.radius
         islets = []
         for number, size in enumerate((0.36, 0.2, 0.12)):
             bearing = 2.2 * number + 3 * noise(at)
@@ -90,7 +100,7 @@ class Outlines:
     def _point(self, corner: Corner) -> Point:
         if corner in self.eased:
             return self.eased[corner]
-        grid = self.board.grid
+        grid = self.grid
         x, y = corner[0] * grid.radius / 2, corner[1] * grid.radius * math.sqrt(3) / 2
         if corner in self.rim:
             # The ragged rim of the hexes is squared off to the edge of the sheet.
@@ -114,7 +124,7 @@ class Outlines:
                 )
             self.eased.update(moved)
         if kind == "coast":
-            play = self.board.grid.radius * 0.2
+            play = self.grid.radius * 0.2
             for corner in links:
                 x, y = self.eased[corner]
                 self.eased[corner] = x + play * noise(corner, "x"), y + play * noise(corner, "y")
