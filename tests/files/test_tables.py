@@ -71,6 +71,11 @@ def test_a_name_survives_an_old_encoding(name, encoding):
     assert ships(f"{HEADER}A01,{name},red,x,1,1\n".encode(encoding))[0].name == name
 
 
+def test_a_guess_at_the_encoding_is_noted_with_a_word_to_judge_it_by():
+    notes = read_rows(Upload("ships.csv", CLEAN.encode("cp1252")), HEADER.strip().split(",")).notes
+    assert "If “Cristóbal” looks wrong, save it as UTF-8." in str(*notes)
+
+
 def test_a_name_that_is_a_whole_number_loses_its_decimals():
     assert [ship.name for ship in ships(f"{HEADER}A01,100.0,red,x,1,1\nA02,1.50,red,x,1,1")] == [
         "100",
@@ -107,7 +112,6 @@ def test_every_mistake_is_reported_with_its_cell_and_a_suggestion():
         (CLEAN.replace("2.5", "25%"), "without the percent sign"),
         (CLEAN.replace("84", "1e99"), "too large"),
         (CLEAN.removeprefix(HEADER), "No header row was found."),
-        (CLEAN.encode() + "A02,Héros,red,x,1,1".encode("cp1252"), "line 4: A letter here is damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor a spreadsheet"),
         (" \n", "The file is empty."),
     ],

@@ -1,5 +1,6 @@
 """Checks a file of unknown kind: a scenario, or a table of any installed rule system."""
 
+import os.path
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,11 +11,11 @@ from msgspec import Struct
 from msgspec.inspect import StructType
 
 from flagplot.files.io.encodings import decode
-from flagplot.files.io.sources import DOCUMENTS, MAIN, TABLES, Disk, Upload, fetch, is_zip, unpack
+from flagplot.files.io.sources import DOCUMENTS, MAIN, TABLES, Upload, is_zip, read_file, unpack
 from flagplot.files.problems import BadFile, Findings, Problem, Where
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.files.scenarios.loading import load
-from flagplot.files.scenarios.merging import Assembly
+from flagplot.files.scenarios.reading import read_scenario
 from flagplot.files.tables.export import tables_of
 from flagplot.files.tables.headers import TableFile
 from flagplot.files.tables.typed_rows import Table, needed
@@ -31,7 +32,7 @@ class CheckedScenario(Struct, frozen=True):
 
 
 class CheckedTable(Struct, frozen=True):
-    """`table` is the scenario's field that such a table fills, and `rows` are plain data by column."""
+    """A valid table. `table` is the scenario's field that it fills, and `rows` are plain data."""
 
     system: type[AnySystem]
     table: str
@@ -43,11 +44,11 @@ class CheckedTable(Struct, frozen=True):
 def check_file(
     source: str | Path | Upload, settings: Mapping[str, object] = {}, *, trusted: bool = True
 ) -> CheckedScenario | CheckedTable:
-    """What a sound file holds, with notes of what was passed over. Raises `BadFile` with every mistake."""
+    """What a valid file holds, with notes of what was passed over. Raises `BadFile` with every mistake."""
     if isinstance(source, Upload):
-        file = fetch(source)
-    elif trusted and _is_file(Path(source)):
-        file = fetch(Path(source))
+        file = read_file(source)
+    elif trusted and os.path.isfile(source):
+        file = read_file(Path(source))
     else:
         file = None
     if file and file.data.startswith(b"SQLite format 3"):
@@ -73,68 +74,66 @@ def check_file(
 
 
 def _settable_tables(system: type[AnySystem]) -> list[str]:
-    """Those that are not inside a row of another."""
-    trails = [trail for trail, _ in tables_in(shape_of(system.Scenario))]
-    outer = (trail for trail in trails if not any(trail[:n] in trails for n in range(len(trail))))
-    return [".".join(map(str, trail)) for trail in outer]
+    """The names of a system's tables, except those inside a row of another."""
+    paths = [keys for keys, _ in tables_in(shape_of(system.Scenario))]
+    outer = (keys for keys in paths if not any(keys[:n] in paths for n in range(len(keys))))
+    return [".".join(map(str, keys)) for keys in outer]
 
 
 def _in_scenario(
     file: Upload, table: Table, name: str, system: type[AnySystem], beside: Path | None, findings: Findings
 ) -> list[Any]:
-    """Only a scenario gives a table meaning: the one beside it, or else the shipped one that it suits best.
+    """Check a table as part of the scenario beside it, or else of the shipped one that it suits best.
 
     Mistakes in its own rows count. What else it would upset is a note, as the table may be unfinished.
     """
-    hosts: list[str | Path] = [each.name for each in shipped_scenarios() if each.system == system.name]
-    if beside and _is_file(beside) and _system_of(beside) is system:
-        hosts = [beside]
+    scenarios: list[str | Path] = [each.name for each in shipped_scenarios() if each.system == system.name]
+    if beside and os.path.isfile(beside) and _system_of(beside) is system:
+        scenarios = [beside]
     trials = []
-    for host in hosts:
+    for scenario in scenarios:
         try:
-            bound, notes = load(host, {name: file}, trusted=isinstance(host, Path))
+            bound, notes = load(scenario, {name: file}, trusted=isinstance(scenario, Path))
         except BadFile as error:
             own = [each for each in error.problems if each.where.file == table.text.file and each.where.line]
-            trials.append((own, [each for each in error.problems if each not in own], host))
+            trials.append((own, [each for each in error.problems if each not in own], scenario))
         else:
             findings.notes += [
                 n for n in notes if n.where.file == table.text.file and n not in findings.notes
             ]
             return list(tables_of(bound.scenario).get(name, ((),))[0])
     if trials:
-        own, others, host = min(trials, key=lambda trial: (len(trial[0]), len(trial[1])))
+        own, others, scenario = min(trials, key=lambda trial: (len(trial[0]), len(trial[1])))
         if any(problem not in findings.problems for problem in own):
             findings.extend(own)
-            text, advice = f"It was checked as part of {host}.", "If it is for another scenario, check that."
+            text, advice = (
+                f"It was checked as part of {scenario}.",
+                "If it is for another scenario, check that.",
+            )
             raise BadFile([*findings.in_order(), Problem(Where(file.name), text, advice)])
         if own:
             return []
         more = f" (And {len(others) - 1} more.)" if others[1:] else ""
-        findings.note(Where(file.name), f"As it stands it would not do for {host}. {others[0].text}{more}")
+        findings.note(
+            Where(file.name), f"As it stands it would not do for {scenario}. {others[0].text}{more}"
+        )
     return []
 
 
 def _system_of(path: Path) -> type[AnySystem] | None:
     try:
-        return Assembly(Findings()).read(fetch(path), Disk(path.parent))
+        return read_scenario(path).system
     except BadFile:
         return None
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False
 
 
 def _is_part(path: Path) -> bool:
     """Whether this is a section, such as a map, that the scenario beside it names."""
     main = path.parent / MAIN
-    if not path.name.lower().endswith(DOCUMENTS) or not _is_file(main) or _system_of(path):
+    if not path.name.lower().endswith(DOCUMENTS) or not os.path.isfile(main) or _system_of(path):
         return False
     named = rf"(?m)^[^#\n]*=\s*[\"'](\./)?{re.escape(path.name)}[\"']"
-    return re.search(named, decode(fetch(main), Findings())) is not None
+    return re.search(named, decode(read_file(main), Findings())) is not None
 
 
 def _is_scenario(file: Upload) -> bool:
@@ -150,15 +149,15 @@ def _recognise(file: TableFile) -> tuple[type[AnySystem], str, StructType]:
     """The table whose columns the header matches best. Where two tie, the file's name decides."""
     candidates = []
     for system in registry.systems().values():
-        for trail, shape in tables_in(shape_of(system.Scenario)):
+        for keys, shape in tables_in(shape_of(system.Scenario)):
             columns = fields(shape)
             for header in file.headers(list(columns))[:1]:
                 missing = sum(needed(field) and name not in header.columns for name, field in columns.items())
-                named = fold(str(trail[-1])) in fold(Path(file.name).stem)
+                named = fold(str(keys[-1])) in fold(Path(file.name).stem)
                 score = (len(header.columns) - missing, not missing, named, -len(columns))
                 if len(header.columns) > missing:
-                    candidates.append((score, system, ".".join(map(str, trail)), shape))
+                    candidates.append((score, system, ".".join(map(str, keys)), shape))
     if not candidates:
         advice = "Head the columns as in a table that `flagplot copy` writes out."
-        raise file.headless(advice)
+        raise file.no_header(advice)
     return max(candidates, key=lambda candidate: candidate[0])[1:]

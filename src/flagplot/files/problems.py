@@ -59,8 +59,19 @@ def refusal(where: Where | str, text: str, suggestion: str = "") -> BadFile:
     return BadFile([Problem(Where(where) if isinstance(where, str) else where, text, suggestion)])
 
 
+class Unreadable(Exception):
+    """A value is wrong. `text` follows the value's name in the message: "is blank"."""
+
+    def __init__(self, text: str, suggestion: str = "") -> None:
+        self.text, self.suggestion = text, suggestion
+
+
+class Invalid:
+    """Stands in the data for a value whose mistake has been reported already."""
+
+
 class Findings:
-    """Gathers mistakes, so that all are reported in one go."""
+    """Collects mistakes and notes, so that all are reported together."""
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []

@@ -1,4 +1,4 @@
-"""Text as people type it."""
+"""Cleans, matches and splits text that people type."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ _ITEM = re.compile(r' *+"((?:[^"]|"")*+)" *(?:[,;\t\n]|$)|([^,;\t\n]*+)(?:[,;\t\
 
 
 def clean(text: str) -> str:
-    """Without stray spaces or unseen marks, and with accents in one form. Line breaks stay.
+    """Text without stray spaces or unseen marks, and with accents in one form. Line breaks stay.
 
     >>> clean("  San\\xa0 Juan\\u200b ")
     'San Juan'

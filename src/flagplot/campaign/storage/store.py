@@ -66,7 +66,7 @@ class Store:
     def open(cls, path: Path, name: str = "") -> "Store":
         """`name` is what errors call the file, if not by its path."""
         name = name or str(path)
-        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises if the name is too long)
+        if not os.path.isfile(path):
             raise Unreadable(f"There is no campaign file at {name}.")
         try:
             store = cls(_connect(f"{path.resolve().as_uri()}?mode=rw"), name)

@@ -1,4 +1,4 @@
-"""The line of every key and list entry in valid TOML or JSON, which their parsers do not keep."""
+"""Finds the line of each key and list entry in TOML or JSON, which their parsers do not keep."""
 
 import re
 from collections.abc import Iterator
@@ -19,13 +19,14 @@ class _Token(NamedTuple):
     line: int
 
 
-def steps(trail: KeyPath) -> KeyPath:
-    """A trail as the index spells it."""
-    return tuple(step if isinstance(step, int) else fold(str(step)) for step in trail)
+def steps(path: KeyPath) -> KeyPath:
+    """A key path with its keys folded, as `line_index` gives them."""
+    return tuple(step if isinstance(step, int) else fold(str(step)) for step in path)
 
 
 def line_index(text: str) -> dict[KeyPath, int]:
-    """
+    """The line of each key path in a TOML or JSON text.
+
     >>> line_index('a = 1\\n[[b]]\\nc = [\\n  2]')
     {('a',): 1, ('b',): 2, ('b', 0): 2, ('b', 0, 'c'): 3, ('b', 0, 'c', 0): 4}
     """
@@ -80,23 +81,23 @@ class _Reader:
             else:
                 self._pair(section)
 
-    def _key(self, trail: KeyPath) -> KeyPath:
+    def _key(self, path: KeyPath) -> KeyPath:
         while True:
-            trail = (*trail, fold(self.next.text.strip("\"'")))
-            self.lines.setdefault(trail, self.next.line)
+            path = (*path, fold(self.next.text.strip("\"'")))
+            self.lines.setdefault(path, self.next.line)
             self._advance()
             if not self.skip("."):
-                return trail
-            if trail in self._latest:
-                trail = (*trail, self._latest[trail])
+                return path
+            if path in self._latest:
+                path = (*path, self._latest[path])
 
     def _pair(self, section: KeyPath) -> None:
-        trail = self._key(section)
+        path = self._key(section)
         self.skip("=", ":", "\n")
-        self.value(trail)
+        self.value(path)
 
-    def value(self, trail: KeyPath) -> None:
-        self.lines.setdefault(trail, self.next.line)
+    def value(self, path: KeyPath) -> None:
+        self.lines.setdefault(path, self.next.line)
         opener = self.next.text
         self._advance()
         if opener not in ("[", "{"):
@@ -107,9 +108,9 @@ class _Reader:
         self.skip("\n")
         while self.next.text not in ("", "]", "}"):
             if opener == "[":
-                self.value((*trail, count))
+                self.value((*path, count))
             else:
-                self._pair(trail)
+                self._pair(path)
             count += 1
             self.skip("\n", ",")
         self._advance()

@@ -1,4 +1,4 @@
-"""Where bytes come from: the disk, or an upload, from which nothing else can be reached."""
+"""Reads files from the disk, an upload or a zip. An upload can reach nothing outside itself."""
 
 import io
 import lzma
@@ -40,7 +40,7 @@ def names_a_file(value: object) -> bool:
     return isinstance(value, str) and "\n" not in value and value.strip().lower().endswith(endings)
 
 
-def fetch(source: Path | Upload) -> Upload:
+def read_file(source: Path | Upload) -> Upload:
     """A file's bytes, if it is within the limit."""
     if isinstance(source, Path):
         try:
@@ -109,8 +109,8 @@ class Folder(Protocol):
         """The named file, or the named folder's scenario, and the folder that it is in."""
 
 
-class Disk(Struct, frozen=True):
-    """Messages name a `shipped` file by its scenario, not by where it is installed."""
+class DiskFolder(Struct, frozen=True):
+    """A folder on the disk. Messages name a `shipped` file by its scenario, not by its path."""
 
     path: Path
     shipped: bool = False
@@ -118,10 +118,10 @@ class Disk(Struct, frozen=True):
     def open(self, name: str, named_at: Where) -> tuple[Upload, Folder]:
         try:
             path = self.find(name)
-            file = fetch(path)
+            file = read_file(path)
             if self.shipped:
                 file = Upload(f"Shipped {path.parent.name}/{path.name}", file.data)
-            return file, Disk(path.parent, self.shipped)
+            return file, DiskFolder(path.parent, self.shipped)
         except BadFile as error:
             text, suggestion = error.problems[0].text, error.problems[0].suggestion
         except (OSError, ValueError):
@@ -129,7 +129,7 @@ class Disk(Struct, frozen=True):
         raise refusal(named_at, f"{quoted(name)} cannot be opened. {text}", suggestion)
 
     def find(self, name: str) -> Path:
-        """Windows' backslashes and its blindness to case work everywhere."""
+        """The path of a named file. Backslashes and the wrong case are forgiven, as on Windows."""
         path = Path(os.path.normpath(self.path / name.replace("\\", "/")))
         if path.is_dir():
             path /= MAIN
@@ -140,8 +140,8 @@ class Disk(Struct, frozen=True):
         return path
 
 
-class Bundle(Struct, frozen=True):
-    """Uploaded files. A name is only ever a key of `files`."""
+class ZipFolder(Struct, frozen=True):
+    """A folder in an uploaded zip. A name is only ever a key of `files`, never a path."""
 
     files: Mapping[str, bytes]
     inside: str = ""
@@ -151,12 +151,14 @@ class Bundle(Struct, frozen=True):
         alike = {clean(key).lower(): key for key in self.files}
         for key in (wanted, posixpath.normpath(f"{wanted}/{MAIN}")):
             if found := key if key in self.files else alike.get(clean(key).lower()):
-                return fetch(Upload(found, self.files[found])), Bundle(self.files, posixpath.dirname(found))
+                return read_file(Upload(found, self.files[found])), ZipFolder(
+                    self.files, posixpath.dirname(found)
+                )
         advice = did_you_mean(wanted, self.files) or "Upload a zip of the scenario's whole folder."
         raise refusal(named_at, f"{quoted(name)} is not among the uploaded files.", advice)
 
 
-def open_bundle(file: Upload) -> tuple[Upload, Folder]:
+def open_zip(file: Upload) -> tuple[Upload, Folder]:
     """The scenario in a zip: the topmost scenario.toml, or else the only .toml file."""
     files = {
         name: data
@@ -172,4 +174,4 @@ def open_bundle(file: Upload) -> tuple[Upload, Folder]:
     if others:
         text = f"Both {quoted(first)} and {quoted(others[0])} could be the scenario."
         raise refusal(file.name, text, f"Put just one {MAIN} at the top of the archive.")
-    return Bundle(files).open(first, Where(file.name))
+    return ZipFolder(files).open(first, Where(file.name))

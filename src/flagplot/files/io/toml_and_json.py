@@ -1,4 +1,4 @@
-"""TOML and JSON files as plain data."""
+"""Reads TOML and JSON files as plain data."""
 
 import json
 import re
@@ -10,8 +10,7 @@ from flagplot.files import limits
 from flagplot.files.io.encodings import decode
 from flagplot.files.io.line_numbers import line_index, steps
 from flagplot.files.io.sources import Upload
-from flagplot.files.problems import BadFile, Findings, KeyPath, Problem, Where, refusal
-from flagplot.files.validation.numbers_and_dates import Unreadable
+from flagplot.files.problems import BadFile, Findings, KeyPath, Problem, Unreadable, Where, refusal
 from flagplot.kernel.words import quoted
 
 _DEEP = f"Lists and sections lie more than {limits.NESTING} deep, which is the limit."
@@ -42,7 +41,7 @@ _ADVICE = (
     ),
     ("", "This line cannot be read.", "Write name = value, or put # before a remark."),
 )
-_MOST_SLIPS = 20
+_MOST_ERRORS = 20
 
 
 class Document:
@@ -63,12 +62,12 @@ class Document:
         if complaint := _oversize(self.data):
             raise refusal(self.name, complaint)
 
-    def locate(self, trail: KeyPath) -> Where:
+    def locate(self, path: KeyPath) -> Where:
         """The line of the value, or of the nearest thing that holds it."""
-        trail = steps(trail)
-        while trail and trail not in self._lines:
-            trail = trail[:-1]
-        return Where(self.name, self._lines.get(trail, 0))
+        path = steps(path)
+        while path and path not in self._lines:
+            path = path[:-1]
+        return Where(self.name, self._lines.get(path, 0))
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
@@ -90,28 +89,28 @@ class Document:
         return section
 
     def _toml(self) -> Any:
-        """After a line that cannot be read, blanks it and tries again, to find the next."""
+        """Parse TOML. A bad line is blanked and the text parsed again, to find the next."""
         if _LONG_KEY.search(self.text):
             raise refusal(self.name, _DEEP)
         lines = self.text.split("\n")
-        slips: list[Problem] = []
-        while len(slips) < _MOST_SLIPS and len(slips) * len(self.text) < limits.MEGABYTE:
+        errors: list[Problem] = []
+        while len(errors) < _MOST_ERRORS and len(errors) * len(self.text) < limits.MEGABYTE:
             try:
                 data = tomllib.loads("\n".join(lines))
             except tomllib.TOMLDecodeError as error:
                 at = re.search(r"at line (\d+)", str(error))
                 line = int(at[1]) if at else len(self.text.rstrip().split("\n"))
                 text, advice = next(said for sign, *said in _ADVICE if re.search(sign, str(error)))
-                slips.append(Problem(Where(self.name, line), text, advice))
-                # Past a slip in a heading or in a value of several lines, more would be false alarms.
+                errors.append(Problem(Where(self.name, line), text, advice))
+                # Past a mistake in a heading or in a value of several lines, more would be false alarms.
                 if not at or "array" in str(error) or not _stands_alone(lines[line - 1]):
                     break
                 lines[line - 1] = ""
             else:
-                if not slips:
+                if not errors:
                     return data
                 break
-        raise BadFile(slips)
+        raise BadFile(errors)
 
 
 def _stands_alone(line: str) -> bool:

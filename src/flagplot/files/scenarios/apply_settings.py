@@ -9,36 +9,38 @@ from msgspec import NODEFAULT
 from msgspec.inspect import DictType, Field, StructType, Type
 
 from flagplot.files import limits
-from flagplot.files.io.sources import Bundle, Disk, Folder, Upload, fetch, names_a_file
-from flagplot.files.problems import BadFile, Findings, KeyPath, Where, refusal
-from flagplot.files.scenarios.merging import Assembly, Layer
+from flagplot.files.io.sources import DiskFolder, Folder, Upload, ZipFolder, names_a_file, read_file
+from flagplot.files.problems import BadFile, Findings, Invalid, KeyPath, Where, refusal
+from flagplot.files.scenarios.merging import Layer
+from flagplot.files.scenarios.reading import ScenarioFiles
 from flagplot.files.scenarios.settings import GROUPS, is_names, short_name
 from flagplot.files.tables.headers import TableFile
 from flagplot.files.tables.worksheet import too_big
 from flagplot.files.text import clean, fold, split_list
-from flagplot.files.validation.coerce import Invalid
-from flagplot.files.validation.type_info import bare, fields, row_of
+from flagplot.files.validation.type_info import bare, fields, row_of, shape_of
 from flagplot.kernel.words import listed, nearest, quoted
 
 _ROSTER_HEADINGS = ("name", "names", "player", "players")
 
 
-def apply(assembly: Assembly, shape: StructType, settings: Mapping[str, object], trusted: bool) -> None:
-    """Mistakes go to the assembly's findings. Unless `trusted`, no text is taken for a path."""
+def apply_settings(data: Any, settings: Mapping[str, object], files: ScenarioFiles, trusted: bool) -> Any:
+    """The data with each setting put in. Each adds a layer to `files`, and its mistakes go there too."""
+    shape = shape_of(files.system.Scenario)
     done: set[KeyPath] = set()
     for name, value in settings.items():
         where = Where(f"Setting {quoted(name)}")
         try:
-            trail, kind = _find(name, assembly.data, shape, where)
-            if trail in done:
+            path, kind = _find(name, data, shape, where)
+            if path in done:
                 raise refusal(where, "It is given twice.", "Keep one of them.")
-            done.add(trail)
-            assembly.layers.append(Layer(trail, None, lambda _, where=where: where))  # type: ignore[misc]
-            value = _value(assembly, value, kind, trail, trusted, where)
+            done.add(path)
+            files.layers.append(Layer(path, None, lambda _, where=where: where))  # type: ignore[misc]
+            value = _value(files, value, kind, path, trusted, where)
         except BadFile as error:
-            assembly.findings.extend(error.problems)
+            files.findings.extend(error.problems)
         else:
-            assembly.data = _put(assembly.data, shape, trail, value)
+            data = _put(data, shape, path, value)
+    return data
 
 
 def _children(data: Any, shape: Type) -> dict[str, tuple[Any, Type]]:
@@ -55,24 +57,24 @@ def _default(field: Field) -> Any:
     return None if value is NODEFAULT else msgspec.to_builtins(value, str_keys=True)
 
 
-def _settable(data: Any, shape: Type, trail: KeyPath = ()) -> Iterator[tuple[KeyPath, Type]]:
+def _settable(data: Any, shape: Type, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Type]]:
     for key, (item, kind) in _children(data, shape).items():
-        if (*trail, key) != ("system",):
-            yield (*trail, key), kind
-            if len(trail) < limits.NESTING and (item is not None or not trail):
-                yield from _settable(item, kind, (*trail, key))
+        if (*path, key) != ("system",):
+            yield (*path, key), kind
+            if len(path) < limits.NESTING and (item is not None or not path):
+                yield from _settable(item, kind, (*path, key))
 
 
 def _find(name: str, data: Any, shape: StructType, where: Where) -> tuple[KeyPath, Type]:
     everything = dict(_settable(data, shape))
     wanted = _folded(name)
-    found = [trail for trail in everything if _folded(".".join(map(str, trail))) == wanted]
+    found = [path for path in everything if _folded(".".join(map(str, path))) == wanted]
     found = found or [t for t in everything if t[0] in GROUPS and _folded(short_name(t)) == wanted]
     if len(found) > 1:
-        advice = f"Write {listed(('.'.join(map(str, trail)) for trail in found), 'or')}."
+        advice = f"Write {listed(('.'.join(map(str, path)) for path in found), 'or')}."
         raise refusal(where, "More than one setting has this name.", advice)
     if not found:
-        names = [short_name(trail) for trail in everything if trail[0] in GROUPS or not trail[1:]]
+        names = [short_name(path) for path in everything if path[0] in GROUPS or not path[1:]]
         ends = [other for other in names if _folded(other)[-1] == wanted[-1]]
         advice = f"Did you mean {listed(ends[:5], 'or')}?" if ends else nearest(name, names)
         raise refusal(where, "The scenario has no such setting.", advice)
@@ -83,16 +85,16 @@ def _folded(name: str) -> list[str]:
     return [fold(part) for part in name.split(".")]
 
 
-def _put(data: Any, shape: Type, trail: KeyPath, value: Any) -> Any:
-    if not trail:
+def _put(data: Any, shape: Type, path: KeyPath, value: Any) -> Any:
+    if not path:
         return value
     if data is Invalid:
         return Invalid
-    item, kind = _children(data, shape).get(str(trail[0]), (Invalid, shape))
-    return (data if isinstance(data, dict) else {}) | {trail[0]: _put(item, kind, trail[1:], value)}
+    item, kind = _children(data, shape).get(str(path[0]), (Invalid, shape))
+    return (data if isinstance(data, dict) else {}) | {path[0]: _put(item, kind, path[1:], value)}
 
 
-def _value(assembly: Assembly, value: Any, shape: Type, trail: KeyPath, trusted: bool, where: Where) -> Any:
+def _value(files: ScenarioFiles, value: Any, shape: Type, path: KeyPath, trusted: bool, where: Where) -> Any:
     section = isinstance(bare(shape), StructType | DictType)
     if isinstance(value, str):
         if row_of(shape) and not value.lstrip().startswith("["):
@@ -105,10 +107,10 @@ def _value(assembly: Assembly, value: Any, shape: Type, trail: KeyPath, trusted:
         if isinstance(value, Path) and not trusted:
             raise refusal(where, "A path cannot be used here.", "Upload the file.")
         if row_of(shape) or section:
-            return assembly.include(lambda: _open(value), shape, trail)
+            return files.include(lambda: _open(value), shape, path)
         if not is_names(shape):
             raise refusal(where, "This setting takes a value, not a file.", "Type the value.")
-        value = _roster(fetch(value), str(trail[-1]), assembly.findings)
+        value = _roster(read_file(value), str(path[-1]), files.findings)
     if is_names(shape) and isinstance(value, str) and not value.lstrip().startswith("["):
         value = split_list(value)
     if is_names(shape) and isinstance(value, list | tuple) and len(value) > limits.NAMES:
@@ -126,7 +128,7 @@ def _table_source(text: str, trusted: bool, where: Where) -> Path | Upload:
 
 
 def _open(source: Path | Upload) -> tuple[Upload, Folder]:
-    return fetch(source), Disk(source.parent) if isinstance(source, Path) else Bundle({})
+    return read_file(source), DiskFolder(source.parent) if isinstance(source, Path) else ZipFolder({})
 
 
 def _roster(file: Upload, name: str, findings: Findings) -> list[str]:

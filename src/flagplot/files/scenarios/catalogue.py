@@ -1,12 +1,13 @@
 """The scenarios that come with the installed rule systems."""
 
+import os.path
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
 
-from flagplot.files.io.sources import MAIN, fetch
+from flagplot.files.io.sources import MAIN, looks_like_path, read_file
 from flagplot.files.io.toml_and_json import Document
 from flagplot.files.problems import Findings
 from flagplot.files.text import match
@@ -35,8 +36,22 @@ def shipped_named(name: str) -> Path:
     return shipped()[known]
 
 
+def shipped_file(source: str | Path, trusted: bool) -> Path | None:
+    """The file of the shipped scenario that `source` names, or None if it is a path of the user's."""
+    name = str(source)
+    known = None if looks_like_path(name) else match(name, shipped())
+    if trusted and (looks_like_path(name) or os.path.exists(name)):
+        own = Path(name, MAIN)
+        if known is None or (isinstance(source, Path) and os.path.exists(own)):
+            return None
+        if os.path.exists(own) and not own.samefile(shipped()[known]):
+            text = f"{quoted(name)} is both a shipped scenario and a folder here."
+            raise FlagplotError(f"{text} Write {name}/{MAIN} for your own, or rename the folder.")
+    return shipped_named(name)
+
+
 def shipped_scenarios() -> list[Listing]:
-    """Reads no map and no table."""
+    """The title and summary of each shipped scenario. No map or table is read."""
     return [
         Listing(path.parent.name, name, *_heading(path))
         for name, system in registry.systems().items()
@@ -51,7 +66,7 @@ def _files(home: Path) -> list[Path]:
 
 @cache
 def _heading(path: Path) -> tuple[str, str]:
-    data = Document(fetch(path), Findings()).data
+    data = Document(read_file(path), Findings()).data
     parent = shipped().get(data.get("extends", ""))
     title, summary = _heading(parent) if parent and parent != path else (path.parent.name, "")
     return data.get("title", title), " ".join(data.get("summary", summary).split())

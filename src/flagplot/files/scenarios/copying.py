@@ -1,4 +1,4 @@
-"""A shipped scenario as files to edit, which stand by themselves."""
+"""Copies a shipped scenario to a folder or a zip, to be edited."""
 
 import io
 import re
@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from flagplot.files.io.sources import DOCUMENTS, MAIN, Disk, Folder, Upload
-from flagplot.files.problems import Findings, Where
+from flagplot.files.io.sources import DOCUMENTS, MAIN, DiskFolder, Folder, Upload
+from flagplot.files.problems import Where
 from flagplot.files.scenarios.catalogue import shipped, shipped_named
-from flagplot.files.scenarios.merging import Assembly
+from flagplot.files.scenarios.reading import ScenarioFiles
 from flagplot.files.tables.export import writing
 from flagplot.files.validation.json_schema import json_schema
 
@@ -34,7 +34,7 @@ def copy_scenario(name: str, folder: Path) -> list[Path]:
 
 
 def scenario_zip(name: str) -> bytes:
-    """The same files in one folder of a zip, which can be uploaded as it is."""
+    """A shipped scenario's files in one folder of a zip, which can be uploaded as it is."""
     data = io.BytesIO()
     top = copy_name(name)
     with zipfile.ZipFile(data, "w") as archive:
@@ -46,27 +46,27 @@ def scenario_zip(name: str) -> bytes:
 
 
 def scenario_files(name: str) -> dict[str, bytes]:
-    """A scenario that it extends, and a file that it shares with another, are copied too."""
+    """A shipped scenario's files by name, with those that it extends or shares with another."""
     files: dict[str, bytes] = {}
     main = shipped_named(name)
-    _gather(main, "", files)
+    _add_files(main, "", files)
     return files
 
 
-def _gather(main: Path, prefix: str, files: dict[str, bytes]) -> None:
+def _add_files(main: Path, prefix: str, files: dict[str, bytes]) -> None:
     home = main.parent
-    spy = _Spy(Disk(home), [])
-    system = Assembly(Findings()).read(*spy.open(MAIN, Where(MAIN)))
+    recording = _RecordingFolder(DiskFolder(home), [])
+    system = ScenarioFiles(*recording.open(MAIN, Where(MAIN))).system
     paths = [main, *sorted(path for path in home.rglob("*") if path.is_file() and path != main)]
     own = {path.relative_to(home).as_posix(): path.read_bytes() for path in paths}
     moved = {}
-    for named, path in spy.opened:
+    for named, path in recording.opened:
         if not path.is_relative_to(home) and path.name != MAIN:
             moved[named] = path.name if path.name not in own else f"{path.parent.name}-{path.name}"
             own[moved[named]] = path.read_bytes()
     text = own[MAIN].decode()
     if parent := re.search(r"""^extends\s*=\s*["'](.+?)["']""", text, re.MULTILINE):
-        base = shipped().get(parent[1]) or Disk(home).find(parent[1])
+        base = shipped().get(parent[1]) or DiskFolder(home).find(parent[1])
         text = f"{text[: parent.start(1)]}{base.parent.name}/{MAIN}{text[parent.end(1) :]}"
     own[MAIN] = f"#:schema {'../' * prefix.count('/') or './'}{SCHEMA}\n{text}".encode()
     for relative, data in own.items():
@@ -78,15 +78,15 @@ def _gather(main: Path, prefix: str, files: dict[str, bytes]) -> None:
             data = data.decode("utf-8-sig").encode("utf-8-sig")
         files[prefix + relative] = data
     if parent:
-        _gather(base, f"{prefix}{base.parent.name}/", files)
+        _add_files(base, f"{prefix}{base.parent.name}/", files)
     if not prefix:
         files[SCHEMA] = msgspec.json.format(msgspec.json.encode(json_schema(system))) + b"\n"
 
 
-class _Spy(msgspec.Struct):
+class _RecordingFolder(msgspec.Struct):
     """A folder that lists what is opened from it, by the name used and the path found."""
 
-    disk: Disk
+    disk: DiskFolder
     opened: list[tuple[str, Path]]
 
     def open(self, name: str, named_at: Where) -> tuple[Upload, Folder]:

@@ -1,33 +1,20 @@
-"""From a scenario's name, path or upload to a rule system bound to it."""
+"""Loads a scenario in four steps: read, merge, apply settings, validate."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from flagplot.files.io.sources import (
-    MAIN,
-    TABLES,
-    Bundle,
-    Disk,
-    Folder,
-    Upload,
-    fetch,
-    is_zip,
-    looks_like_path,
-    names_a_file,
-    open_bundle,
-)
-from flagplot.files.problems import Findings, Problem, Where, refusal
-from flagplot.files.scenarios import apply_settings
-from flagplot.files.scenarios.catalogue import shipped, shipped_named
-from flagplot.files.scenarios.merging import Assembly
-from flagplot.files.text import match
-from flagplot.files.validation import semantic_checks
-from flagplot.files.validation.coerce import Coercer
-from flagplot.files.validation.type_info import shape_of
-from flagplot.kernel.errors import FlagplotError
+from flagplot.files.io.sources import Upload, names_a_file
+from flagplot.files.problems import BadFile, Problem
+from flagplot.files.scenarios.apply_settings import apply_settings
+from flagplot.files.scenarios.catalogue import shipped_file
+from flagplot.files.scenarios.merging import merge
+from flagplot.files.scenarios.reading import ScenarioFiles, read_scenario, read_shipped
+from flagplot.files.validation.semantic_checks import validate
 from flagplot.kernel.registry import AnySystem
-from flagplot.kernel.words import quoted
+
+# A rule system bound to its scenario, and the notes of what was passed over or guessed.
+Loaded = tuple[AnySystem, list[Problem]]
 
 
 def load_scenario(
@@ -41,80 +28,27 @@ def load_scenario(
     return load(source, settings, trusted)[0]
 
 
-def load(
-    source: str | Path | Upload, settings: Mapping[str, object], trusted: bool
-) -> tuple[AnySystem, list[Problem]]:
+def load(source: str | Path | Upload, settings: Mapping[str, object], trusted: bool) -> Loaded:
     """As `load_scenario`, with the notes."""
-    if isinstance(source, Upload) or (path := _shipped_path(source, trusted)) is None:
-        return _bind(*_assemble(*_open(source)), settings, trusted)
-    typed = tuple((name, value) for name, value in settings.items() if isinstance(value, str))
-    if len(typed) == len(settings) and (known := _remembered(path, typed)):
-        return known
-    assembly, system = _assemble_shipped(path)
-    return _bind(assembly.fork(), system, settings, trusted)
+    if isinstance(source, Upload) or (shipped := shipped_file(source, trusted)) is None:
+        return _load(read_scenario(source), settings, trusted)
+    cacheable = all(isinstance(value, str) and not names_a_file(value) for value in settings.values())
+    if cacheable and (loaded := _load_cached(shipped, tuple(settings.items()))):
+        return loaded
+    return _load(read_shipped(shipped), settings, trusted)
 
 
-def _shipped_path(source: str | Path, trusted: bool) -> Path | None:
-    name = str(source)
-    known = None if looks_like_path(name) else match(name, shipped())
-    if trusted and (looks_like_path(name) or _exists(Path(name))):
-        if known is None or (isinstance(source, Path) and _exists(source / MAIN)):
-            return None
-        if _exists(Path(name, MAIN)) and not Path(name, MAIN).samefile(shipped()[known]):
-            text = f"{quoted(name)} is both a shipped scenario and a folder here."
-            raise FlagplotError(f"{text} Write {name}/{MAIN} for your own, or rename the folder.")
-    return shipped_named(name)
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:
-        return False
-
-
-def _open(source: str | Path | Upload) -> tuple[Upload, Folder]:
-    folder: Folder = Bundle({})
-    if not isinstance(source, Upload):
-        path = Path(source)
-        source = path / MAIN if _exists(path) and path.is_dir() else path
-        folder = Disk(source.parent)
-    file = fetch(source)
-    if file.name.lower().endswith(TABLES):
-        raise refusal(file.name, "This is a table, not a scenario.", "Give it to a scenario as a setting.")
-    return open_bundle(file) if is_zip(file) else (file, folder)
-
-
-def _assemble(file: Upload, folder: Folder) -> tuple[Assembly, type[AnySystem]]:
-    assembly = Assembly(Findings())
-    return assembly, assembly.read(file, folder)
-
-
-@lru_cache(maxsize=32)
-def _assemble_shipped(path: Path) -> tuple[Assembly, type[AnySystem]]:
-    return _assemble(*Disk(path.parent, shipped=True).open(MAIN, Where(str(path))))
+def _load(files: ScenarioFiles, settings: Mapping[str, object], trusted: bool) -> Loaded:
+    data = merge(files.layers) | {"system": files.system.name}
+    data = apply_settings(data, settings, files, trusted)
+    system = validate(files.system, data, files.locate, files.findings, files.complete)
+    return system, files.findings.notes
 
 
 @lru_cache(maxsize=64)
-def _remembered(path: Path, settings: tuple[tuple[str, str], ...]) -> tuple[AnySystem, list[Problem]] | None:
-    """A shipped scenario with typed settings, which cannot change. None if they might name a file."""
-    assembly, system = _assemble_shipped(path)
-    if any(names_a_file(value) for _, value in settings):
-        return None
+def _load_cached(shipped: Path, settings: tuple[tuple[str, object], ...]) -> Loaded | None:
+    """A shipped scenario, if its settings are good without reading any file, which could change."""
     try:
-        return _bind(assembly.fork(), system, dict(settings), trusted=False)
-    except FlagplotError:
+        return _load(read_shipped(shipped), dict(settings), trusted=False)
+    except BadFile:
         return None
-
-
-def _bind(
-    assembly: Assembly, kind: type[AnySystem], settings: Mapping[str, object], trusted: bool
-) -> tuple[AnySystem, list[Problem]]:
-    findings, shape = assembly.findings, shape_of(kind.Scenario)
-    apply_settings.apply(assembly, shape, settings, trusted)
-    coercer = Coercer(findings, assembly.locate)
-    data = coercer.coerce(assembly.data, shape)
-    system = semantic_checks.bind(kind, data, coercer) if assembly.complete and not coercer.broken else None
-    findings.raise_any()
-    assert system is not None
-    return system, findings.notes

@@ -21,7 +21,7 @@ _BOUNDS = ("ge", "gt", "le", "lt", "multiple_of", "min_length", "max_length")
 
 
 class Setting(Struct, frozen=True):
-    """`value` is plain data. Unless this is a table, setting it to `text` changes nothing.
+    """A value that `--set` can change. `value` is plain data, and `text` is that as it is typed.
 
     `readings` has each choice with its meaning, `bounds` has msgspec's names (`ge`, `max_length`),
     and `range` puts a number's bounds in words. A table has `columns`, and its `text` counts the rows.
@@ -51,11 +51,11 @@ class Setting(Struct, frozen=True):
 def settings_of(scenario: Scenario) -> list[Setting]:
     """Every labelled value, in the order that the system declares them."""
     found = list(_leaves(scenario, shape_of(type(scenario)), (), {}))
-    short = [short_name(trail) for trail, *_ in found]
+    short = [short_name(path) for path, *_ in found]
     clash = {name for name in short if short.count(name) > 1}
     return [
-        _setting(".".join(map(str, trail)) if name in clash else name, value, shape, said)
-        for name, (trail, value, shape, said) in zip(short, found, strict=True)
+        _setting(".".join(map(str, path)) if name in clash else name, value, shape, said)
+        for name, (path, value, shape, said) in zip(short, found, strict=True)
     ]
 
 
@@ -75,29 +75,29 @@ def parse_settings(texts: Iterable[str]) -> dict[str, str]:
     return settings
 
 
-def short_name(trail: KeyPath) -> str:
-    return ".".join(map(str, trail[1:] if trail[0] in GROUPS and trail[1:] else trail))
+def short_name(path: KeyPath) -> str:
+    return ".".join(map(str, path[1:] if path[0] in GROUPS and path[1:] else path))
 
 
 def _leaves(
-    value: Any, shape: Type, trail: KeyPath, above: dict[str, Any]
+    value: Any, shape: Type, path: KeyPath, above: dict[str, Any]
 ) -> Iterator[tuple[KeyPath, Any, Type, Any]]:
-    """A label on a section holds for all that is in it."""
+    """Each labelled value with its path, type and label. A section's label holds for all in it."""
     own = label(shape)
     said = above | (own if own.get("kind") != "identifier" else {})
-    if len(trail) == 1 and trail[0] in GROUPS:
-        said = {"kind": GROUPS[trail[0]]} | said
+    if len(path) == 1 and path[0] in GROUPS:
+        said = {"kind": GROUPS[path[0]]} | said
     plain = bare(shape)
     if isinstance(plain, StructType) and value is not None:
         for name, field in fields(plain).items():
-            yield from _leaves(getattr(value, field.name), field.type, (*trail, name), said)
+            yield from _leaves(getattr(value, field.name), field.type, (*path, name), said)
     elif "kind" not in said:
         return
     elif isinstance(plain, DictType) and value:
         for key, item in value.items():
-            yield from _leaves(item, plain.value_type, (*trail, text_of(msgspec.to_builtins(key))), said)
+            yield from _leaves(item, plain.value_type, (*path, text_of(msgspec.to_builtins(key))), said)
     else:
-        yield trail, value, plain, said
+        yield path, value, plain, said
 
 
 def _setting(name: str, value: Any, shape: Type, said: dict[str, Any]) -> Setting:

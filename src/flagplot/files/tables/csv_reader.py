@@ -15,17 +15,17 @@ SEPARATORS = "\t,;|"
 # spreadsheet in another country takes for the end of one. An apostrophe there keeps it text.
 _FORMULA = r"""(?=['"]*+[=+\-@\uff1d\uff0b\uff0d\uff20])"""
 _CELL_START = r"(^\s*+|[,;\t\r\n])"
-_UNGUARDED = re.compile(_CELL_START + _FORMULA)
-_GUARDED = re.compile(_CELL_START + "'" + _FORMULA)
+_UNESCAPED = re.compile(_CELL_START + _FORMULA)
+_ESCAPED = re.compile(_CELL_START + "'" + _FORMULA)
 
 
-def guard(text: str) -> str:
-    """Text that no spreadsheet will run. Reading it back takes the guard off."""
-    return _UNGUARDED.sub(r"\1'", text)
+def escape_formula(text: str) -> str:
+    """Escape text that a spreadsheet would run as a formula. `read_csv` takes the escape off."""
+    return _UNESCAPED.sub(r"\1'", text)
 
 
 def separators(text: str) -> str:
-    """Those worth trying: the one in Excel's `sep=` line, or all that occur. A tab also serves one column."""
+    """The separators to try: that of Excel's `sep=` line, or all that occur and the tab."""
     if declared := re.match(r'"?sep=([^\w\n"])', text, re.IGNORECASE):
         return declared[1]
     return "".join(mark for mark in SEPARATORS if mark in text or mark == "\t")
@@ -35,7 +35,7 @@ def read_csv(
     file: str, text: str, separator: str, most: int = limits.ROWS + limits.HEADER_WITHIN + 1
 ) -> Worksheet:
     """The first `most` rows of delimited text."""
-    reader = csv.reader(io.StringIO(_snug(text, separator)), delimiter=separator, strict=True)
+    reader = csv.reader(io.StringIO(_trim_around_quotes(text, separator)), delimiter=separator, strict=True)
     lines: list[Line] = []
     fault, start, count = None, 1, 0
     try:
@@ -44,7 +44,7 @@ def read_csv(
             if count > limits.CELLS or any(cells[limits.COLUMNS :]):
                 fault = too_big(Where(file, start)).problems[0]
                 break
-            cells = [clean(_GUARDED.sub(r"\1", cell) if "'" in cell else cell) for cell in cells]
+            cells = [clean(_ESCAPED.sub(r"\1", cell) if "'" in cell else cell) for cell in cells]
             if any(cells):
                 lines.append(Line(number, start, cells))
             if len(lines) >= most:
@@ -60,8 +60,8 @@ def read_csv(
     )
 
 
-def _snug(text: str, separator: str) -> str:
-    """Without the stray spaces beside quoted cells, at which the strict reader would stop."""
+def _trim_around_quotes(text: str, separator: str) -> str:
+    """Remove the stray spaces beside quoted cells, at which the strict reader would stop."""
     if not any(pair in text for pair in (' "', '" ', '\xa0"', '"\xa0')):
         return text
     mark = re.escape(separator)

@@ -1,4 +1,4 @@
-"""Tables for spreadsheets. Users' text is never written as a formula."""
+"""Writes tables as CSV, TSV or xlsx. Users' text is never written as a formula."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from flagplot.files.scenarios.settings import short_name
-from flagplot.files.tables.csv_reader import guard
+from flagplot.files.tables.csv_reader import escape_formula
 from flagplot.files.text import match
 from flagplot.files.validation.type_info import fields, row_of, shape_of
 from flagplot.files.validation.values import text_of
@@ -52,7 +52,7 @@ def write_table(columns: Sequence[str], rows: Iterable[Sequence[object]], format
     text = io.StringIO()
     writer = csv.writer(text, delimiter="," if kind == "csv" else "\t")
     writer.writerows(
-        [guard(cell) if isinstance(cell, str) else _figures(cell) for cell in row] for row in cells
+        [escape_formula(cell) if isinstance(cell, str) else _figures(cell) for cell in row] for row in cells
     )
     # Without the mark, Excel reads UTF-8 as the local Windows encoding.
     return text.getvalue().encode("utf-8-sig")
@@ -92,7 +92,7 @@ def _cell(value: Any) -> str | int | float:
 
 
 def _figures(number: float) -> str:
-    """With a fourth decimal if it has three, which nobody could take for thousands."""
+    """A number as text. Three decimals get a fourth, lest they be read as thousands."""
     text = text_of(number)
     return text + "0" if len(text.partition(".")[2]) == 3 else text
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from flagplot.files import limits
 from flagplot.files.io.encodings import decode
-from flagplot.files.io.sources import Upload, fetch
+from flagplot.files.io.sources import Upload, read_file
 from flagplot.files.problems import BadFile, Findings, Problem, Where, refusal
 from flagplot.files.tables.csv_reader import SEPARATORS, read_csv, separators
 from flagplot.files.tables.workbook_reader import is_workbook, read_workbook
@@ -56,15 +56,15 @@ class Header(Struct, frozen=True):
 
 
 def read_rows(source: Path | Upload, columns: Sequence[str], required: Collection[str] = ()) -> TextTable:
-    """A table whose columns are known only now, such as a battle report. Raises `BadFile`."""
+    """Read a table as text, given its columns, as for a battle report. Raises `BadFile`."""
     findings = Findings()
-    table = TableFile(fetch(source), findings).read(columns, required)
+    table = TableFile(read_file(source), findings).read(columns, required)
     findings.raise_any()
     return table
 
 
 class TableFile:
-    """A workbook, or delimited text. The header that is looked for settles the sheet or the separator."""
+    """A workbook or delimited text. The header decides which sheet or separator is used."""
 
     def __init__(self, file: Upload, findings: Findings) -> None:
         self.name, self.findings = file.name, findings
@@ -90,7 +90,7 @@ class TableFile:
         return sorted((row for row in found if row.columns), key=lambda row: -len(row.columns))
 
     def read(self, columns: Sequence[str], required: Collection[str], sheet_name: str = "") -> TextTable:
-        """Mistakes go to the findings, and a row that cannot be trusted is left out."""
+        """The rows under the header. Mistakes go to the findings, and their rows are left out."""
         header = self._choose(columns, required, sheet_name)
         sheet = read_csv(self.name, self.text, header.sheet.separator) if self.text else header.sheet
         lines = sheet.lines[header.index + 1 :]
@@ -105,7 +105,7 @@ class TableFile:
     def _choose(self, columns: Sequence[str], required: Collection[str], sheet_name: str) -> Header:
         found = self.headers(columns)
         if not found:
-            raise self.headless(f"Its first row should name the columns: {listed(columns)}.")
+            raise self.no_header(f"Its first row should name the columns: {listed(columns)}.")
         if self.text:
             return found[0]
         fit = [each for each in found if each.columns.keys() >= set(required)] or found[:1]
@@ -120,7 +120,7 @@ class TableFile:
                 self.findings.note(Where(self.name), f"The sheet {quoted(sheet.name)} is not used.")
         return fit[0]
 
-    def headless(self, advice: str) -> BadFile:
+    def no_header(self, advice: str) -> BadFile:
         """The error for a file in which no header was found."""
         if self.sheets and all(sheet.fault for sheet in self.sheets):
             return BadFile([sheet.fault for sheet in self.sheets if sheet.fault][:1])

@@ -1,4 +1,4 @@
-"""Tables whose rows have a type."""
+"""Reads a table into rows of a msgspec Struct."""
 
 import re
 from pathlib import Path
@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.inspect import CollectionType, DictType, Field, FloatType, IntType, StrType, StructType
 
-from flagplot.files.io.sources import Upload, fetch
-from flagplot.files.problems import Findings, KeyPath, Where
+from flagplot.files.io.sources import Upload, read_file
+from flagplot.files.problems import Findings, Invalid, KeyPath, Where
 from flagplot.files.tables.headers import TableFile, TextTable
-from flagplot.files.validation.coerce import Coercer, Invalid
+from flagplot.files.validation.coerce import Coercer
 from flagplot.files.validation.numbers_and_dates import style_of
 from flagplot.files.validation.type_info import bare, fields, optional, shape_of
 
@@ -20,7 +20,7 @@ Row = TypeVar("Row", bound=Struct)
 def read_table(source: str | Path | Upload, row_type: type[Row]) -> list[Row]:
     """The rows of a CSV, TSV or workbook, or of pasted cells. Raises `BadFile` with every mistake."""
     findings = Findings()
-    file = fetch(Path(source) if isinstance(source, str) else source)
+    file = read_file(Path(source) if isinstance(source, str) else source)
     rows = Table(TableFile(file, findings), shape_of(row_type)).build()
     findings.raise_any()
     return rows
@@ -49,14 +49,14 @@ class Table:
         self.coercer = Coercer(file.findings, self.locate, style)
         self.rows = [self._row(index) for index in range(len(self.text.rows))]
 
-    def locate(self, trail: KeyPath) -> Where:
-        if not trail or not isinstance(trail[0], int) or trail[0] >= len(self.text.rows):
+    def locate(self, path: KeyPath) -> Where:
+        if not path or not isinstance(path[0], int) or path[0] >= len(self.text.rows):
             return Where(self.text.file)
-        row = self.text.rows[trail[0]]
-        return row.places.get(str(trail[1]), row.where) if trail[1:] else row.where
+        row = self.text.rows[path[0]]
+        return row.places.get(str(path[1]), row.where) if path[1:] else row.where
 
     def build(self) -> list[Any]:
-        """The rows as their own type. Sound only if nothing was found wrong."""
+        """The rows as Structs. They are valid only if no mistake was found."""
         coerced = (self.coercer.coerce(row, self.shape, (index,)) for index, row in enumerate(self.rows))
         return [self.coercer.build(row, self.shape.cls, (index,)) for index, row in enumerate(coerced)]
 

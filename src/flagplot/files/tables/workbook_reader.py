@@ -1,4 +1,4 @@
-"""xlsx and ods files as sheets of text."""
+"""Reads xlsx and ods workbooks as rows of text."""
 
 import datetime
 import io
@@ -25,7 +25,7 @@ def is_workbook(file: Upload) -> bool:
 
 def read_workbook(file: Upload) -> list[Worksheet]:
     if not is_zip(file):
-        # An xls cannot be surveyed, so its error cells would pass for blanks.
+        # An xls cannot be scanned, so its error cells would pass for blanks.
         raise refusal(file.name, "This is an old xls workbook, or one with a password.", _SAVE_AS)
     parts = unpack(file)
     if not {"xl/workbook.xml", "content.xml"} & {name.lower() for name in parts}:

@@ -1,6 +1,6 @@
-"""A first pass over a workbook's XML, for what calamine does not tell.
+"""Scans a workbook's XML for what the calamine library does not report.
 
-It gives error cells and formulas with no saved result as blanks, drops number formats, has no merged
+Calamine gives error cells and formulas with no saved result as blanks, drops number formats, has no merged
 cells for ods, and allots memory for every cell up to the farthest before its size can be asked.
 """
 
@@ -14,7 +14,7 @@ from flagplot.files import limits
 from flagplot.files.problems import Where
 from flagplot.files.tables.worksheet import too_big
 
-Spot = tuple[int, int]
+Position = tuple[int, int]
 Attributes = dict[str, str]
 ERROR = "#VALUE!"
 UNSAVED = "#UNSAVED!"
@@ -22,17 +22,17 @@ UNSAVED = "#UNSAVED!"
 
 @dataclass
 class SheetScan:
-    """Rows and columns count from 0. `merged` has the top cell and the last row of each merge."""
+    """A sheet's error cells, number formats, merges (top cell and last row) and size, counted from 0."""
 
-    faults: dict[Spot, str] = field(default_factory=dict)
-    formats: dict[Spot, str] = field(default_factory=dict)
-    merged: list[tuple[Spot, int]] = field(default_factory=list)
+    faults: dict[Position, str] = field(default_factory=dict)
+    formats: dict[Position, str] = field(default_factory=dict)
+    merged: list[tuple[Position, int]] = field(default_factory=list)
     height: int = 0
     width: int = 0
 
 
 def scan_workbook(name: str, parts: Mapping[str, bytes]) -> dict[str, SheetScan]:
-    """Each sheet's survey, by name. Raises ValueError or ExpatError for a damaged workbook."""
+    """Each sheet's scan, by name. Raises ValueError or ExpatError for a damaged workbook."""
     parts = {path.lower(): data for path, data in parts.items()}
     if "content.xml" in parts:
         ods = _Ods(name)
@@ -88,14 +88,13 @@ def _elements(data: bytes | None, *tags: str) -> list[tuple[str, Attributes]]:
     return found
 
 
-def _spot(address: str) -> Spot:
-    parts = re.fullmatch(r"([A-Z]{1,3})([1-9][0-9]{0,6})", address.replace("$", "").upper())
-    if not parts:
+def _position(address: str) -> Position:
+    from xlsxwriter.utility import xl_cell_to_rowcol  # type: ignore[import-untyped]
+
+    if not re.fullmatch(r"\$?[A-Z]{1,3}\$?[1-9][0-9]{0,6}", address.upper()):
         raise ValueError(address)
-    column = 0
-    for letter in parts[1]:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return int(parts[2]) - 1, column - 1
+    row, column = xl_cell_to_rowcol(address.upper())
+    return row, column
 
 
 class _Scanner:
@@ -110,7 +109,7 @@ class _Scanner:
         self.sheet = self.sheets[name] = SheetScan()
         self.row = self.column = 0
 
-    def reach(self, height: int, width: int) -> None:
+    def extend_to(self, height: int, width: int) -> None:
         sheet = self.sheet
         sheet.height, sheet.width = max(sheet.height, height), max(sheet.width, width)
         if sheet.width > limits.COLUMNS or self._earlier + sheet.height * sheet.width > limits.CELLS:
@@ -130,15 +129,15 @@ class _Xlsx(_Scanner):
         if tag == "c":
             self.cell, self.value, self.formula = attributes, "", False
             if "r" in attributes:
-                self.row, self.column = _spot(attributes["r"])
+                self.row, self.column = _position(attributes["r"])
         elif tag in ("v", "is", "f"):
             self.formula |= tag == "f"
-            self.reach(self.row + 1, self.column + 1)
+            self.extend_to(self.row + 1, self.column + 1)
         elif tag == "row" and "r" in attributes:
-            self.row = _spot("A" + attributes["r"])[0]
+            self.row = _position("A" + attributes["r"])[0]
         elif tag == "mergeCell":
             first, _, last = attributes.get("ref", "").partition(":")
-            self.sheet.merged.append((_spot(first), _spot(last or first)[0]))
+            self.sheet.merged.append((_position(first), _position(last or first)[0]))
 
     def text(self, text: str) -> None:
         if self.inside in ("v", "t"):
@@ -149,20 +148,20 @@ class _Xlsx(_Scanner):
         if tag == "row":
             self.row, self.column = self.row + 1, 0
         elif tag == "c":
-            spot, kind = (self.row, self.column), self.cell.get("t")
+            position, kind = (self.row, self.column), self.cell.get("t")
             if kind == "e":
-                self.sheet.faults[spot] = ERROR
+                self.sheet.faults[position] = ERROR
             elif self.formula and not self.value and kind != "str":
-                self.sheet.faults[spot] = UNSAVED
+                self.sheet.faults[position] = UNSAVED
             elif code := self.formats.get(self.cell.get("s", "0")):
-                self.sheet.formats[spot] = code
+                self.sheet.formats[position] = code
             self.column += 1
 
 
 class _Ods(_Scanner):
     rows = 1
     # The cell just begun, while its first text could be a number with leading zeros.
-    number: Spot | None = None
+    number: Position | None = None
 
     def start(self, tag: str, attributes: Attributes) -> None:
         if tag == "table":
@@ -180,16 +179,16 @@ class _Ods(_Scanner):
         self.number = (self.row, first) if cell.get("value-type") == "float" else None
         if not any("value" in name or name == "formula" for name in cell):
             return
-        self.reach(self.row + self.rows, self.column)
-        spots = (
+        self.extend_to(self.row + self.rows, self.column)
+        positions = (
             (row, at) for row in range(self.row, self.row + self.rows) for at in range(first, self.column)
         )
         if "error" in (value for name, value in attributes.items() if name.endswith("value-type")):
-            self.sheet.faults |= dict.fromkeys(spots, ERROR)
+            self.sheet.faults |= dict.fromkeys(positions, ERROR)
         elif "formula" in cell and "value-type" not in cell and cell["formula"].count('""') == 0:
-            self.sheet.faults |= dict.fromkeys(spots, UNSAVED)
+            self.sheet.faults |= dict.fromkeys(positions, UNSAVED)
         elif cell.get("value-type") == "percentage":
-            self.sheet.formats |= dict.fromkeys(spots, "0%")
+            self.sheet.formats |= dict.fromkeys(positions, "0%")
         if (span := _count(cell, "number-rows-spanned")) > 1:
             self.sheet.merged.append(((self.row, first), self.row + span - 1))
 

@@ -1,4 +1,4 @@
-"""A file as rows of clean text, before anything is known of its columns."""
+"""A CSV file or a sheet of a workbook as rows of text, before its header is found."""
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ class Line(Struct, frozen=True):
 
 
 class Worksheet(Struct, frozen=True):
-    """One way to read a file: a workbook's sheet, or text cut at one separator.
+    """A workbook's sheet, or delimited text as split at one separator.
 
     `fault` says why the rows stop short of the end, which matters only if this reading is chosen.
     """
@@ -36,12 +36,10 @@ class Worksheet(Struct, frozen=True):
 
 
 def column_name(index: int) -> str:
-    """
-    >>> [column_name(index) for index in (0, 25, 26)]
-    ['A', 'Z', 'AA']
-    """
-    rest, last = divmod(index, 26)
-    return (column_name(rest - 1) if rest else "") + chr(ord("A") + last)
+    """A column's letters, counting from 0 for A."""
+    from xlsxwriter.utility import xl_col_to_name  # type: ignore[import-untyped]
+
+    return str(xl_col_to_name(index))
 
 
 def too_big(where: Where) -> BadFile:

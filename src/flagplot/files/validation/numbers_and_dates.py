@@ -1,4 +1,4 @@
-"""Numbers and dates as people and spreadsheets write them. Nothing ambiguous is guessed."""
+"""Reads numbers and dates as people and spreadsheets write them. Nothing ambiguous is guessed."""
 
 import datetime
 import re
@@ -6,14 +6,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
 
+from flagplot.files.problems import Unreadable
 from flagplot.kernel.words import quoted
-
-
-class Unreadable(Exception):
-    """A value is wrong. `text` goes on from the value's name: "is blank"."""
-
-    def __init__(self, text: str, suggestion: str = "") -> None:
-        self.text, self.suggestion = text, suggestion
 
 
 class Exact(str):
@@ -61,7 +55,8 @@ def style_of(cells: Iterable[str], otherwise: Style) -> Style:
 
 
 def read_number(text: str, style: Style, whole: bool) -> Decimal:
-    """
+    """The number in a cell or a setting. Raises `Unreadable`.
+
     >>> [str(read_number(text, Style.UNKNOWN, False)) for text in ("2,5", "1 200", "1.234,5", "−3")]
     ['2.5', '1200', '1234.5', '-3']
     """
@@ -102,7 +97,8 @@ def _advice(text: str) -> str:
 
 
 def read_date(text: str) -> datetime.date:
-    """
+    """The date in a cell or a setting. Raises `Unreadable`.
+
     >>> {str(read_date(text)) for text in ("1898-04-25", "25 April 1898", "4/25/1898", "25.04.1898")}
     {'1898-04-25'}
     """

@@ -1,25 +1,41 @@
-"""Asks a rule system for a scenario's mistakes of meaning, and forgives a name in the wrong case."""
+"""Validates a scenario: its types, then the rule system's own checks, forgiving a name's case."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from flagplot.files.problems import KeyPath
+from flagplot.files.problems import Findings, KeyPath, Locate
 from flagplot.files.text import fold
 from flagplot.files.validation.coerce import Coercer
+from flagplot.files.validation.type_info import shape_of
 from flagplot.kernel.mistakes import Mistake
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.words import quoted
 
-_ROUNDS = 6
-_MOST = 2000
+_RESPELLING_ROUNDS = 6
+_MOST_MISTAKES = 2000
 # These give a thing its name. Only what refers to a name is respelt.
 _DEFINING = ("id", "key", "name")
 
 
-def bind(kind: type[AnySystem], data: Any, coercer: Coercer) -> AnySystem | None:
-    """The system for coerced data, which this may change. Mistakes go to the coercer's findings.
+def validate(
+    kind: type[AnySystem], data: Any, locate: Locate, findings: Findings, complete: bool
+) -> AnySystem:
+    """The rule system bound to a scenario's data. Raises `BadFile` with every mistake.
+
+    Unless the data is `complete`, the system's checks would raise false alarms, and are left out.
+    """
+    coercer = Coercer(findings, locate)
+    data = coercer.coerce(data, shape_of(kind.Scenario))
+    system = _check_and_respell(kind, data, coercer) if complete and not coercer.broken else None
+    findings.raise_any()
+    assert system is not None
+    return system
+
+
+def _check_and_respell(kind: type[AnySystem], data: Any, coercer: Coercer) -> AnySystem | None:
+    """Run the system's checks on coerced data, and report what they find.
 
     Only the system knows which text refers to what. So where it objects to "CADIZ" and the scenario
     has a "Cádiz", that spelling is tried, and kept if the objection goes.
@@ -27,20 +43,20 @@ def bind(kind: type[AnySystem], data: Any, coercer: Coercer) -> AnySystem | None
     system, mistakes = _check(kind, data, coercer)
     typed: dict[KeyPath, str] = {}
     untried: dict[KeyPath, list[str]] = {}
-    for _ in range(_ROUNDS if mistakes else 0):
-        doubted = {mistake.path for mistake in mistakes}
-        for trail, (text, others) in _respellings(data, doubted - typed.keys(), doubted).items():
-            typed[trail], untried[trail] = text, [*others, text]
-        if not (changes := [trail for trail in doubted if untried.get(trail)]):
+    for _ in range(_RESPELLING_ROUNDS if mistakes else 0):
+        rejected = {mistake.path for mistake in mistakes}
+        for path, (text, others) in _respellings(data, rejected - typed.keys(), rejected).items():
+            typed[path], untried[path] = text, [*others, text]
+        if not (changes := [path for path in rejected if untried.get(path)]):
             break
-        for trail in changes:
-            _holder(data, trail)[trail[-1]] = untried[trail].pop(0)
+        for path in changes:
+            _parent(data, path)[path[-1]] = untried[path].pop(0)
         system, mistakes = _check(kind, data, coercer)
-    for trail, text in typed.items():
-        if (spelling := _holder(data, trail)[trail[-1]]) != text:
-            coercer.findings.note(coercer.locate(trail), f"{quoted(text)} is read as {quoted(spelling)}.")
+    for path, text in typed.items():
+        if (spelling := _parent(data, path)[path[-1]]) != text:
+            coercer.findings.note(coercer.locate(path), f"{quoted(text)} is read as {quoted(spelling)}.")
     for mistake in mistakes:
-        if not any(_near(mistake.path, patched) for patched in coercer.patched):
+        if not any(_caused_by_placeholder(mistake.path, patched) for patched in coercer.patched):
             coercer.report(mistake.path, mistake.text)
     return system
 
@@ -51,7 +67,7 @@ def _check(kind: type[AnySystem], data: Any, coercer: Coercer) -> tuple[AnySyste
     if (scenario := coercer.build(data, kind.Scenario)) is not None:
         try:
             system = kind(scenario)
-            for mistake in islice(system.check(), _MOST):
+            for mistake in islice(system.check(), _MOST_MISTAKES):
                 mistakes.append(mistake)
         except Exception:
             # A system's later checks may rely on what has already been found wrong.
@@ -61,54 +77,54 @@ def _check(kind: type[AnySystem], data: Any, coercer: Coercer) -> tuple[AnySyste
 
 
 def _respellings(
-    data: Any, wanted: set[KeyPath], doubted: set[KeyPath]
+    data: Any, wanted: set[KeyPath], rejected: set[KeyPath]
 ) -> dict[KeyPath, tuple[str, list[str]]]:
-    """The text at each wanted trail, and the other spellings of it that the system has not objected to."""
+    """The text at each wanted path, and the other spellings of it that the system has not objected to."""
     texts = list(_texts(data, ())) if wanted else []
-    sound: dict[str, dict[str, None]] = {}
+    accepted: dict[str, dict[str, None]] = {}
     columns = set()
-    for trail, text in texts:
-        if trail not in doubted and len(text) > 1:
-            sound.setdefault(fold(text), {})[text] = None
-            columns.add((_column(trail), text))
+    for path, text in texts:
+        if path not in rejected and len(text) > 1:
+            accepted.setdefault(fold(text), {})[text] = None
+            columns.add((_column(path), text))
     found = {}
-    for trail, text in texts:
+    for path, text in texts:
         # If the same text passes elsewhere in its column, the objection is not to its spelling.
-        if trail in wanted and trail and trail[-1] not in _DEFINING and (_column(trail), text) not in columns:
-            others = [other for other in sound.get(fold(text), ()) if other != text]
+        if path in wanted and path and path[-1] not in _DEFINING and (_column(path), text) not in columns:
+            others = [other for other in accepted.get(fold(text), ()) if other != text]
             # A hex such as J13 need not be written anywhere else.
             if text != text.upper() and text.upper() not in others and re.search("[a-z][0-9]", text):
                 others.insert(0, text.upper())
             if others:
-                found[trail] = text, others[:3]
+                found[path] = text, others[:3]
     return found
 
 
-def _texts(data: Any, trail: KeyPath) -> Iterator[tuple[KeyPath, str]]:
-    """Keys come with an empty trail."""
+def _texts(data: Any, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+    """Every string in the data, with its path. A key's path is empty."""
     if isinstance(data, str):
-        yield trail, data
+        yield path, data
     elif isinstance(data, dict):
         for key, item in data.items():
             yield (), str(key)
-            yield from _texts(item, (*trail, key))
+            yield from _texts(item, (*path, key))
     elif isinstance(data, list):
         for index, item in enumerate(data):
-            yield from _texts(item, (*trail, index))
+            yield from _texts(item, (*path, index))
 
 
-def _column(trail: KeyPath) -> KeyPath:
-    return tuple(step for step in trail if isinstance(step, str))
+def _column(path: KeyPath) -> KeyPath:
+    return tuple(step for step in path if isinstance(step, str))
 
 
-def _holder(data: Any, trail: KeyPath) -> Any:
-    for step in trail[:-1]:
+def _parent(data: Any, path: KeyPath) -> Any:
+    for step in path[:-1]:
         data = data[step]
     return data
 
 
-def _near(mistake: KeyPath, patched: KeyPath) -> bool:
-    """Whether a mistake of meaning may be only the doing of a stand-in in the same row or section."""
-    holder = patched[:-1] or patched
-    shared = min(len(mistake), len(holder))
-    return mistake[:shared] == holder[:shared]
+def _caused_by_placeholder(mistake: KeyPath, patched: KeyPath) -> bool:
+    """Whether a mistake is in the same row or section as a placeholder, which may have caused it."""
+    parent = patched[:-1] or patched
+    shared = min(len(mistake), len(parent))
+    return mistake[:shared] == parent[:shared]

@@ -1,4 +1,4 @@
-"""Questions about the types that a system declares for its scenario."""
+"""Inspects the types that a system declares for its scenario. A shape is a msgspec `Type`."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -75,16 +75,16 @@ def row_of(shape: Type) -> StructType | None:
     return row if isinstance(row, StructType) else None
 
 
-def tables_in(shape: Type, trail: KeyPath = ()) -> Iterator[tuple[KeyPath, StructType]]:
+def tables_in(shape: Type, path: KeyPath = ()) -> Iterator[tuple[KeyPath, StructType]]:
     """Every table that a scenario of this type can have."""
     shape = bare(shape)
-    if len(trail) > 6:
+    if len(path) > 6:
         return
     if row := row_of(shape):
-        yield trail, row
+        yield path, row
         shape = row
     if isinstance(shape, StructType):
         for name, field in fields(shape).items():
-            yield from tables_in(field.type, (*trail, name))
+            yield from tables_in(field.type, (*path, name))
     elif isinstance(shape, DictType):
-        yield from tables_in(shape.value_type, trail)
+        yield from tables_in(shape.value_type, path)

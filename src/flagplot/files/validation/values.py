@@ -1,4 +1,4 @@
-"""One value, from a file or typed as text, made into what its field wants."""
+"""Converts one value to its field's type, and back to text."""
 
 import datetime
 import json
@@ -11,8 +11,9 @@ from typing import Any
 from msgspec.inspect import BoolType, DateType, EnumType, FloatType, IntType, LiteralType, StrType, Type
 
 from flagplot.files import limits
+from flagplot.files.problems import Unreadable
 from flagplot.files.text import fold, join_list, match, plain_letters
-from flagplot.files.validation.numbers_and_dates import Style, Unreadable, read_date, read_number
+from flagplot.files.validation.numbers_and_dates import Style, read_date, read_number
 from flagplot.kernel.words import nearest, quoted
 
 _TRUTH = {
@@ -22,7 +23,7 @@ _TRUTH = {
 
 
 def read_value(value: Any, shape: Type, style: Style) -> Any:
-    """Raises `Unreadable`. Types that are not known here are left to msgspec."""
+    """A value as its field's type. Raises `Unreadable`. Other types are left to msgspec."""
     if isinstance(shape, IntType | FloatType):
         return _number(value, shape, style)
     if isinstance(shape, StrType):
@@ -115,7 +116,7 @@ def _choice(value: Any, valid: Sequence[Any]) -> Any:
 
 
 def placeholder(shape: Type) -> Any:
-    """A lawful value to put for a wrong one, so that checking can go on; None if it would mislead."""
+    """A valid value to put for a wrong one, so that checking can go on; None if it would mislead."""
     if isinstance(shape, IntType | FloatType):
         edges = [
             edge + step
