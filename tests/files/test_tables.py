@@ -59,7 +59,7 @@ def test_a_table_reads_the_same_however_it_was_saved(form):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        ("Ça Ira", "cp1252"),
+        ("Ça Ira et Généreux", "cp1252"),
         ("L’Hermione", "cp1252"),
         ("Fougueux Héros", "mac_roman"),
         ("Köln", "cp850"),

@@ -6,20 +6,12 @@ from flagplot.files import limits
 from flagplot.files.io.sources import Upload
 from flagplot.files.problems import Findings, Where, refusal
 
-# What spreadsheets and editors save. A short table says too little to rule out rarer encodings.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "cp850"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030", "big5"),
-)
-
 
 def decode(file: Upload, findings: Findings) -> str:
     """A file's text, with plain line ends. An encoding other than Unicode is a guess, so it is noted."""
     import chardet
 
-    encoding = chardet.detect(file.data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
+    encoding = chardet.detect(file.data, max_bytes=limits.FILE_BYTES)["encoding"]
     if encoding is None:
         raise refusal(file.name, "This is neither text nor a spreadsheet.", "Use CSV, xlsx, ods or TOML.")
     text = file.data.decode(encoding, "replace").lstrip("\ufeff").rstrip("\0\x1a")
