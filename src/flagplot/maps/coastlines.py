@@ -64,6 +64,6 @@ def _clipped(layer: str, box: Box) -> Iterator[tuple[str, Polygon]]:
 def _layer(layer: str) -> tuple[list[str], shapely.STRtree]:
     with np.load(DATA) as data:
         steps, rings, parts, names = (data[f"{layer}-{key}"] for key in ("steps", "rings", "parts", "names"))
-    points = np.cumsum(steps.T, axis=0) / STEPS_A_DEGREE
+    points = np.ascontiguousarray(steps.cumsum(axis=1).T) / STEPS_A_DEGREE
     shapes = shapely.from_ragged_array(shapely.GeometryType.POLYGON, points, (rings, parts))
     return names.tolist(), shapely.STRtree(shapes)
