@@ -24,7 +24,7 @@ def found_in(folder, pattern, expression):
 def test_every_rule_is_explained_and_names_a_test(name):
     system, series = system_named(name), "|".join(LAST_RULES[name])
     numbers = {f"{letters}{n}" for letters, last in LAST_RULES[name].items() for n in range(1, last + 1)}
-    assert set(rulebook(system)) == numbers
+    assert {number.partition(".")[0] for number in rulebook(system)} == numbers
     assert found_in(ROOT / "docs", "*.md", rf"\b(?:{series})\d+\b") <= numbers
     tests = found_in(ROOT / "tests" / "systems" / system.home().name, "test_*.py", r"def (test_\w+)")
     assert numbers - {word.upper() for test in tests for word in test.split("_")} == set()

@@ -5,6 +5,7 @@ from flagplot.display.charts import (
     Backdrop,
     Chart,
     Counter,
+    Icon,
     Label,
     Layer,
     Line,
@@ -13,9 +14,22 @@ from flagplot.display.charts import (
     Ring,
     Route,
     Shade,
+    Spot,
     Symbol,
 )
-from flagplot.display.panels import Boxes, Card, Cards, Cell, Facts, Grid, Notice, Panel, Printout, Prose
+from flagplot.display.panels import (
+    Boxes,
+    Card,
+    Cards,
+    Cell,
+    Facts,
+    Grid,
+    Notice,
+    Panel,
+    Printout,
+    Prose,
+    Value,
+)
 
 __all__ = [
     "Area",
@@ -28,6 +42,7 @@ __all__ = [
     "Counter",
     "Facts",
     "Grid",
+    "Icon",
     "Label",
     "Layer",
     "Line",
@@ -40,5 +55,7 @@ __all__ = [
     "Ring",
     "Route",
     "Shade",
+    "Spot",
     "Symbol",
+    "Value",
 ]

@@ -6,16 +6,17 @@ from flagplot.kernel.errors import Ambiguous, FlagplotError, Malformed, Refusal
 from flagplot.kernel.forms.ask import Ask
 from flagplot.kernel.forms.fields import Draft, Item, Option
 from flagplot.kernel.forms.sheet import Request, Sheet
-from flagplot.kernel.game import play_out
-from flagplot.kernel.mistakes import Mistake
-from flagplot.kernel.odds import Calculator, Fight, Odds, Result
+from flagplot.kernel.game import copy_of, play_out
+from flagplot.kernel.mistakes import KeyPath, Mistake
+from flagplot.kernel.odds import Calculator, Fight, Odds, Result, odds_of
 from flagplot.kernel.scenario import Scenario, Section, house, identifier, muster, ruling
-from flagplot.kernel.system import SPECTATOR, UMPIRE, Disturb, Outcome, Override, Seat, System
+from flagplot.kernel.system import RESERVED_IDS, SPECTATOR, UMPIRE, Disturb, Outcome, Override, Seat, System
 from flagplot.kernel.table import EVERYONE, UMPIRE_ONLY, Audience, Table
-from flagplot.kernel.words import counted, listed, nearest, slug
+from flagplot.kernel.words import capital, counted, day_and_month, listed, nearest, slug
 
 __all__ = [
     "EVERYONE",
+    "RESERVED_IDS",
     "SPECTATOR",
     "UMPIRE",
     "UMPIRE_ONLY",
@@ -33,6 +34,7 @@ __all__ = [
     "Fight",
     "FlagplotError",
     "Item",
+    "KeyPath",
     "Malformed",
     "Mistake",
     "Odds",
@@ -49,13 +51,17 @@ __all__ = [
     "System",
     "Table",
     "at_most",
+    "capital",
+    "copy_of",
     "counted",
+    "day_and_month",
     "dice",
     "house",
     "identifier",
     "listed",
     "muster",
     "nearest",
+    "odds_of",
     "play_out",
     "ruling",
     "slug",

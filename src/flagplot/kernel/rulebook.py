@@ -1,4 +1,7 @@
-"""A system's rules in words, from its `rules.md`: `## Topic` headings and `- **XX1** text` items."""
+"""A system's rules in words, from its `rules.md`: `## Topic` headings and `- **XX1** text` items.
+
+A long rule has parts, as indented items: `  - **XX1.2** text`.
+"""
 
 import re
 from functools import cache
@@ -6,28 +9,44 @@ from typing import NamedTuple
 
 from flagplot.kernel.registry import AnySystem
 
-_ITEM = re.compile(r"- \*\*([A-Z]+[0-9]+)\*\*(.*)")
+_ITEM = re.compile(r" *- \*\*([A-Z]+[0-9]+(?:\.[0-9]+)?)\*\*(.*)")
 
 
 class Rule(NamedTuple):
-    """`text` keeps its Markdown."""
+    """`text` is Markdown, and includes the rule's parts. `opening` is the text before the first part."""
 
     number: str
     topic: str
     text: str
+
+    @property
+    def opening(self) -> str:
+        return self.text.partition(f"- **{self.number}.")[0].strip()
+
+    @property
+    def is_part(self) -> bool:
+        return "." in self.number
 
 
 @cache
 def rulebook(system: type[AnySystem]) -> dict[str, Rule]:
     path = system.home() / "rules.md"
     rules: dict[str, Rule] = {}
-    topic, number = "", ""
+    topic, rule, part = "", "", ""
+
+    def extend(number: str, line: str) -> None:
+        if number:
+            rules[number] = rules[number]._replace(text=f"{rules[number].text}\n{line}")
+
     for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else ():
         if line.startswith("#"):
-            topic, number = line.lstrip("# "), ""
+            topic, rule, part = line.lstrip("# "), "", ""
         elif item := _ITEM.fullmatch(line):
-            number = item[1]
-            rules[number] = Rule(number, topic, item[2].strip())
-        elif number:
-            rules[number] = rules[number]._replace(text=f"{rules[number].text}\n{line.removeprefix('  ')}")
+            rules[item[1]] = Rule(item[1], topic, item[2].strip())
+            rule, part = (rule, item[1]) if "." in item[1] else (item[1], "")
+            if part:
+                extend(rule, line.removeprefix("  "))
+        else:
+            extend(rule, line.removeprefix("  "))
+            extend(part, line.removeprefix("    "))
     return rules

@@ -62,11 +62,16 @@ class Override(Generic[S]):
     """Something the umpire may do outside the rules.
 
     `act` asks its questions, changes the copy of the state it is given, and says what it did in a sentence.
+    With `takes_table` it is also given `table=`, for reports and rolls. See `flagplot.toolkit.Overrides`.
     """
 
     name: str
     title: str
-    act: Callable[[S, Ask], str]
+    act: Callable[..., str]
+    takes_table: bool = False
+
+    def carry_out(self, state: S, ask: Ask, table: Table) -> str:
+        return self.act(state, ask, table=table) if self.takes_table else self.act(state, ask)
 
 
 class System(ABC, Generic[C, S, V]):

@@ -104,9 +104,10 @@ class Trial(Game[S, V]):
 
     def override(self, name: str, text: str) -> str:
         """Carry out one of the umpire's overrides, and give its sentence."""
-        act = next(each.act for each in self.system.overrides() if each.name == name)
+        act = next(each.carry_out for each in self.system.overrides() if each.name == name)
         state = copy_of(self.state)
-        sheet = Sheet(lambda copy, _, ask: act(copy, ask), state, Request("umpire", name, name), None)
+        request = Request("umpire", name, name)
+        sheet = Sheet(lambda copy, _, ask: act(copy, ask, self._table), state, request, None)
         if bad := sheet.add_text(text):
             raise Refusal(bad[0].problem)
         self.state = state

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, cast
 
 from flagplot import kernel as k
-from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.scenario import SIDES, enemy_of
 from flagplot.systems.close_action.setting_up import sight_fleets
 from flagplot.systems.close_action.state import Battle, Damage, Fate, Fleet, Ship, State, ahead
@@ -126,24 +126,25 @@ def _verdict(scores: Mapping[str, Score], battle: int) -> Iterator[str]:
     )
 
 
-def resolve(club: Club, state: State, report: Report, table: k.Table) -> None:
+def resolve(night: Night, report: Report) -> None:
+    state, table = night.state, night.table
     table.count("battles")
-    scores = scores_of(club, state.fleets, report)
+    scores = scores_of(night.club, state.fleets, report)
     for side in SIDES:
         for ship in state.fleets[side].ships:
             ship.fate, lost = report.logs[ship.id]
             ship.damage, ship.station = ship.damage.plus(lost), None
             if ship.fate != "afloat":
                 table.count("ships lost")
-                worth = k.counted(club.value(ship), "point")
+                worth = k.counted(night.club.value(ship), "point")
                 text = f"{ship.name}, a {ship.row.nation} {ship.rating} worth {worth}, is {ship.fate}."
-                table.report(k.EVERYONE, text, "CA9")
+                night.tell(k.EVERYONE, text, "CA9")
             elif lost and table.recording:
-                table.report((side,), f"{ship.name} loses {lost}.", "CA9")
+                night.tell(side, f"{ship.name} loses {lost}.", "CA9")
     holder = f"The {state.fleets[report.held].name}" if report.held else "Neither fleet"
-    table.report(k.EVERYONE, f"{holder} holds the field.", "CA9")
+    night.tell(k.EVERYONE, f"{holder} holds the field.", "CA9")
     for sentence in _verdict(scores, state.battle):
-        table.report(k.EVERYONE, sentence, "CA10")
+        night.tell(k.EVERYONE, sentence, "CA10")
     for side, score in scores.items():
         state.book(side, f"Score in battle {state.battle}", score.arithmetic, score.points, "CA10")
     points = {side: score.points for side, score in scores.items()}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from flagplot import kernel as k
+from flagplot.systems.close_action.club import Night
 from flagplot.systems.close_action.scenario import ALLIES, BRITISH, SIDES
 from flagplot.systems.close_action.state import State
 from flagplot.systems.close_action.view import View
@@ -31,8 +32,9 @@ def form(view: View, ask: k.Ask) -> int:
     return bid
 
 
-def resolve(state: State, orders: Mapping[str, Sequence[int]], table: k.Table) -> None:
+def resolve(night: Night, orders: Mapping[str, Sequence[int]]) -> None:
     """CA7: whoever bid the most pays it, and has the gauge if the other bid less."""
+    state = night.state
     bids = {side: orders[state.admiral(side).id][0] for side in SIDES}
     high, low = max(bids.values()), min(bids.values())
     payers = [side for side in SIDES if bids[side] == high]
@@ -45,4 +47,4 @@ def resolve(state: State, orders: Mapping[str, Sequence[int]], table: k.Table) -
         text += f"The {SIDES[state.gauge]} pay {k.counted(high, 'point')} and have the wind gauge."
     else:
         text = f"Both fleets bid {high}. Both pay, and neither has the wind gauge."
-    table.report(k.EVERYONE, text, "CA7")
+    night.tell(k.EVERYONE, text, "CA7")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from flagplot.kernel.mistakes import Mistake, column, repeats
+from flagplot.kernel import Mistake
 from flagplot.systems.close_action.club import Club
 from flagplot.systems.close_action.scenario import SIDES
+from flagplot.toolkit import column, repeats
 
 
 def mistakes(club: Club) -> Iterator[Mistake]:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from flagplot.kernel.system import RESERVED_IDS
+from flagplot.kernel import RESERVED_IDS, Table
 from flagplot.systems.close_action.diagram import Diagram
 from flagplot.systems.close_action.names import distinct
 from flagplot.systems.close_action.scenario import SIDES, CloseActionScenario
 from flagplot.systems.close_action.ship_chart import ShipChart
-from flagplot.systems.close_action.state import Player, Ship
+from flagplot.systems.close_action.state import Player, Ship, State
+from flagplot.toolkit import Context
 
 RESERVED = RESERVED_IDS | set(SIDES)
 # A pennant ends in one letter.
@@ -68,3 +69,11 @@ class Club:
             for player in self.players
             if player.side == side
         )
+
+
+class Night(Context[State]):
+    """A club night: the campaign while a rule or an override changes it."""
+
+    def __init__(self, club: Club, state: State, table: Table) -> None:
+        super().__init__(state, table)
+        self.club = club

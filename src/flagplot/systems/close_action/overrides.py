@@ -1,7 +1,6 @@
 """What the umpire may do outside the rules."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import count
 from typing import cast
 
@@ -9,28 +8,17 @@ from msgspec.structs import replace
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.battle import ask_boxes
-from flagplot.systems.close_action.club import MOST_GRANTED, RESERVED, Club
+from flagplot.systems.close_action.club import MOST_GRANTED, RESERVED, Night
 from flagplot.systems.close_action.names import distinct
 from flagplot.systems.close_action.purchase import Purchase, ask_name, ask_row, launch
 from flagplot.systems.close_action.scenario import LONGEST_NAME, MOST_PLAYERS, SIDES, Grade
 from flagplot.systems.close_action.ship_chart import GRADES
 from flagplot.systems.close_action.state import Player, Ship, State
+from flagplot.toolkit import Overrides
 
 _MOST_POINTS = 100_000
 
-
-def overrides_of(club: Club) -> Sequence[k.Override[State]]:
-    return [
-        k.Override("lend", "Lend a ship to another captain", lend),
-        k.Override("take-back", "Give a lent ship back to her owner", take_back),
-        k.Override("guest", "Add a guest to a fleet", add_guest),
-        k.Override("admiral", "Change a fleet's admiral", change_admiral),
-        k.Override("total", "Adjust a fleet's total", adjust_total),
-        k.Override("damage", "Set a ship's damage", set_damage),
-        k.Override("grade", "Set a ship's grade", set_grade),
-        k.Override("rename", "Name a ship", rename),
-        k.Override("grant", "Give a captain a ship", partial(grant, club)),
-    ]
+OVERRIDES = Overrides[Night]()
 
 
 def _ask_ship(state: State, ask: k.Ask, only_lent: bool = False) -> Ship:
@@ -49,23 +37,27 @@ def _ask_player(ask: k.Ask, name: str, prompt: str, among: Sequence[Player]) -> 
     return players[ask.pick(name, prompt, options)]
 
 
-def lend(state: State, ask: k.Ask) -> str:
+@OVERRIDES.add("lend", "Lend a ship to another captain")
+def lend(night: Night, ask: k.Ask) -> str:
     """The borrower decides on her crew and rolls for it. If she is lost, her owner buys anew."""
-    ship = _ask_ship(state, ask)
-    others = [each for each in state.players if each.side == ship.row.side and each.id != ship.captain]
+    ship = _ask_ship(night.state, ask)
+    others = [each for each in night.state.players if each.side == ship.row.side and each.id != ship.captain]
     borrower = _ask_player(ask, "to", "Her captain for now", others)
     ship.captain = borrower.id
     return f"{borrower.name} takes command of {ship.name}."
 
 
-def take_back(state: State, ask: k.Ask) -> str:
-    ship = _ask_ship(state, ask, only_lent=True)
+@OVERRIDES.add("take-back", "Give a lent ship back to her owner")
+def take_back(night: Night, ask: k.Ask) -> str:
+    ship = _ask_ship(night.state, ask, only_lent=True)
     ship.captain = ship.owner
-    return f"{state.player(ship.owner).name} takes back {ship.name}."
+    return f"{night.state.player(ship.owner).name} takes back {ship.name}."
 
 
-def add_guest(state: State, ask: k.Ask) -> str:
+@OVERRIDES.add("guest", "Add a guest to a fleet")
+def add_guest(night: Night, ask: k.Ask) -> str:
     """A guest has no allowance, and does not add to the free repairs (CA14)."""
+    state = night.state
     side = ask.pick("fleet", "Fleet", SIDES)
     name = ask.text("name", "The guest's name", LONGEST_NAME)
     if any(name.casefold() == player.name.casefold() for player in state.players):
@@ -77,7 +69,9 @@ def add_guest(state: State, ask: k.Ask) -> str:
     return f"{shown} joins the {SIDES[side]} fleet as a guest."
 
 
-def change_admiral(state: State, ask: k.Ask) -> str:
+@OVERRIDES.add("admiral", "Change a fleet's admiral")
+def change_admiral(night: Night, ask: k.Ask) -> str:
+    state = night.state
     new = _ask_player(
         ask, "to", "The new admiral", [each for each in state.players if each.role != "Admiral"]
     )
@@ -87,41 +81,47 @@ def change_admiral(state: State, ask: k.Ask) -> str:
     return f"{new.name} takes over from {old.name} as admiral of the {SIDES[new.side]} fleet."
 
 
-def adjust_total(state: State, ask: k.Ask) -> str:
+@OVERRIDES.add("total", "Adjust a fleet's total")
+def adjust_total(night: Night, ask: k.Ask) -> str:
     side = ask.pick("fleet", "Fleet", SIDES)
-    fleet = state.fleets[side]
+    fleet = night.state.fleets[side]
     points = ask.number("points", "Points to add, or with a minus to take away", -fleet.total, _MOST_POINTS)
-    state.book(side, "The umpire's adjustment", f"{points:+}".replace("-", "−"), points, "")
+    night.state.book(side, "The umpire's adjustment", f"{points:+}".replace("-", "−"), points, "")
     return f"The {fleet.name} {'loses' if points < 0 else 'gains'} {k.counted(abs(points), 'point')}."
 
 
-def set_damage(state: State, ask: k.Ask) -> str:
-    ship = _ask_ship(state, ask)
+@OVERRIDES.add("damage", "Set a ship's damage")
+def set_damage(night: Night, ask: k.Ask) -> str:
+    ship = _ask_ship(night.state, ask)
     ship.damage = ask_boxes(ask, "lost in all", ship.boxes, ship.damage)
     return f"The damage to {ship.name} now stands at {ship.damage}."
 
 
-def set_grade(state: State, ask: k.Ask) -> str:
-    ship = _ask_ship(state, ask)
+@OVERRIDES.add("grade", "Set a ship's grade")
+def set_grade(night: Night, ask: k.Ask) -> str:
+    ship = _ask_ship(night.state, ask)
     ship.grade = cast(Grade, ask.pick("grade", "Grade", GRADES, rule="CA12"))
     return f"{ship.name} is now graded {ship.grade}."
 
 
-def rename(state: State, ask: k.Ask) -> str:
-    ship = _ask_ship(state, ask)
+@OVERRIDES.add("rename", "Name a ship")
+def rename(night: Night, ask: k.Ask) -> str:
+    ship = _ask_ship(night.state, ask)
     ship.given_name = ask.text("name", "Her name", LONGEST_NAME)
     return f"{ship.pennant} is named {ship.given_name}."
 
 
-def grant(club: Club, state: State, ask: k.Ask) -> str:
+@OVERRIDES.add("grant", "Give a captain a ship")
+def grant(night: Night, ask: k.Ask) -> str:
     """Nothing was paid for her, so her loss allows no new ship (CA16)."""
+    state = night.state
     if state.phase in ("set-up", "battle"):
         raise k.Refusal("The fleets are already meeting. Give the ship before the bids, or after the battle.")
     owner = _ask_player(ask, "to", "Captain", state.players)
     ships = state.fleets[owner.side].ships
     if sum(not ship.paid for ship in ships) >= MOST_GRANTED:
         raise k.Refusal(f"A fleet may have at most {MOST_GRANTED} ships from the umpire.")
-    purchase = Purchase(ask_row(club, owner.side, ask), ask_name(ask))
+    purchase = Purchase(ask_row(night.club, owner.side, ask), ask_name(ask))
     marks, taken = (f"{state.battle}x{number}" for number in count(1)), {ship.id for ship in ships}
     ship = launch(
         state, owner, purchase, next(mark for mark in marks if f"{owner.id}-{mark}" not in taken), 0

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from flagplot import kernel as k
-from flagplot.systems.close_action.club import MOST_SHIPS_EACH, Club
+from flagplot.systems.close_action.club import MOST_SHIPS_EACH, Club, Night
 from flagplot.systems.close_action.scenario import LONGEST_NAME, SIDES, Row, enemy_of
 from flagplot.systems.close_action.state import Player, Ship, State
 from flagplot.systems.close_action.view import View
@@ -81,26 +81,25 @@ def launch(state: State, owner: Player, purchase: Purchase, mark: str, paid: int
     return ship
 
 
-def deliver(
-    state: State, owner: Player, bought: Sequence[Purchase], battle: int, rule: str, table: k.Table
-) -> None:
+def deliver(night: Night, owner: Player, bought: Sequence[Purchase], battle: int, rule: str) -> None:
     for letter, purchase in zip(ascii_lowercase, bought, strict=False):
-        ship = launch(state, owner, purchase, f"{battle}{letter}", purchase.row.price)
+        ship = launch(night.state, owner, purchase, f"{battle}{letter}", purchase.row.price)
         text = f"{owner.name} buys {ship.name}, a {ship.row.label}, for {k.counted(ship.paid, 'point')}."
-        table.report((owner.side,), text, rule)
+        night.tell(owner.side, text, rule)
 
 
-def resolve(club: Club, state: State, orders: Mapping[str, Sequence[Purchase]], table: k.Table) -> None:
+def resolve(night: Night, orders: Mapping[str, Sequence[Purchase]]) -> None:
     """CA2: what each player leaves goes to the fleet's total."""
+    club = night.club
     for player in club.players:
         allowance, bought = club.allowances[player.id], orders.get(player.id, ())
-        deliver(state, player, bought, 1, "CA2", table)
+        deliver(night, player, bought, 1, "CA2")
         prices = [purchase.row.price for purchase in bought]
         cited = ["CA2"] + ["CA3"] * (player.role == "Admiral")
         cited += ["CA4"] * (len(club.scenario.names[player.side]) < club.scenario.larger_fleet)
         arithmetic = " − ".join(map(str, [allowance, *prices]))
         left = allowance.points - sum(prices)
-        state.book(player.side, f"Left by {player.name}", arithmetic, left, ", ".join(cited))
-    for side, fleet in state.fleets.items():
+        night.state.book(player.side, f"Left by {player.name}", arithmetic, left, ", ".join(cited))
+    for side, fleet in night.state.fleets.items():
         text = f"The {fleet.name} has {k.counted(len(fleet.ships), 'ship')}, and a total of {fleet.total}."
-        table.report((side,), text, "CA2")
+        night.tell(side, text, "CA2")

@@ -4,9 +4,9 @@ from functools import cache
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.battle import Log, Report
-from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.club import Night
 from flagplot.systems.close_action.scenario import SIDES, House, enemy_of
-from flagplot.systems.close_action.state import Damage, Fate, Ship, State
+from flagplot.systems.close_action.state import Damage, Fate, Ship
 
 _AVERAGE = 7
 FORTUNE = k.Draw("Fortune", k.dice(2, 6), int, worth=float)
@@ -27,16 +27,17 @@ def condition(house: House, ship: Ship, damage: Damage) -> float:
     return 1 - gone / 3 * house.quick_wear / 100
 
 
-def fight(club: Club, state: State, table: k.Table) -> Report:
+def fight(night: Night) -> Report:
     """Only the umpire sees the rolls, since their targets would betray grades and damage."""
-    house, ships = club.house, {side: state.fleets[side].ships for side in SIDES}
-    table.report(k.EVERYONE, f"The quick resolver fights battle {state.battle}, by house rules.", "CA9")
+    state = night.state
+    house, ships = night.club.house, {side: state.fleets[side].ships for side in SIDES}
+    night.tell(k.EVERYONE, f"The quick resolver fights battle {state.battle}, by house rules.", "CA9")
 
     def dice(actor: str, side: str) -> k.Chance:
-        return table.dice("Quick battle", actor, audience=k.UMPIRE_ONLY, side=side)
+        return night.table.dice("Quick battle", actor, audience=k.UMPIRE_ONLY, side=side)
 
     def strength(ship: Ship, lost: Damage) -> float:
-        return club.value(ship) * condition(house, ship, ship.damage.plus(lost))
+        return night.club.value(ship) * condition(house, ship, ship.damage.plus(lost))
 
     edge, might = {}, {}
     for side in SIDES:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from flagplot import kernel as k
-from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.scenario import SIDES, enemy_of
 from flagplot.systems.close_action.state import State, Station
 
@@ -35,8 +35,9 @@ def _advice(club: Club, side: str, gauge: str) -> str:
     return f"The bids were equal, so both fleets set up in secret: {how}."
 
 
-def resolve(state: State, orders: Mapping[str, Sequence[dict[str, Station]]], table: k.Table) -> bool:
+def resolve(night: Night, orders: Mapping[str, Sequence[dict[str, Station]]]) -> bool:
     """Put the ships on their stations, and say whether both fleets are now there."""
+    state = night.state
     due = sides_due(state.gauge, state.first_line)
     for side in due:
         [stations] = orders[state.admiral(side).id]
@@ -45,7 +46,7 @@ def resolve(state: State, orders: Mapping[str, Sequence[dict[str, Station]]], ta
             ship.station = stations[ship.id]
         how = "with the wind gauge" if side == state.gauge else "close hauled"
         text = f"The {fleet.name} sets up {k.counted(len(stations), 'ship')}, {how}."
-        table.report(k.EVERYONE, text, "CA8")
+        night.tell(k.EVERYONE, text, "CA8")
         if state.gauge == enemy_of(side):
             state.first_line = sorted(stations.values())
             return False
@@ -53,7 +54,7 @@ def resolve(state: State, orders: Mapping[str, Sequence[dict[str, Station]]], ta
     sight_fleets(state)
     for side, seen in state.sighted.items():
         ships = "; ".join(f"{ship.name}, a {ship.nation} {ship.class_}" for ship in seen)
-        table.report(k.EVERYONE, f"The {SIDES[side]} fleet is made out: {ships}.", "CA8")
+        night.tell(k.EVERYONE, f"The {SIDES[side]} fleet is made out: {ships}.", "CA8")
     return True
 
 

@@ -1,7 +1,7 @@
 """The rule system: which rule has the floor at each point of the campaign."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from flagplot import display
@@ -19,9 +19,9 @@ from flagplot.systems.close_action import (
 from flagplot.systems.close_action.bot import StandardBot
 from flagplot.systems.close_action.calculators import CALCULATORS
 from flagplot.systems.close_action.checks import mistakes
-from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.invariants import broken
-from flagplot.systems.close_action.overrides import overrides_of
+from flagplot.systems.close_action.overrides import OVERRIDES
 from flagplot.systems.close_action.pages import chart, panels, paper
 from flagplot.systems.close_action.refit import new_ships
 from flagplot.systems.close_action.refit.sequence import Refit, at_work
@@ -95,42 +95,44 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
                 return self._refit.steps[request.kind].form(view, ask)
 
     def resolve(self, state: State, orders: Mapping[str, Sequence[Any]], table: k.Table) -> None:
+        night = Night(self.club, state, table)
         match state.phase:
             case "purchase":
-                purchase.resolve(self.club, state, orders, table)
-                self._put_to_sea(state, 1, table)
+                purchase.resolve(night, orders)
+                self._put_to_sea(night, 1)
             case "bids":
-                bids.resolve(state, orders, table)
+                bids.resolve(night, orders)
                 state.phase = "set-up"
             case "set-up":
-                if setting_up.resolve(state, orders, table):
+                if setting_up.resolve(night, orders):
                     state.phase = "battle"
             case "battle":
-                self._fight(state, orders[k.UMPIRE][0], table)
+                self._fight(night, orders[k.UMPIRE][0])
             case "refit":
-                self._refit.resolve(state, orders, table)
+                self._refit.resolve(night, orders)
         if state.phase == "refit" and not at_work(state):
-            new_ships.pay_halves(state, table)
-            self._put_to_sea(state, state.battle + 1, table)
+            new_ships.pay_halves(night)
+            self._put_to_sea(night, state.battle + 1)
 
-    def _fight(self, state: State, report: battle.Report | None, table: k.Table) -> None:
-        battle.resolve(self.club, state, report or quick.fight(self.club, state, table), table)
-        if victory.decided(self.scenario, state):
-            self._end(state, "CA6", table)
+    def _fight(self, night: Night, report: battle.Report | None) -> None:
+        battle.resolve(night, report or quick.fight(night))
+        if victory.decided(self.scenario, night.state):
+            self._end(night, "CA6")
         else:
-            state.phase = "refit"
-            self._refit.begin(state, table)
+            night.state.phase = "refit"
+            self._refit.begin(night)
 
-    def _put_to_sea(self, state: State, number: int, table: k.Table) -> None:
+    def _put_to_sea(self, night: Night, number: int) -> None:
         """CA17: a fleet left with no ship forfeits."""
+        state = night.state
         if victory.shipless(state):
-            self._end(state, "CA17", table)
+            self._end(night, "CA17")
         else:
             state.phase, state.battle, state.gauge = "bids", number, ""
 
-    def _end(self, state: State, rule: str, table: k.Table) -> None:
-        state.phase = "over"
-        table.report(k.EVERYONE, victory.outcome_of(self.scenario, state).text, rule)
+    def _end(self, night: Night, rule: str) -> None:
+        night.state.phase = "over"
+        night.tell(k.EVERYONE, victory.outcome_of(self.scenario, night.state).text, rule)
 
     def invariants(self, state: State) -> Iterable[str]:
         return broken(state)
@@ -142,7 +144,7 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
         return StandardBot(self.club)
 
     def overrides(self) -> Sequence[k.Override[State]]:
-        return overrides_of(self.club)
+        return OVERRIDES.bind(partial(Night, self.club))
 
     def present(self, view: View) -> Sequence[display.Panel]:
         return list(panels.panels_of(self.club, view))

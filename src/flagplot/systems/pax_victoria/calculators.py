@@ -4,11 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from flagplot.kernel.chance import Chance
-from flagplot.kernel.errors import Malformed, Refusal
-from flagplot.kernel.odds import Calculator, Fight, Result
-from flagplot.kernel.scenario import Section
-from flagplot.kernel.words import nearest
+from flagplot.kernel import Calculator, Chance, Fight, Malformed, Refusal, Result, Section, nearest
 from flagplot.systems.pax_victoria.land import battle as land_battle
 from flagplot.systems.pax_victoria.land.battle import ASSAULT, SIDES, SUPPORT, Assault, Troops
 from flagplot.systems.pax_victoria.scenario import PaxScenario

@@ -6,15 +6,14 @@ from functools import partial
 from itertools import pairwise
 
 from flagplot.geography import HexMap, hex_name
-from flagplot.kernel import nearest, slug
-from flagplot.kernel.mistakes import Mistake, Path, column, repeats, too_many, unknown
-from flagplot.kernel.system import RESERVED_IDS
+from flagplot.kernel import RESERVED_IDS, KeyPath, Mistake, nearest, slug
 from flagplot.systems.pax_victoria.board import SKERRIES, TERRAIN, WATER
 from flagplot.systems.pax_victoria.forms.home import BUILT
 from flagplot.systems.pax_victoria.forms.strategy import OWN_PLAN
 from flagplot.systems.pax_victoria.scenario import Map
 from flagplot.systems.pax_victoria.state import SHIPS
 from flagplot.systems.pax_victoria.world import Setting
+from flagplot.toolkit import column, repeats, too_many, unknown
 
 MOST_HEXES, MOST_ZONES, MOST_FORCES = 40_000, 300, 10_000
 
@@ -69,7 +68,7 @@ def _pictures(drawn: Map) -> Iterator[Mistake]:
     tables = [(("map", "zones", i), z.key, z.name) for i, z in enumerate(drawn.zones)]
     tables += [(("map", "lands", i), land.key, land.name) for i, land in enumerate(drawn.lands)]
     yield from repeats((((*path, "key"), key) for path, key, _ in tables), "keys", alike=str)
-    names: list[tuple[Path, str]] = [((*path, "name"), name) for path, _, name in tables]
+    names: list[tuple[KeyPath, str]] = [((*path, "name"), name) for path, _, name in tables]
     names += column(("map", "cities"), "name", (city.name for city in drawn.cities))
     yield from repeats(names, "zones, lands and cities")
     yield from (

@@ -1,16 +1,19 @@
 """What control may do outside the rules."""
 
 from collections.abc import Callable
-from functools import partial
 
-from flagplot.kernel import Ask, Option, Override, Refusal, listed
+from flagplot.kernel import Ask, Option, Override, Refusal, Table, listed
 from flagplot.systems.pax_victoria.home.diplomacy import leave_alliance, set_war, turn_out_garrisons, unite
 from flagplot.systems.pax_victoria.home.strategy import LEAST_STRENGTH, MOST_STRENGTH
 from flagplot.systems.pax_victoria.land.ground import destroy
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
 from flagplot.systems.pax_victoria.sea.control import settle_box
 from flagplot.systems.pax_victoria.state import KINDS, SHIPS, Piece, Ship, State, Unit
+from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.world import Setting, World
+from flagplot.toolkit import Overrides
+
+OVERRIDES = Overrides[Turn]()
 
 
 def _nation(world: World, ask: Ask, name: str = "nation") -> str:
@@ -60,51 +63,19 @@ def _signed(amount: int, what: str) -> str:
     return f"{'gains' if amount >= 0 else 'loses'} {abs(amount)} {what}"
 
 
-def money(world: World, state: State, ask: Ask) -> str:
-    nation = _nation(world, ask)
+@OVERRIDES.add("money", "Grant or take money")
+def money(turn: Turn, ask: Ask) -> str:
+    nation = _nation(turn.world, ask)
     amount = ask.number(
-        "amount", "Money to add, or with a minus to take", -state.cabinets[nation].treasury, 999
+        "amount", "Money to add, or with a minus to take", -turn.cabinets[nation].treasury, 999
     )
-    state.cabinets[nation].treasury += amount
-    return f"{world.names[nation]} {_signed(amount, 'money')}."
+    turn.cabinets[nation].treasury += amount
+    return f"{turn.names[nation]} {_signed(amount, 'money')}."
 
 
-def fatigue(world: World, state: State, ask: Ask) -> str:
-    nation = _nation(world, ask)
-    cabinet, power = state.cabinets[nation], world.powers[nation]
-    amount = ask.number("amount", "Fatigue to add, or with a minus to take", -cabinet.fatigue, 999)
-    cabinet.fatigue += amount
-    recovers = power.collapsed and cabinet.fatigue < world.house.collapse_at
-    power.collapsed = power.collapsed and not recovers
-    return f"{world.names[nation]} {_signed(amount, 'fatigue')}{', and its economy recovers' * recovers}."
-
-
-def card(world: World, state: State, ask: Ask) -> str:
-    nation = _nation(world, ask)
-    cabinet = state.cabinets[nation]
-    if len(cabinet.cards) >= world.house.hand:
-        raise Refusal(f"{world.names[nation]}'s hand is full.", "PG5")
-    good = ask.pick("card", "Card", world.house.goods)
-    cabinet.cards = sorted([*cabinet.cards, good])
-    return f"{world.names[nation]} is given a card of {good}."
-
-
-def points(world: World, state: State, ask: Ask) -> str:
-    nation = _nation(world, ask)
-    amount = ask.number("amount", "Points to add, or with a minus to take", -99, 99)
-    state.cabinets[nation].awarded += amount
-    return f"{world.names[nation]} {_signed(amount, 'points')}."
-
-
-def chits(world: World, state: State, ask: Ask) -> str:
-    nation = _nation(world, ask)
-    power = world.powers[nation]
-    power.chits = ask.number("chits", "Chits that it is to have", 1, 20)
-    power.in_cup = min(power.in_cup, power.chits)
-    return f"{world.names[nation]} now has {power.chits} logistics chits."
-
-
-def grant(world: World, state: State, ask: Ask) -> str:
+@OVERRIDES.add("grant", "Grant a unit or a ship")
+def grant(turn: Turn, ask: Ask) -> str:
+    world = turn.world
     nation, kind = _nation(world, ask), ask.pick("unit", "Unit", KINDS)
     at = _place(world, ask, nation, kind, "at")
     piece: Piece
@@ -117,7 +88,9 @@ def grant(world: World, state: State, ask: Ask) -> str:
     return f"{world.name(piece)} is placed at {world.board.place(at)}."
 
 
-def move(world: World, state: State, ask: Ask) -> str:
+@OVERRIDES.add("move", "Move a unit or a ship")
+def move(turn: Turn, ask: Ask) -> str:
+    world = turn.world
     piece = _piece(world, ask)
     was, crippled = piece.at, isinstance(piece, Ship) and piece.damage >= CRIPPLED
     to = _place(world, ask, piece.nation, piece.kind, "to", crippled)
@@ -129,7 +102,9 @@ def move(world: World, state: State, ask: Ask) -> str:
     return f"{world.name(piece)} is moved from {world.board.place(was)} to {world.board.place(to)}."
 
 
-def damage(world: World, state: State, ask: Ask) -> str:
+@OVERRIDES.add("damage", "Flip a unit, or set a Fleet's damage")
+def damage(turn: Turn, ask: Ask) -> str:
+    world = turn.world
     piece = _piece(world, ask, lambda each: each.kind == "fleet" or each.kind not in (*SHIPS, "hq"))
     if isinstance(piece, Ship):
         most = CRIPPLED if piece.at in world.board.ports else CRIPPLED - 1
@@ -137,22 +112,26 @@ def damage(world: World, state: State, ask: Ask) -> str:
         return f"{world.name(piece)} now has {piece.damage or 'no'} damage."
     assert isinstance(piece, Unit)
     piece.half = not piece.half
-    cabinet = state.cabinets[piece.nation]
+    cabinet = turn.cabinets[piece.nation]
     cabinet.works = [work for work in cabinet.works if work.unit != piece.id]
     return f"{world.name(piece)} is flipped to {'half' if piece.half else 'full'} strength."
 
 
-def remove(world: World, state: State, ask: Ask) -> str:
+@OVERRIDES.add("remove", "Remove a unit or a ship")
+def remove(turn: Turn, ask: Ask) -> str:
+    world = turn.world
     piece = _piece(world, ask)
     if isinstance(piece, Ship):
         world.remove_ship(piece)
     elif isinstance(piece, Unit):
-        destroy(world, state.cabinets[piece.nation], piece)
+        destroy(world, turn.cabinets[piece.nation], piece)
     _settle(world, piece.at)
     return f"{world.name(piece)} is removed."
 
 
-def cede(world: World, state: State, ask: Ask) -> str:
+@OVERRIDES.add("cede", "Hand over hexes or cities")
+def cede(turn: Turn, ask: Ask) -> str:
+    world = turn.world
     board = world.board
     nation = _nation(world, ask, "to")
     hexes = ask.several(
@@ -168,7 +147,9 @@ def cede(world: World, state: State, ask: Ask) -> str:
     return f"{world.names[nation]} is given {listed(map(board.place, hexes))}."
 
 
-def relations(world: World, state: State, ask: Ask) -> str:
+@OVERRIDES.add("relations", "Set war, peace or alliance")
+def relations(turn: Turn, ask: Ask) -> str:
+    world = turn.world
     nation = _nation(world, ask)
     other = ask.pick("with", "With", {key: name for key, name in world.names.items() if key != nation})
     stance = ask.pick("now", "Are now", {"war": "At war", "peace": "At peace", "alliance": "Allies"})
@@ -187,26 +168,53 @@ def relations(world: World, state: State, ask: Ask) -> str:
     return f"{world.names[nation]} and {world.names[other]} are now {standing}.{moved}"
 
 
-_ACTS: dict[str, tuple[str, Callable[[World, State, Ask], str]]] = {
-    "money": ("Grant or take money", money),
-    "grant": ("Grant a unit or a ship", grant),
-    "move": ("Move a unit or a ship", move),
-    "damage": ("Flip a unit, or set a Fleet's damage", damage),
-    "remove": ("Remove a unit or a ship", remove),
-    "cede": ("Hand over hexes or cities", cede),
-    "relations": ("Set war, peace or alliance", relations),
-    "card": ("Grant a trade card", card),
-    "fatigue": ("Change fatigue", fatigue),
-    "chits": ("Change logistics chits", chits),
-    "points": ("Award points", points),
-}
+@OVERRIDES.add("card", "Grant a trade card")
+def card(turn: Turn, ask: Ask) -> str:
+    world = turn.world
+    nation = _nation(world, ask)
+    cabinet = turn.cabinets[nation]
+    if len(cabinet.cards) >= world.house.hand:
+        raise Refusal(f"{world.names[nation]}'s hand is full.", "PG5")
+    good = ask.pick("card", "Card", world.house.goods)
+    cabinet.cards = sorted([*cabinet.cards, good])
+    return f"{world.names[nation]} is given a card of {good}."
 
 
-def _act(setting: Setting, deed: Callable[[World, State, Ask], str], state: State, ask: Ask) -> str:
-    if not state.turn or state.scores:
-        raise Refusal("That can be done only while the war is on, after grand strategy is chosen.", "PG1")
-    return deed(World(setting, state.position), state, ask)
+@OVERRIDES.add("fatigue", "Change fatigue")
+def fatigue(turn: Turn, ask: Ask) -> str:
+    world = turn.world
+    nation = _nation(world, ask)
+    cabinet, power = turn.cabinets[nation], world.powers[nation]
+    amount = ask.number("amount", "Fatigue to add, or with a minus to take", -cabinet.fatigue, 999)
+    cabinet.fatigue += amount
+    recovers = power.collapsed and cabinet.fatigue < world.house.collapse_at
+    power.collapsed = power.collapsed and not recovers
+    recovery = ", and its economy recovers" if recovers else ""
+    return f"{world.names[nation]} {_signed(amount, 'fatigue')}{recovery}."
+
+
+@OVERRIDES.add("chits", "Change logistics chits")
+def chits(turn: Turn, ask: Ask) -> str:
+    world = turn.world
+    nation = _nation(world, ask)
+    power = world.powers[nation]
+    power.chits = ask.number("chits", "Chits that it is to have", 1, 20)
+    power.in_cup = min(power.in_cup, power.chits)
+    return f"{world.names[nation]} now has {power.chits} logistics chits."
+
+
+@OVERRIDES.add("points", "Award points")
+def points(turn: Turn, ask: Ask) -> str:
+    nation = _nation(turn.world, ask)
+    amount = ask.number("amount", "Points to add, or with a minus to take", -99, 99)
+    turn.cabinets[nation].awarded += amount
+    return f"{turn.names[nation]} {_signed(amount, 'points')}."
 
 
 def overrides_of(setting: Setting) -> list[Override[State]]:
-    return [Override(name, title, partial(_act, setting, deed)) for name, (title, deed) in _ACTS.items()]
+    def during_the_war(state: State, table: Table) -> Turn:
+        if not state.turn or state.scores:
+            raise Refusal("That can be done only while the war is on, after grand strategy is chosen.", "PG1")
+        return Turn(setting, state, table, {})
+
+    return OVERRIDES.bind(during_the_war)

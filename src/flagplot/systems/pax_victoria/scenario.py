@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from flagplot.kernel.scenario import Scenario, Section, house, ruling
+from flagplot.kernel import Scenario, Section, house, ruling
 
 LandKind = Literal["guards", "artillery", "regular", "reserve", "cavalry", "hq", "fortress"]
 ShipKind = Literal["fleet", "mership", "naval-hq", "cruiser", "raider"]

@@ -1,6 +1,6 @@
 """The order of a turn (PG3)."""
 
-from flagplot.kernel import listed
+from flagplot.kernel import EVERYONE, listed
 from flagplot.systems.pax_victoria.home import diplomacy, economy, logistics, victory
 from flagplot.systems.pax_victoria.home.strategy import mobilise
 from flagplot.systems.pax_victoria.land.attacks import fight_on_land
@@ -61,7 +61,7 @@ def _tell_of_boxes(turn: Turn, before: dict[str, list[str]]) -> None:
             chore = f"Give the box of {place} to {turn.nations(now)}" if now else f"Empty the box of {place}"
             # PW5: a nation that has sailed away must not learn whether anyone took its place.
             audience = witnesses(turn.world, now[0] if now else "", zone)
-            turn.tell(f"{holders} {place}.", "PN2", zone, to=audience, chore=chore)
+            turn.tell(audience, f"{holders} {place}.", "PN2", zone, chore=chore)
 
 
 def _make_peace(turn: Turn) -> None:
@@ -71,7 +71,7 @@ def _make_peace(turn: Turn) -> None:
         turn.table.count("pre-war mobilisation", cabinet.mobilisation)
         turn.table.count("peak strength", cabinet.peak)
         parts = listed(f"{points} for “{what}”" for what, points in lines)
-        turn.tell(f"{name} scores {sum(points for _, points in lines)}: {parts}.", "PG8")
+        turn.tell(EVERYONE, f"{name} scores {sum(points for _, points in lines)}: {parts}.", "PG8")
 
 
 def _counters(world: World) -> dict[str, tuple[Piece, str, tuple[int, bool]]]:

@@ -1,21 +1,23 @@
-"""A turn being resolved: the orders, the order of precedence, and ways to report."""
+"""A turn being resolved: the orders, and the order of precedence."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, TypeVar
 
-from flagplot.kernel import EVERYONE, Audience, Die, Draw, Table, listed
+from flagplot.kernel import EVERYONE, Die, Draw, Table, listed
 from flagplot.systems.pax_victoria.state import State
 from flagplot.systems.pax_victoria.world import Setting, World
+from flagplot.toolkit import Context
 
 Order = TypeVar("Order")
 
 
-class Turn:
+class Turn(Context[State]):
     def __init__(
         self, setting: Setting, state: State, table: Table, sheets: Mapping[str, Sequence[Any]]
     ) -> None:
-        self.state, self.table, self.cabinets = state, table, state.cabinets
+        super().__init__(state, table)
+        self.cabinets = state.cabinets
         self.world = World(setting, state.position)
         self.setting, self.house, self.board, self.names = (
             setting,
@@ -51,11 +53,10 @@ class Turn:
             self.precedence.append(self.draw_nation("Precedence", left))
             del left[self.precedence[-1]]
         self.precedence += left
-        self.tell(f"The lot gives this turn's precedence: {self.nations(self.precedence)}.", "PG3")
+        self.tell(EVERYONE, f"The lot gives this turn's precedence: {self.nations(self.precedence)}.", "PG3")
 
     def nations(self, nations: Sequence[str]) -> str:
         return listed(self.names[nation] for nation in nations)
 
-    def tell(self, text: str, rule: str, *at: str, to: Audience = EVERYONE, chore: str = "") -> None:
-        if self.table.recording:
-            self.table.report(to, text, rule, places=[self.board.spot(each) for each in at], chore=chore)
+    def chart_place(self, at: str) -> str:
+        return self.board.spot(at)

@@ -3,8 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from flagplot.kernel import EVERYONE, UMPIRE, Audience
-from flagplot.kernel.game import copy_of
+from flagplot.kernel import EVERYONE, UMPIRE, Audience, copy_of
 from flagplot.systems.pax_victoria.state import Cabinet, Change, Position, Power, State, Treaty
 from flagplot.systems.pax_victoria.world import Setting, World
 

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from flagplot.kernel.words import day_and_month
+from flagplot.kernel import day_and_month
 from flagplot.systems.war_1898.scenario import Dates
 
 

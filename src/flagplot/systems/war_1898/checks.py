@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from flagplot.geography import flood
-from flagplot.kernel import slug
-from flagplot.kernel.mistakes import Mistake, Path, column, repeats, unknown
+from flagplot.kernel import KeyPath, Mistake, slug
 from flagplot.systems.war_1898.scenario import SIDES, SPAIN, TRANSPORT, US, Leg, Passage, Scenario1898
 from flagplot.systems.war_1898.sea import Sea
+from flagplot.toolkit import column, repeats, unknown
 
 
 def mistakes(scenario: Scenario1898) -> Iterator[Mistake]:
@@ -73,7 +73,7 @@ def _references(scenario: Scenario1898) -> Iterator[Mistake]:
             )
 
 
-def _station_references(scenario: Scenario1898) -> Iterator[tuple[Path, str]]:
+def _station_references(scenario: Scenario1898) -> Iterator[tuple[KeyPath, str]]:
     tables: dict[str, Sequence[Leg | Passage]] = {"legs": scenario.legs, "passages": scenario.passages}
     for table, ways in tables.items():
         for index, way in enumerate(ways):
@@ -82,7 +82,7 @@ def _station_references(scenario: Scenario1898) -> Iterator[tuple[Path, str]]:
     for index, station in enumerate(scenario.stations):
         if station.gateway:
             yield ("stations", index, "gateway"), station.gateway
-    lists: list[tuple[Path, Sequence[str]]] = []
+    lists: list[tuple[KeyPath, Sequence[str]]] = []
     for index, force in enumerate(scenario.forces):
         lists += [
             (("forces", index, "stations"), force.stations),

@@ -1,10 +1,6 @@
 """What the umpire may do outside the rules."""
 
-from collections.abc import Callable
-from functools import partial
-
 from flagplot.kernel import Ask, Option, Override, Refusal, Table, counted
-from flagplot.kernel.chance import FastChance
 from flagplot.systems.war_1898.play.movement import berth, stand_down
 from flagplot.systems.war_1898.play.neutrals import enact, events_of
 from flagplot.systems.war_1898.play.score import credit
@@ -13,6 +9,9 @@ from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.state import BOX, Fleet, State
 from flagplot.systems.war_1898.words import boxes, ship_name
 from flagplot.systems.war_1898.world import World
+from flagplot.toolkit import Overrides
+
+OVERRIDES = Overrides[War]()
 
 
 def _fleet(war: War, ask: Ask) -> tuple[str, Fleet]:
@@ -31,6 +30,7 @@ def _fleet(war: War, ask: Ask) -> tuple[str, Fleet]:
     return side, fleets[ask.pick("fleet", "Fleet", options, bar=bar)]
 
 
+@OVERRIDES.add("move", "Move a fleet")
 def _move(war: War, ask: Ask) -> str:
     side, fleet = _fleet(war, ask)
     places = {key: Option(station.name, place=key) for key, station in war.world.stations.items()}
@@ -41,6 +41,7 @@ def _move(war: War, ask: Ask) -> str:
     return f"{fleet.name} is moved to {war.world.name(fleet.at)}."
 
 
+@OVERRIDES.add("damage", "Set a ship’s damage")
 def _damage(war: War, ask: Ask) -> str:
     side, fleet = _fleet(war, ask)
     ships = {ship.key: ship for ship in fleet.ships}
@@ -54,6 +55,7 @@ def _damage(war: War, ask: Ask) -> str:
     return f"{ship_name(ship)} has {counted(ship.hull, 'hull box', 'hull boxes')}."
 
 
+@OVERRIDES.add("coal", "Set a fleet’s coal")
 def _coal(war: War, ask: Ask) -> str:
     _, fleet = _fleet(war, ask)
     coal = BOX * ask.number(
@@ -64,6 +66,7 @@ def _coal(war: War, ask: Ask) -> str:
     return f"Each ship of {fleet.name} has {boxes(coal)} of coal, or as much as it holds."
 
 
+@OVERRIDES.add("free", "Free a held squadron")
 def _free(war: War, ask: Ask) -> str:
     _, fleet = _fleet(war, ask)
     if not fleet.held:
@@ -72,18 +75,21 @@ def _free(war: War, ask: Ask) -> str:
     return f"{fleet.name} is free to sail."
 
 
+@OVERRIDES.add("points", "Award points")
 def _points(war: War, ask: Ask) -> str:
     side, points = ask.pick("side", "Side", SIDES), ask.number("points", "Points", -999, 999)
     credit(war.state.record, side, "The umpire’s award", "", points)
     return f"{SIDES[side]}: the umpire awards {counted(points, 'point')}."
 
 
+@OVERRIDES.add("repairs", "Set repair units")
 def _repair_units(war: War, ask: Ask) -> str:
     side, units = ask.pick("side", "Side", SIDES), ask.number("units", "Repair units in hand", 0, 99)
     war.state.commands[side].repair_units = units
     return f"{SIDES[side]}: {counted(units, 'repair unit')} in hand."
 
 
+@OVERRIDES.add("neutral", "Make a neutral act")
 def _neutral(war: War, ask: Ask) -> str:
     powers = {power.id: power for power in war.world.scenario.powers}
     power = powers[ask.pick("power", "Power", {key: power.name for key, power in powers.items()})]
@@ -101,27 +107,17 @@ def _neutral(war: War, ask: Ask) -> str:
     return enact(war, power, event)
 
 
+@OVERRIDES.add("call", "Call a side for orders")
 def _call(war: War, ask: Ask) -> str:
     side = ask.pick("side", "Side", SIDES)
     war.state.commands[side].reasons.append("The umpire calls for your orders.")
     return f"{SIDES[side]}: the umpire calls for orders."
 
 
-def _act(world: World, act: Callable[[War, Ask], str], state: State, ask: Ask) -> str:
-    if state.phase != "play":
-        raise Refusal("The war has not begun." if state.phase == "set-up" else "The war is over.", "SA1")
-    return act(War(world, state, Table(FastChance(""))), ask)
-
-
 def overrides_of(world: World) -> list[Override[State]]:
-    acts = {
-        "move": ("Move a fleet", _move),
-        "damage": ("Set a ship’s damage", _damage),
-        "coal": ("Set a fleet’s coal", _coal),
-        "free": ("Free a held squadron", _free),
-        "points": ("Award points", _points),
-        "repairs": ("Set repair units", _repair_units),
-        "neutral": ("Make a neutral act", _neutral),
-        "call": ("Call a side for orders", _call),
-    }
-    return [Override(name, title, partial(_act, world, act)) for name, (title, act) in acts.items()]
+    def during_the_war(state: State, table: Table) -> War:
+        if state.phase != "play":
+            raise Refusal("The war has not begun." if state.phase == "set-up" else "The war is over.", "SA1")
+        return War(world, state, table)
+
+    return OVERRIDES.bind(during_the_war)

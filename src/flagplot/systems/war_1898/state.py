@@ -100,6 +100,10 @@ class Sighting(Struct, frozen=True):
     harbour: bool = False
     doing: str = ""
 
+    @property
+    def when(self) -> int:
+        return self.turn
+
 
 class News(Struct, frozen=True):
     turn: int
@@ -182,7 +186,7 @@ class Battle(Struct):
 
 
 class State(Struct):
-    """`step` is the part of the turn that comes next. `landfalls` has the true end of each ocean passage."""
+    """`step` names the next part of the turn. `landfalls` has the true end of each ocean passage."""
 
     commands: dict[str, Command]
     record: Record
@@ -191,4 +195,4 @@ class State(Struct):
     battles: list[Battle] = []
     phase: Literal["set-up", "play", "over"] = "set-up"
     turn: int = 0
-    step: int = 0
+    step: str = "start of turn"

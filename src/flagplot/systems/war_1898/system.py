@@ -6,7 +6,7 @@ from typing import Any
 
 from flagplot.display import Backdrop, Panel, Printout
 from flagplot.kernel import UMPIRE, Ask, Bot, Disturb, Mistake, Outcome, Override, Request, System, Table
-from flagplot.systems.war_1898 import checks, secrecy
+from flagplot.systems.war_1898 import checks, secrecy, upgrades
 from flagplot.systems.war_1898.bot import Admiral
 from flagplot.systems.war_1898.calculators import CALCULATORS
 from flagplot.systems.war_1898.forms import reports, sheet
@@ -34,6 +34,7 @@ class War1898(System[Scenario1898, State, View]):
     name = "war-1898"
     title = "1898"
     credit = "James Williams’s strategic campaign for Avalanche Press’s Great War at Sea: 1898"
+    version = 2
     calculators = CALCULATORS
 
     @cached_property
@@ -50,7 +51,6 @@ class War1898(System[Scenario1898, State, View]):
             record=Record(),
             leanings={power.id: Leaning() for power in self.scenario.powers},
             landfalls={side: {} for side in SIDES},
-            step=clock.OPENING_STEP,
         )
 
     def date(self, state: State) -> str:
@@ -136,6 +136,10 @@ class War1898(System[Scenario1898, State, View]):
 
     def overrides(self) -> Sequence[Override[State]]:
         return overrides_of(self.world)
+
+    @classmethod
+    def upgrade(cls, version: int, scenario: dict[str, Any], state: dict[str, Any]) -> None:
+        upgrades.name_the_step(state)
 
     def present(self, view: View) -> Sequence[Panel]:
         return list(panels.panels_of(self.world, view))

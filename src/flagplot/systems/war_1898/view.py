@@ -4,8 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from flagplot.kernel import UMPIRE
-from flagplot.kernel.game import copy_of
+from flagplot.kernel import UMPIRE, copy_of
 from flagplot.systems.war_1898.play.battles import ships_in
 from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.state import BattleReport, Command, Leaning, Record, State

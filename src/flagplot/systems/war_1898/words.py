@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from flagplot.kernel import counted, listed
-from flagplot.kernel.words import capital
+from flagplot.kernel import capital, counted, listed
 from flagplot.systems.war_1898.scenario import COLLIER, TRANSPORT
 from flagplot.systems.war_1898.state import BOX, Ship
 

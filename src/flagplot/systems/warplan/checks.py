@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from flagplot.geography import HexMap
-from flagplot.kernel import nearest, slug
-from flagplot.kernel.mistakes import Mistake, Path, column, repeats, too_many, unknown
-from flagplot.kernel.system import RESERVED_IDS
+from flagplot.kernel import RESERVED_IDS, KeyPath, Mistake, nearest, slug
 from flagplot.systems.warplan.atlas import Atlas, atlas_of
 from flagplot.systems.warplan.scenario import Map, WarPlanScenario
+from flagplot.toolkit import column, repeats, too_many, unknown
 
 MOST_HEXES, MOST_PORTS, MOST_UNITS, MOST_LANES = 60_000, 500, 2000, 100
 
@@ -90,7 +89,7 @@ def _sides(scenario: WarPlanScenario) -> Iterator[Mistake]:
 
 def _ports(scenario: WarPlanScenario) -> Iterator[Mistake]:
     names = [port.name for port in scenario.map.ports]
-    held: list[tuple[Path, str]] = [
+    held: list[tuple[KeyPath, str]] = [
         (("countries", index, key, place), name)
         for index, country in enumerate(scenario.countries)
         for key, ports in (("home-ports", country.home_ports), ("overseas-ports", country.overseas_ports))

@@ -1,9 +1,6 @@
 """What the umpire may do outside the rules. Each asks all its questions before it changes anything."""
 
-from functools import partial
-
-from flagplot.kernel import Ask, Option, Override, Refusal, slug
-from flagplot.kernel.words import capital
+from flagplot.kernel import Ask, Option, Refusal, capital, slug
 from flagplot.systems.warplan.house import KINDS, POOLS
 from flagplot.systems.warplan.limits import AIR_STRENGTH, OPERATION_POINTS, SUPPLY_LEVELS
 from flagplot.systems.warplan.play.landings import hand_over
@@ -11,10 +8,14 @@ from flagplot.systems.warplan.play.losses import sink
 from flagplot.systems.warplan.play.sailing import berth, no_berth
 from flagplot.systems.warplan.play.search import plot
 from flagplot.systems.warplan.play.trade import spare_escorts
+from flagplot.systems.warplan.play.war import War
 from flagplot.systems.warplan.play.yards import commission, next_name
 from flagplot.systems.warplan.state import FULL, Group, State, fleet_at, spare_transports
 from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import wares
+from flagplot.toolkit import Overrides
+
+OVERRIDES = Overrides[War]()
 
 
 def _group(state: State, ask: Ask) -> Group:
@@ -38,7 +39,9 @@ def _port(theatre: Theatre, ask: Ask, name: str, among: list[str]) -> str:
     return ask.pick(name, "Port", among, describe=lambda at: Option(theatre.atlas.label(at), place=at))
 
 
-def _move(theatre: Theatre, state: State, ask: Ask) -> str:
+@OVERRIDES.add("move", "Move a group")
+def _move(war: War, ask: Ask) -> str:
+    theatre, state = war.theatre, war.state
     group = _group(state, ask)
     typed = ask.text("to", "To: a port's name, or a hex's", 60)
     at = {slug(name): at for name, at in theatre.port_hex.items()}.get(slug(typed), typed.upper())
@@ -53,9 +56,10 @@ def _move(theatre: Theatre, state: State, ask: Ask) -> str:
     return f"{group.name} is placed {theatre.atlas.whereabouts(at)}."
 
 
-def _refit(theatre: Theatre, state: State, ask: Ask) -> str:
-    group = _group(state, ask)
-    full = theatre.house.groups.of(group.kind).strength
+@OVERRIDES.add("refit", "Damage, repair or sink a group")
+def _refit(war: War, ask: Ask) -> str:
+    group = _group(war.state, ask)
+    full = war.theatre.house.groups.of(group.kind).strength
     strength = ask.number("strength", "Strength (0 sinks it)", 0, full, default=group.strength)
     air = (
         ask.number("air", "Air strength", 0, AIR_STRENGTH, default=group.air)
@@ -66,13 +70,15 @@ def _refit(theatre: Theatre, state: State, ask: Ask) -> str:
     points = ask.number("points", "Operation points", 0, OPERATION_POINTS, default=group.points)
     group.strength, group.air, group.supply, group.points = strength, air, supply, points
     if not strength:
-        sink(theatre, state, group)
+        sink(war.theatre, war.state, group)
         return f"{group.name} is sunk."
     deck = f", air strength {air}" if group.kind == "carrier" else ""
     return f"{group.name} now has strength {strength}{deck}, supply {supply} and points {points}."
 
 
-def _grant(theatre: Theatre, state: State, ask: Ask) -> str:
+@OVERRIDES.add("grant", "Grant production or shipping")
+def _grant(war: War, ask: Ask) -> str:
+    state = war.state
     country = _country(ask, "country", list(state.economies))
     economy = state.economies[country]
     what = ask.pick(
@@ -81,7 +87,7 @@ def _grant(theatre: Theatre, state: State, ask: Ask) -> str:
     free = {
         "production": economy.production,
         **economy.pools,
-        "escorts": spare_escorts(theatre, state, country),
+        "escorts": spare_escorts(war.theatre, state, country),
         "transports": spare_transports(state, country),
     }
     amount = ask.number("amount", "Amount (negative to take away)", -free[what], 999)
@@ -93,7 +99,9 @@ def _grant(theatre: Theatre, state: State, ask: Ask) -> str:
     return f"{country} {'loses' if amount < 0 else 'is given'} {given}."
 
 
-def _reinforce(theatre: Theatre, state: State, ask: Ask) -> str:
+@OVERRIDES.add("reinforce", "Add a group or a division")
+def _reinforce(war: War, ask: Ask) -> str:
+    theatre, state = war.theatre, war.state
     country = _country(ask, "country", list(state.economies))
     ware = ask.pick("with", "Kind", {each: capital(each) for each in (*KINDS, "troops")})
     port = _port(theatre, ask, "at", theatre.ports(state, theatre.side_of[country]))
@@ -102,35 +110,27 @@ def _reinforce(theatre: Theatre, state: State, ask: Ask) -> str:
     return f"{name} arrives at {theatre.atlas.label(port)}."
 
 
-def _cede(theatre: Theatre, state: State, ask: Ask) -> str:
-    port = _port(theatre, ask, "port", list(state.holders))
+@OVERRIDES.add("cede", "Hand over a port")
+def _cede(war: War, ask: Ask) -> str:
+    theatre = war.theatre
+    port = _port(theatre, ask, "port", list(war.state.holders))
     country = _country(ask, "to", list(theatre.countries))
-    hand_over(theatre, state, {port: country})
+    hand_over(theatre, war.state, {port: country})
     return f"{theatre.atlas.label(port)} passes to {country}."
 
 
-def _betray(theatre: Theatre, state: State, ask: Ask) -> str:
+@OVERRIDES.add("betray", "Reveal a fleet to its enemy")
+def _betray(war: War, ask: Ask) -> str:
+    theatre, state = war.theatre, war.state
     group = _group(state, ask)
     enemy = theatre.enemy(group.side)
     plot(theatre, state, enemy, group.hex, fleet_at(state, group.hex), FULL)
     return f"The {theatre.sides[enemy]} side learns of the fleet {theatre.atlas.whereabouts(group.hex)}."
 
 
-def _award(theatre: Theatre, state: State, ask: Ask) -> str:
-    side = ask.pick("side", "Side", theatre.sides)
+@OVERRIDES.add("award", "Award victory points")
+def _award(war: War, ask: Ask) -> str:
+    side = ask.pick("side", "Side", war.theatre.sides)
     points = ask.number("points", "Points (negative to take away)", -999, 999)
-    state.sinkings[side] += points
-    return f"The {theatre.sides[side]} side's score is changed by {points:+}."
-
-
-def overrides_of(theatre: Theatre) -> list[Override[State]]:
-    acts = (
-        ("move", "Move a group", _move),
-        ("refit", "Damage, repair or sink a group", _refit),
-        ("grant", "Grant production or shipping", _grant),
-        ("reinforce", "Add a group or a division", _reinforce),
-        ("cede", "Hand over a port", _cede),
-        ("betray", "Reveal a fleet to its enemy", _betray),
-        ("award", "Award victory points", _award),
-    )
-    return [Override(name, title, partial(act, theatre)) for name, title, act in acts]
+    war.state.sinkings[side] += points
+    return f"The {war.theatre.sides[side]} side's score is changed by {points:+}."

@@ -76,6 +76,10 @@ class Contact(Struct, frozen=True):
     submarines: bool = False
     groups: list[Sighting] = []
 
+    @property
+    def when(self) -> int:
+        return self.phase
+
 
 class Work(Struct, frozen=True):
     """Something being built, or oilers on their way home."""

@@ -1,7 +1,7 @@
 """WarPlan as the kernel sees it. The sides alternate, and each order is resolved at once."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from flagplot.display import Backdrop, Panel, Printout
@@ -13,7 +13,7 @@ from flagplot.systems.warplan.checks import mistakes
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.invariants import broken
 from flagplot.systems.warplan.orders import Order
-from flagplot.systems.warplan.overrides import overrides_of
+from flagplot.systems.warplan.overrides import OVERRIDES
 from flagplot.systems.warplan.pages import backdrop, panels, paper
 from flagplot.systems.warplan.play import turns
 from flagplot.systems.warplan.play.war import War
@@ -78,7 +78,7 @@ class WarPlan(System[WarPlanScenario, State, View]):
         return Admiral(self.theatre)
 
     def overrides(self) -> Sequence[Override[State]]:
-        return overrides_of(self.theatre)
+        return OVERRIDES.bind(partial(War, self.theatre))
 
     def present(self, view: View) -> Sequence[Panel]:
         return panels.panels_of(Staff(self.theatre, view))

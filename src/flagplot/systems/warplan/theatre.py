@@ -6,8 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from flagplot.geography import hex_distance
-from flagplot.kernel import slug
-from flagplot.kernel.words import day_and_month
+from flagplot.kernel import day_and_month, slug
 from flagplot.systems.warplan.atlas import atlas_of
 from flagplot.systems.warplan.limits import DAYS_A_TURN, WEAK_SUBMARINES
 from flagplot.systems.warplan.scenario import Lane, WarPlanScenario

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from flagplot import display
-from flagplot.display import Boxes, Cell, Grid
-from flagplot.display.panels import Value
+from flagplot.display import Boxes, Cell, Grid, Value
 from flagplot.kernel import counted
 from flagplot.systems.close_action.club import Club
 from flagplot.systems.close_action.pages.chart import chart_of, on_the_water, sailing

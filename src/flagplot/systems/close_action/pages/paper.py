@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flagplot import display
 from flagplot import kernel as k
-from flagplot.display.panels import Value
+from flagplot.display import Value
 from flagplot.systems.close_action.club import Club
 from flagplot.systems.close_action.pages import panels
 from flagplot.systems.close_action.pages.chart import chart_of

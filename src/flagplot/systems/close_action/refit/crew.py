@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from flagplot import kernel as k
+from flagplot.systems.close_action.club import Night
 from flagplot.systems.close_action.refit.step import Step, lines_of
 from flagplot.systems.close_action.ship_chart import WORST, regraded
 from flagplot.systems.close_action.state import Damage, Fleet, Ship, State
@@ -74,22 +75,20 @@ class Crew(Step):
             danger = f"has a {chance}% chance of dropping her to {regraded(ship.grade, -1)}"
             yield f"{lead} {boxes} of {ship.row.crew} {'risks nothing' if ship.grade == WORST else danger}."
 
-    def resolve(
-        self, state: State, fleet: Fleet, orders: Mapping[str, Sequence[dict[str, int]]], table: k.Table
-    ) -> None:
+    def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[dict[str, int]]]) -> None:
         """CA17: one roll a ship, which her captain throws. CA12: the worst grade cannot drop."""
         replaced = {key: boxes for line in lines_of(orders) for key, boxes in line.items()}
         for ship in fleet.ships:
             if not (boxes := replaced.get(ship.id)):
                 continue
             ship.damage = ship.damage.less(Damage(crew=boxes))
-            chance = table.dice(
+            chance = night.table.dice(
                 "New crew", ship.pennant, audience=(fleet.side,), side=fleet.side, roller=ship.captain
             )
             fate = f"stays {ship.grade}"
             if ship.grade != WORST and drops(chance, boxes, ship.row.crew, self.club.rulings.crew_roll):
                 ship.grade = regraded(ship.grade, -1)
-                table.count("grades dropped")
+                night.table.count("grades dropped")
                 fate = f"drops to {ship.grade}"
             share = f"{boxes} of {ship.row.crew} crew boxes, which is {percentage(boxes, ship.row.crew)}%"
-            table.report((fleet.side,), f"{ship.name} replaces {share}, and {fate}.", "CA13")
+            night.tell(fleet.side, f"{ship.name} replaces {share}, and {fate}.", "CA13")

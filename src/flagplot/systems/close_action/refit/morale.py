@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from flagplot import kernel as k
+from flagplot.systems.close_action.club import Night
 from flagplot.systems.close_action.refit.step import Step, lines_of
 from flagplot.systems.close_action.scenario import Grade
 from flagplot.systems.close_action.ship_chart import BEST, regraded
@@ -56,20 +57,20 @@ class Morale(Step):
         ask.show(lambda: [f"She becomes {raised} for {price}. That leaves {left - price}, to spend or lose."])
         return key
 
-    def resolve(
-        self, state: State, fleet: Fleet, orders: Mapping[str, Sequence[str]], table: k.Table
-    ) -> None:
+    def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[str]]) -> None:
         """CA11: a grade costs the ship's current value, and points not spent now are lost."""
         ships = {ship.id: ship for ship in fleet.ships}
         for key in lines_of(orders):
             ship = ships[key]
             was, cost = ship.grade, self.club.value(ship)
             ship.grade = regraded(ship.grade, 1)
-            table.count("grades raised")
-            state.book_morale(fleet.side, f"{ship.name} raised to {ship.grade}", f"her value at {was}", -cost)
+            night.table.count("grades raised")
+            night.state.book_morale(
+                fleet.side, f"{ship.name} raised to {ship.grade}", f"her value at {was}", -cost
+            )
             text = f"{ship.name} is raised from {was} to {ship.grade} for {k.counted(cost, 'morale point')}."
-            table.report((fleet.side,), text, "CA11")
+            night.tell(fleet.side, text, "CA11")
         if unspent := fleet.morale:
-            state.book_morale(fleet.side, "Lost unspent", f"{unspent} left over", -unspent)
+            night.state.book_morale(fleet.side, "Lost unspent", f"{unspent} left over", -unspent)
             text = f"The {fleet.name} loses {k.counted(unspent, 'unspent morale point')}."
-            table.report((fleet.side,), text, "CA11")
+            night.tell(fleet.side, text, "CA11")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from flagplot import kernel as k
+from flagplot.systems.close_action.club import Night
 from flagplot.systems.close_action.purchase import Purchase, ask_purchase, deliver
 from flagplot.systems.close_action.refit.step import Step
 from flagplot.systems.close_action.scenario import enemy_of
@@ -39,22 +40,21 @@ class NewShips(Step):
     def form(self, view: View, ask: k.Ask) -> Purchase:
         return ask_purchase(self.club, view, ask, limit_of(lost_by(view.fleet), view.seat), "CA16")
 
-    def resolve(
-        self, state: State, fleet: Fleet, orders: Mapping[str, Sequence[Purchase]], table: k.Table
-    ) -> None:
+    def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[Purchase]]) -> None:
         """CA16: the buyer's fleet pays nothing. CA9: prizes are not reused."""
         lost, fleet.ships = lost_by(fleet), fleet.afloat
-        for owner in map(state.player, dict.fromkeys(ship.owner for ship in lost)):
+        for owner in map(night.state.player, dict.fromkeys(ship.owner for ship in lost)):
             if bought := orders.get(owner.id):
-                deliver(state, owner, bought, state.battle + 1, "CA16", table)
+                deliver(night, owner, bought, night.state.battle + 1, "CA16")
                 fleet.spent.append(sum(purchase.row.price for purchase in bought))
             else:
                 limit = k.counted(limit_of(lost, owner.id), "point")
-                table.report((fleet.side,), f"{owner.name}, with {limit} allowed, buys no new ship.", "CA16")
+                night.tell(fleet.side, f"{owner.name}, with {limit} allowed, buys no new ship.", "CA16")
 
 
-def pay_halves(state: State, table: k.Table) -> None:
+def pay_halves(night: Night) -> None:
     """CA16: the other fleet's total gains half of what each captain spent, rounded down."""
+    state = night.state
     for side, fleet in state.fleets.items():
         spent, fleet.spent = sorted(fleet.spent, reverse=True), []
         if spent:
@@ -65,4 +65,4 @@ def pay_halves(state: State, table: k.Table) -> None:
             text = (
                 f"The {enemy.name} gains {k.counted(gain, 'point')}, half the cost of its enemy's new ships."
             )
-            table.report(k.EVERYONE, text, "CA16")
+            night.tell(k.EVERYONE, text, "CA16")

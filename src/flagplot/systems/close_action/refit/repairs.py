@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flagplot import display
 from flagplot import kernel as k
-from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.refit.step import Step, lines_of
 from flagplot.systems.close_action.state import Damage, Fleet, Ship, State
 from flagplot.systems.close_action.view import View
@@ -105,19 +105,17 @@ class Repairs(Step):
             raise k.Refusal(f"That costs {bill.cost} ({bill}), and the total is only {fleet.total}.", "CA14")
         return work
 
-    def resolve(
-        self, state: State, fleet: Fleet, orders: Mapping[str, Sequence[Work]], table: k.Table
-    ) -> None:
+    def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[Work]]) -> None:
         """CA14: what is beyond the free repairs is bought from the total."""
         [work] = lines_of(orders) or [work_within(self.club, fleet, free_boxes(self.club))]
         for ship in fleet.ships:
             if job := work.get(ship.id):
                 ship.damage = ship.damage.less(job)
-                table.report((fleet.side,), f"{ship.name} mends {job}.", "CA14")
+                night.tell(fleet.side, f"{ship.name} mends {job}.", "CA14")
         bill = bill_for(self.club, work.values())
         if bill.boxes:
-            state.book(fleet.side, "Repairs", str(bill), -bill.cost, "CA14")
-            table.report((fleet.side,), f"The repairs cost {k.counted(bill.cost, 'point')}: {bill}.", "CA14")
+            night.state.book(fleet.side, "Repairs", str(bill), -bill.cost, "CA14")
+            night.tell(fleet.side, f"The repairs cost {k.counted(bill.cost, 'point')}: {bill}.", "CA14")
 
 
 def _ask(ship: Ship, ask: k.Ask) -> Damage:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from flagplot import display
 from flagplot import kernel as k
+from flagplot.systems.close_action.club import Night
 from flagplot.systems.close_action.refit.new_ships import limit_of
 from flagplot.systems.close_action.refit.step import Step, lines_of
 from flagplot.systems.close_action.state import Fleet, State
@@ -34,15 +35,13 @@ class Scuttling(Step):
             ask.show(lambda: _consequences(view, chosen))
         return chosen
 
-    def resolve(
-        self, state: State, fleet: Fleet, orders: Mapping[str, Sequence[list[str]]], table: k.Table
-    ) -> None:
+    def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[list[str]]]) -> None:
         """CA15: the chosen ships are lost, and neither total changes."""
         chosen = {key for line in lines_of(orders) for key in line}
         for ship in fleet.ships:
             if ship.id in chosen:
                 ship.fate = "scuttled"
-                table.report((fleet.side,), f"{ship.name} is scuttled.", "CA15")
+                night.tell(fleet.side, f"{ship.name} is scuttled.", "CA15")
 
 
 def _consequences(view: View, chosen: list[str]) -> Iterator[str | display.Notice]:

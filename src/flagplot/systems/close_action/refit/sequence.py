@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flagplot import kernel as k
-from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.refit.crew import Crew
 from flagplot.systems.close_action.refit.morale import Morale
 from flagplot.systems.close_action.refit.new_ships import NewShips
@@ -25,34 +25,35 @@ class Refit:
     def __init__(self, club: Club) -> None:
         self.steps = {step.kind: step(club) for step in STEPS}
 
-    def begin(self, state: State, table: k.Table) -> None:
+    def begin(self, night: Night) -> None:
         """CA11: credit each fleet's morale with its score, and start it on the steps."""
+        state = night.state
         for side in SIDES:
             if score := state.fought[-1].scores[side]:
                 state.book_morale(side, f"Morale from battle {state.battle}", "the same as the score", score)
                 text = f"The {state.fleets[side].name} has {k.counted(score, 'morale point')} to spend."
-                table.report((side,), text, "CA11")
-            self._go_on(state, state.fleets[side], table)
+                night.tell(side, text, "CA11")
+            self._go_on(night, state.fleets[side])
 
     def requests(self, state: State) -> list[k.Request]:
         return [
             request for fleet in at_work(state) for request in self.steps[fleet.step].requests(state, fleet)
         ]
 
-    def resolve(self, state: State, orders: Mapping[str, Sequence[Any]], table: k.Table) -> None:
-        for fleet in at_work(state):
+    def resolve(self, night: Night, orders: Mapping[str, Sequence[Any]]) -> None:
+        for fleet in at_work(night.state):
             own = {
                 each.id: orders[each.id]
-                for each in state.players
+                for each in night.state.players
                 if each.side == fleet.side and each.id in orders
             }
-            self.steps[fleet.step].resolve(state, fleet, own, table)
-            self._go_on(state, fleet, table)
+            self.steps[fleet.step].resolve(night, fleet, own)
+            self._go_on(night, fleet)
 
-    def _go_on(self, state: State, fleet: Fleet, table: k.Table) -> None:
+    def _go_on(self, night: Night, fleet: Fleet) -> None:
         fleet.step = _NEXT[fleet.step]
-        while fleet.step and not self.steps[fleet.step].deciders(state, fleet):
-            self.steps[fleet.step].resolve(state, fleet, {}, table)
+        while fleet.step and not self.steps[fleet.step].deciders(night.state, fleet):
+            self.steps[fleet.step].resolve(night, fleet, {})
             fleet.step = _NEXT[fleet.step]
 
 

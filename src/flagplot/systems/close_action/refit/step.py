@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from flagplot import kernel as k
-from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.state import Fleet, State
 from flagplot.systems.close_action.view import View
 
@@ -32,9 +32,7 @@ class Step(ABC):
     def form(self, view: View, ask: k.Ask) -> Any: ...
 
     @abstractmethod
-    def resolve(
-        self, state: State, fleet: Fleet, orders: Mapping[str, Sequence[Any]], table: k.Table
-    ) -> None:
+    def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[Any]]) -> None:
         """`orders` are those of this fleet's seats."""
 
     def requests(self, state: State, fleet: Fleet) -> list[k.Request]:

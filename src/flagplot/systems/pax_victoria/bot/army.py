@@ -1,8 +1,7 @@
 """The bot's general staff: attacks by their odds, then marches that keep in supply."""
 
 from flagplot.geography import distances
-from flagplot.kernel import Sheet
-from flagplot.kernel.game import copy_of
+from flagplot.kernel import Sheet, copy_of
 from flagplot.systems.pax_victoria.bot.cabinet import wants_colony
 from flagplot.systems.pax_victoria.calculators import land_fight
 from flagplot.systems.pax_victoria.forms.desk import Desk

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from flagplot.geography import hex_distance
+from flagplot.kernel import EVERYONE
 from flagplot.systems.pax_victoria.land.ground import occupy
 from flagplot.systems.pax_victoria.orders import Declare, Sign
 from flagplot.systems.pax_victoria.sea.control import clear_ports
@@ -58,15 +59,17 @@ def declare(turn: Turn) -> None:
         if order.stance == "war" and other not in wars_before[nation]:
             set_war(world, nation, other, True)
             turn.table.count("declarations of war")
-            turn.tell(f"{names[nation]} declares war on {names[other]}.", "PG4")
+            turn.tell(EVERYONE, f"{names[nation]} declares war on {names[other]}.", "PG4")
         elif order.stance == "peace" and other in allies_before[nation] and power.allies:
-            turn.tell(f"{names[nation]} leaves its alliance with {turn.nations(power.allies)}.", "PG4")
+            turn.tell(
+                EVERYONE, f"{names[nation]} leaves its alliance with {turn.nations(power.allies)}.", "PG4"
+            )
             leave_alliance(world, nation)
         elif order.stance == "alliance" or (order.stance == "peace" and other in power.enemies):
             power.offers[other] = order.stance
-            turn.tell(f"{names[nation]} offers {order.stance} to {names[other]}.", "PG4")
+            turn.tell(EVERYONE, f"{names[nation]} offers {order.stance} to {names[other]}.", "PG4")
         elif offer := power.offers.pop(other, None):
-            turn.tell(f"{names[nation]} withdraws its offer of {offer} to {names[other]}.", "PG4")
+            turn.tell(EVERYONE, f"{names[nation]} withdraws its offer of {offer} to {names[other]}.", "PG4")
     for offer in ("peace", "alliance"):
         for nation in turn.precedence:
             for other in sorted(world.powers[nation].offers):
@@ -75,7 +78,14 @@ def declare(turn: Turn) -> None:
     for unit, was in turn_out_garrisons(world):
         name = world.name(unit)
         chore = f"Move {name} from {was} to {unit.at}"
-        turn.tell(f"{name} leaves a former ally's Fortress for {unit.at}.", "PG4", was, unit.at, chore=chore)
+        turn.tell(
+            EVERYONE,
+            f"{name} leaves a former ally's Fortress for {unit.at}.",
+            "PG4",
+            was,
+            unit.at,
+            chore=chore,
+        )
     for unit in list(world.units.values()):
         occupy(turn, unit.nation, unit.at)
     clear_ports(turn)
@@ -91,11 +101,11 @@ def _conclude(turn: Turn, offer: str, nation: str, other: str) -> None:
     these, those = ([each, *world.powers[each].allies] for each in (nation, other))
     if offer == "peace":
         set_war(world, nation, other, False)
-        turn.tell(f"{turn.nations([nation, other])} make peace.", "PG4")
+        turn.tell(EVERYONE, f"{turn.nations([nation, other])} make peace.", "PG4")
     elif _agreed(world, offer, these, those):
         unite(world, these + those)
         turn.table.count("alliances")
-        turn.tell(f"{turn.nations(these + those)} are now allies.", "PG4")
+        turn.tell(EVERYONE, f"{turn.nations(these + those)} are now allies.", "PG4")
 
 
 def sign_treaties(turn: Turn) -> None:
@@ -117,4 +127,4 @@ def sign_treaties(turn: Turn) -> None:
         else:
             verb = "proposes" if len(treaty.signed) == 1 else "signs"
             deed = f"{turn.names[nation]} {verb} {kind} between {turn.nations(treaty.parties)}"
-        turn.tell(f"{deed}: “{treaty.text}”", "PG4", to=readers(treaty))
+        turn.tell(readers(treaty), f"{deed}: “{treaty.text}”", "PG4")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from flagplot.geography import distances
-from flagplot.kernel import Die, Draw, listed
+from flagplot.kernel import EVERYONE, Die, Draw, listed
 from flagplot.systems.pax_victoria.orders import Give, Sell
 from flagplot.systems.pax_victoria.scenario import House
 from flagplot.systems.pax_victoria.turn import Turn
@@ -75,13 +75,13 @@ def exchange_cards(turn: Turn) -> None:
         turn.cabinets[nation].cards.remove(gift.card)
     for nation, gift in gifts:
         text = f"{turn.names[nation]} gives {turn.names[gift.to]} a card of {gift.card}."
-        turn.tell(text, "PG5", to=(nation, gift.to))
+        turn.tell((nation, gift.to), text, "PG5")
         _receive(turn, gift.to, gift.card)
 
 
 def _sell(turn: Turn, nation: str, cards: list[str]) -> None:
     cabinet, money = turn.cabinets[nation], worth(turn.house, cards)
-    turn.tell(f"{turn.names[nation]} sells {listed(cards)} for {money}.", "PG5", to=(nation,))
+    turn.tell(nation, f"{turn.names[nation]} sells {listed(cards)} for {money}.", "PG5")
     cabinet.cards = sorted((Counter(cabinet.cards) - Counter(cards)).elements())
     cabinet.treasury += money
 
@@ -108,7 +108,7 @@ def _trade(turn: Turn, nation: str) -> None:
             card = chance.draw(_trade_card(tuple(turn.house.goods)))
             turn.table.count("trade cards")
             text = f"{turn.names[nation]}'s trade in {turn.board.place(zone)} earns a card of {card}."
-            turn.tell(text, "PG5", zone, to=(nation,))
+            turn.tell(nation, text, "PG5", zone)
             _receive(turn, nation, card)
 
 
@@ -119,7 +119,7 @@ def keep_accounts(turn: Turn, nation: str) -> None:
     if power.blockaded != is_blockaded(world, nation):
         power.blockaded = not power.blockaded
         turn.table.count("blockades", power.blockaded)
-        turn.tell(f"{name} is {'now' if power.blockaded else 'no longer'} blockaded.", "PG6")
+        turn.tell(EVERYONE, f"{name} is {'now' if power.blockaded else 'no longer'} blockaded.", "PG6")
     if power.collapsed:
         return
     cities = len(world.cities(nation))
@@ -142,8 +142,8 @@ def keep_accounts(turn: Turn, nation: str) -> None:
         0, cabinet.fatigue + (house.war_fatigue if power.enemies else -house.peace_recovery)
     )
     figures = f"Its treasury is {cabinet.treasury} and its fatigue {cabinet.fatigue} of {house.collapse_at}."
-    turn.tell(f"{name} earns {', '.join(parts)}. {figures}", "PG7", to=(nation,))
+    turn.tell(nation, f"{name} earns {', '.join(parts)}. {figures}", "PG7")
     if cabinet.fatigue >= house.collapse_at:
         power.collapsed, cabinet.works = True, []
         turn.table.count("collapses")
-        turn.tell(f"{name}'s economy collapses. It can earn, build and repair no more.", "PG7")
+        turn.tell(EVERYONE, f"{name}'s economy collapses. It can earn, build and repair no more.", "PG7")

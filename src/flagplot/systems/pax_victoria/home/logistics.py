@@ -56,9 +56,9 @@ def logistics_phase(turn: Turn, nation: str, moment: str, again: bool) -> None:
     cabinet = turn.cabinets[nation]
     news = f"{turn.names[nation]}'s {'next ' if again else ''}logistics chit comes up {moment}"
     if turn.world.powers[nation].collapsed:
-        turn.tell(f"{news}, but its economy has collapsed.", "PG7")
+        turn.tell(EVERYONE, f"{news}, but its economy has collapsed.", "PG7")
         return
-    turn.tell(f"{news}.", "PG2")
+    turn.tell(EVERYONE, f"{news}.", "PG2")
     if cabinet.prefers("repair") == "always":
         _repair(turn, nation)
     done = 0
@@ -87,7 +87,7 @@ def _repair(turn: Turn, nation: str) -> None:
             name, left = world.name(ship), f"{ship.damage or 'no'} damage"
             text = f"{name} is repaired at {turn.board.place(ship.at)}, and has {left} left."
             turn.tell(
-                text, "PN11", ship.at, to=witnesses(world, nation, ship.at), chore=f"Mark {name} with {left}"
+                witnesses(world, nation, ship.at), text, "PN11", ship.at, chore=f"Mark {name} with {left}"
             )
 
 
@@ -101,7 +101,9 @@ def _restore(turn: Turn, nation: str, work: Work) -> bool:
     _spend(turn, nation, price(world, work))
     unit.half = False
     name = world.name(unit)
-    turn.tell(f"{name} is restored to full strength.", "PG2", unit.at, chore=f"Flip {name} at {unit.at}")
+    turn.tell(
+        EVERYONE, f"{name} is restored to full strength.", "PG2", unit.at, chore=f"Flip {name} at {unit.at}"
+    )
     return True
 
 
@@ -124,10 +126,10 @@ def _build(turn: Turn, nation: str, work: Work) -> bool:
     name, place = world.name(piece), turn.board.place(at)
     audience = witnesses(world, nation, at) if afloat else EVERYONE
     text = f"{name} is {'launched' if afloat else 'raised'} at {place}."
-    turn.tell(text, "PG2", at, to=audience, chore=f"Place {name} at {place}")
+    turn.tell(audience, text, "PG2", at, chore=f"Place {name} at {place}")
     if audience != EVERYONE:
         # Fog hides where ships are, not how many: their numbers would give that away.
-        turn.tell(f"{turn.names[nation]} adds a {KINDS[work.kind]} to its navy.", "PW5")
+        turn.tell(EVERYONE, f"{turn.names[nation]} adds a {KINDS[work.kind]} to its navy.", "PW5")
     return True
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import cycle
 
-from flagplot.kernel import slug
+from flagplot.kernel import EVERYONE, slug
 from flagplot.systems.pax_victoria.land.battle import Troops
 from flagplot.systems.pax_victoria.orders import Strategy
 from flagplot.systems.pax_victoria.scenario import Force
@@ -75,6 +75,7 @@ def mobilise(turn: Turn, nation: str, strategy: Strategy) -> None:
     cabinet.peak = world.army_strength(nation)
     cabinet.mobilisation = cabinet.peak + pool * Troops("reserve").strength
     turn.tell(
+        EVERYONE,
         f"{base.name} takes the field with an army of strength {cabinet.peak}, {pool} Reserves to call up, "
         f"{fleets} Fleets of strength {strength} and {power.chits} logistics chits.",
         "PG1",

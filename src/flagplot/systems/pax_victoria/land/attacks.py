@@ -88,11 +88,13 @@ def fight_on_land(turn: Turn) -> None:
             peace = defender and not any(world.hostile(unit.nation, defender.nation) for unit in units)
             why = "no enemy holds it" if peace else "its troops are beaten, cut off or out of reach"
             text = f"{turn.names[units[0].nation]}'s attack on {turn.board.place(at)} is called off: {why}."
-            turn.tell(text, "PG3", at, to=tuple(dict.fromkeys(unit.nation for unit in units)))
+            turn.tell(tuple(dict.fromkeys(unit.nation for unit in units)), text, "PG3", at)
         elif defender:
             _attack(turn, defender, able, landing)
         else:
-            turn.tell(f"{turn.names[able[0].nation]} finds {turn.board.place(at)} empty.", "PG3", at)
+            turn.tell(
+                EVERYONE, f"{turn.names[able[0].nation]} finds {turn.board.place(at)} empty.", "PG3", at
+            )
             _advance(turn, able, at)
 
 
@@ -105,7 +107,7 @@ def _attack(turn: Turn, defender: Unit, attackers: list[Unit], landing: list[str
     turn.table.count("battles")
     turn.table.count("land battles")
     if turn.table.recording:
-        turn.tell(_account(turn, defender, attackers, assault, result), "PL4", attackers[0].at, at)
+        turn.tell(EVERYONE, _account(turn, defender, attackers, assault, result), "PL4", attackers[0].at, at)
     owed = battle.stamina(scenario, assault)
     for index in battle.flips(assault.attackers, owed, turn.cabinets[leader].prefers("flips")):
         lose_step(turn, attackers[index], "PL6")
@@ -193,11 +195,11 @@ def _advance(turn: Turn, attackers: list[Unit], gap: str) -> None:
     elif front:
         for nation in dict.fromkeys(unit.nation for unit in front):
             text = f"{turn.names[nation]} does not advance into {turn.board.place(gap)}"
-            turn.tell(f"{text}, by its standing preference.", "PG3", gap, to=(nation,))
+            turn.tell(nation, f"{text}, by its standing preference.", "PG3", gap)
 
 
 def _step(turn: Turn, unit: Unit, verb: str, to: str) -> None:
     name = turn.world.name(unit)
     chore = f"Move {name} from {unit.at} to {to}"
-    turn.tell(f"{name} {verb} {turn.board.place(to)}.", "PL8", unit.at, to, chore=chore)
+    turn.tell(EVERYONE, f"{name} {verb} {turn.board.place(to)}.", "PL8", unit.at, to, chore=chore)
     turn.world.shift([(unit, to)])

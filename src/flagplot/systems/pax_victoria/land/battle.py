@@ -4,8 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from flagplot.kernel import at_most
-from flagplot.kernel.chance import Chance, Die, Draw
+from flagplot.kernel import Chance, Die, Draw, at_most
 from flagplot.systems.pax_victoria.scenario import PaxScenario
 
 # Strength and stamina, full and then half. An HQ has one side only.

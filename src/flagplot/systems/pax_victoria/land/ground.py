@@ -1,5 +1,6 @@
 """What happens to units and hexes wherever it happens: steps lost, and ground taken."""
 
+from flagplot.kernel import EVERYONE
 from flagplot.systems.pax_victoria.land.supply import network, supplied
 from flagplot.systems.pax_victoria.sea.control import clear_ports
 from flagplot.systems.pax_victoria.state import Cabinet, Unit
@@ -22,7 +23,7 @@ def lose_step(turn: Turn, unit: Unit, rule: str, why: str = "") -> bool:
     name = turn.world.name(unit)
     fate = "flips to half strength" if survives else "collapses" if unit.kind == "hq" else "is destroyed"
     chore = f"{'Flip' if survives else 'Remove'} {name} at {unit.at}"
-    turn.tell(f"{name} {why}{fate}.", rule, unit.at, chore=chore)
+    turn.tell(EVERYONE, f"{name} {why}{fate}.", rule, unit.at, chore=chore)
     return survives
 
 
@@ -40,7 +41,7 @@ def occupy(turn: Turn, nation: str, at: str) -> None:
         deed = f"takes {board.place(at)} from {turn.names[loser]}" if loser else f"claims {board.place(at)}"
         restored = f", and gives it back to {turn.names[winner]}" if winner != nation else ""
         chore = f"Mark {board.place(at)} as {turn.names[winner]}'s"
-        turn.tell(f"{turn.names[nation]} {deed}{restored}.", "PL1", at, chore=chore)
+        turn.tell(EVERYONE, f"{turn.names[nation]} {deed}{restored}.", "PL1", at, chore=chore)
         clear_ports(turn)
 
 
@@ -58,7 +59,7 @@ def starve(turn: Turn) -> None:
                 depots.append((unit, unit.at in linked))
     for hq, is_linked in depots:
         if hq.stores == 1 and not is_linked:
-            turn.tell(f"{world.name(hq)} is not linked to a city, and runs dry.", "PL9", hq.at)
+            turn.tell(EVERYONE, f"{world.name(hq)} is not linked to a city, and runs dry.", "PL9", hq.at)
         hq.stores = turn.house.hq_stores if is_linked else max(0, hq.stores - 1)
     for unit in hungry:
         turn.table.count("steps lost to hunger")

@@ -1,5 +1,6 @@
 """All units move at once, and every clash has one answer (PL1, PG3)."""
 
+from flagplot.kernel import EVERYONE
 from flagplot.systems.pax_victoria.land.ground import occupy
 from flagplot.systems.pax_victoria.land.routes import by_rail, by_sea, may_enter
 from flagplot.systems.pax_victoria.orders import Declare, Move
@@ -36,7 +37,9 @@ def move_units(turn: Turn) -> None:
         for unit, move in going.values():
             name, place = world.name(unit), turn.board.place
             text = f"{name} {VERBS[move.by]} from {place(unit.at)} to {place(move.to)}."
-            turn.tell(text, "PL1", unit.at, move.to, chore=f"Move {name} from {unit.at} to {move.to}")
+            turn.tell(
+                EVERYONE, text, "PL1", unit.at, move.to, chore=f"Move {name} from {unit.at} to {move.to}"
+            )
     world.shift((unit, to) for to, (unit, _) in going.items())
     for unit, move in going.values():
         for at in filter(None, (move.through, move.to)):
@@ -73,4 +76,4 @@ def _forestalled(
 def _halt(turn: Turn, unit: Unit, move: Move, why: str) -> None:
     """PW5: an order that comes to nothing stays secret."""
     text = f"{turn.world.name(unit)} cannot reach {turn.board.place(move.to)}, since {why}."
-    turn.tell(text, "PG3", unit.at, to=(unit.nation,))
+    turn.tell(unit.nation, text, "PG3", unit.at)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from flagplot.display import Chart, Counter, Layer, Line, Mark, Route, Shade, Symbol
-from flagplot.display.charts import Icon, Spot
+from flagplot.display import Chart, Counter, Icon, Layer, Line, Mark, Route, Shade, Spot, Symbol
 from flagplot.kernel import Draft
 from flagplot.systems.pax_victoria.forms.desk import Desk, figures
 from flagplot.systems.pax_victoria.land.supply import supplied

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from flagplot.display import Cell, Facts, Grid, Notice, Panel
-from flagplot.kernel import listed
-from flagplot.kernel.words import capital
+from flagplot.kernel import capital, listed
 from flagplot.systems.pax_victoria.forms.desk import Desk, figures
 from flagplot.systems.pax_victoria.forms.home import unsigned
 from flagplot.systems.pax_victoria.home import economy, logistics, victory

@@ -35,7 +35,7 @@ def sail_ships(turn: Turn) -> None:
             continue
         if order.to in turn.board.ports and not world.friendly(nation, world.port_owner(order.to)):
             text = f"{world.name(ship)} stays where it is, since {place(order.to)} is no longer friendly."
-            turn.tell(text, "PN3", ship.at, to=(nation,))
+            turn.tell(nation, text, "PN3", ship.at)
             continue
         if turn.table.recording:
             name = world.name(ship)
@@ -43,7 +43,7 @@ def sail_ships(turn: Turn) -> None:
                 f"{name} sails from {place(ship.at)} to {place(order.to)}.",
                 f"Move {name} to {place(order.to)}",
             )
-            turn.tell(text, "PN3", ship.at, order.to, to=witnesses(world, nation), chore=chore)
+            turn.tell(witnesses(world, nation), text, "PN3", ship.at, order.to, chore=chore)
         world.sail(ship, order.to)
 
 
@@ -73,7 +73,7 @@ def _seek(turn: Turn, attacker: Ship, prey: str, named: str, spent: set[str]) ->
     if not targets:
         if prey == "fleet":
             text = f"{world.name(attacker)} has no enemy Fleet to engage in {turn.board.place(zone)}."
-            turn.tell(text, "PN4", zone, to=(attacker.nation,))
+            turn.tell(attacker.nation, text, "PN4", zone)
         return
     defender = first_choice([ship for ship in targets if ship.id == named] or targets)
     audience = witnesses(world, attacker.nation, zone)
@@ -83,14 +83,14 @@ def _seek(turn: Turn, attacker: Ship, prey: str, named: str, spent: set[str]) ->
     spent.add(attacker.id)
     if end.outcome == "no-contact":
         text = f"{world.name(attacker)} searches {turn.board.place(zone)} for {world.name(defender)} in vain."
-        turn.tell(text, "PN7", zone, to=audience)
+        turn.tell(audience, text, "PN7", zone)
         return
     spent.add(defender.id)
     damage = ((attacker, end.attacker_damage), (defender, end.defender_damage))
     if turn.table.recording:
         marks = [f"Mark {world.name(s)} with {now} damage" for s, now in damage if now > s.damage]
         rule, chore = ("PN10", "; ".join(marks)) if prey == "fleet" else ("PN12", "")
-        turn.tell(_account(turn, attacker, defender, end), rule, zone, to=audience, chore=chore)
+        turn.tell(audience, _account(turn, attacker, defender, end), rule, zone, chore=chore)
     for ship, now in damage:
         ship.damage = now if ship.kind == "fleet" else 0
         if now == end.terms.limit:
@@ -112,7 +112,7 @@ def _draw_cards(turn: Turn, attacker: Ship, defender: Ship, audience: Audience) 
             turn.table.dice("Sea battle", actor, audience=UMPIRE_ONLY, side=nation), turn.state.dealt
         )
         end = intercept(dealer, battle)
-        turn.tell(f"Control deals for {actor}: {listed(dealer.shown)}.", "PN6", attacker.at, to=audience)
+        turn.tell(audience, f"Control deals for {actor}: {listed(dealer.shown)}.", "PN6", attacker.at)
         return end
     chance = turn.table.dice("Sea battle", actor, audience=audience, side=nation, roller=nation)
     return intercept(Dealer(chance, turn.state.dealt) if dealt else chance, battle)

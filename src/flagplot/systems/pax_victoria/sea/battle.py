@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from flagplot.kernel import Die
-from flagplot.kernel.chance import Chance
+from flagplot.kernel import Chance, Die
 from flagplot.systems.pax_victoria.scenario import PaxScenario
 from flagplot.systems.pax_victoria.sea.cards import approach_card, fire_card, sea_deck, search_card
 

@@ -1,8 +1,11 @@
 """The sea deck (PN6): cards numbered from 1 to 10. A critical 7 is written 7c."""
 
 from functools import cache
+from typing import TypeVar
 
-from flagplot.kernel.chance import Chance, Die, Draw, Face, T
+from flagplot.kernel import Chance, Die, Draw, Face
+
+T = TypeVar("T")
 
 FACES: tuple[Face, ...] = (*range(1, 11), *(f"{number}c" for number in range(1, 11)))
 

@@ -50,19 +50,14 @@ def send_home(turn: Turn, ship: Ship, rule: str, why: str) -> None:
         port = turn.board.place(home)
         friends = witnesses(world, ship.nation)
         turn.tell(
-            f"{name} {why} and goes home to {port}.",
-            rule,
-            was,
-            home,
-            to=friends,
-            chore=f"Move {name} to {port}",
+            friends, f"{name} {why} and goes home to {port}.", rule, was, home, chore=f"Move {name} to {port}"
         )
         if others := tuple(nation for nation in audience if nation not in friends):
-            turn.tell(f"{name} {why} and goes home.", rule, was, to=others)
+            turn.tell(others, f"{name} {why} and goes home.", rule, was)
     else:
         world.remove_ship(ship)
         turn.tell(
-            f"{name} {why} and, having no port, is interned.", "PN9", was, to=audience, chore=f"Remove {name}"
+            audience, f"{name} {why} and, having no port, is interned.", "PN9", was, chore=f"Remove {name}"
         )
 
 

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import dist
 
-from flagplot.display import Chart, Counter, Label, Layer, Line, Mark, Route
-from flagplot.display.charts import Icon, Spot
+from flagplot.display import Chart, Counter, Icon, Label, Layer, Line, Mark, Route, Spot
 from flagplot.geography import Position
 from flagplot.kernel import Refusal, counted
 from flagplot.systems.war_1898.pages.backdrop import (

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from flagplot.display import Boxes, Cell, Facts, Grid, Panel, Prose
-from flagplot.display.panels import Value
-from flagplot.kernel import Refusal, counted, listed
-from flagplot.kernel.words import capital
+from flagplot.display import Boxes, Cell, Facts, Grid, Panel, Prose, Value
+from flagplot.kernel import Refusal, capital, counted, listed
 from flagplot.systems.war_1898.pages.chart import charts
 from flagplot.systems.war_1898.pages.diary import diary
 from flagplot.systems.war_1898.pages.tabletop import tabletop

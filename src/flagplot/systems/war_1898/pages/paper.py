@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from flagplot.display import Boxes, Card, Cards, Chart, Grid, Panel, Printout
-from flagplot.display.panels import Value
+from flagplot.display import Boxes, Card, Cards, Chart, Grid, Panel, Printout, Value
 from flagplot.systems.war_1898.pages.panels import order_of_battle
 from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.view import View

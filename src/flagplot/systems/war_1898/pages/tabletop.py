@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from flagplot.display import Boxes, Cell, Grid, Panel, Prose
-from flagplot.display.panels import Value
+from flagplot.display import Boxes, Cell, Grid, Panel, Prose, Value
 from flagplot.systems.war_1898.scenario import NATIONALITY
 from flagplot.systems.war_1898.view import Tabletop
 from flagplot.systems.war_1898.world import World

@@ -5,7 +5,7 @@ from flagplot.systems.war_1898.play.movement import run_for_port, stand_down
 from flagplot.systems.war_1898.play.resolver import Action, exchange, in_line, line_of
 from flagplot.systems.war_1898.play.score import credit, sinking_points
 from flagplot.systems.war_1898.play.sightings import note_sunk
-from flagplot.systems.war_1898.play.war import ALWAYS, War
+from flagplot.systems.war_1898.play.war import ALWAYS, BOTH, War
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SIDES, TRANSPORT
 from flagplot.systems.war_1898.state import Battle, BattleReport, Fleet, Ship, State
 from flagplot.systems.war_1898.words import by_type, ship_name, ship_names, types_of
@@ -31,7 +31,7 @@ def join_battle(war: War, station: str, attacker: str, fleets: dict[str, list[Fl
         f"Battle at {war.world.name(station)}: the {NATIONALITY[attacker]} force of {ours} "
         f"attacks the {NATIONALITY[ENEMY[attacker]]} force of {theirs}."
     )
-    war.tell_both(text, "SA7", station, ALWAYS)
+    war.tell(BOTH, text, "SA7", station, wake=ALWAYS)
     if war.world.rulings.battles == "table":
         war.state.battles.append(battle)
     else:
@@ -67,7 +67,7 @@ def settle(war: War, battle: Battle, report: BattleReport) -> None:
         if engaged(war.state, battle, report.victor)
         else ""
     )
-    war.tell_both(" ".join(losses) + holds, "SA7", battle.station, ALWAYS)
+    war.tell(BOTH, " ".join(losses) + holds, "SA7", battle.station, wake=ALWAYS)
     beaten = ENEMY[report.victor]
     for fleet in engaged(war.state, battle, beaten):
         fleet.rests = war.state.turn + war.world.house.lull
@@ -106,7 +106,7 @@ def hear_report(war: War, seat: str, answer: BattleReport | str) -> None:
             return
     elif answer:
         battle.report, battle.reporter, battle.objection = None, seat, answer
-        war.tell_both(f"The {NATIONALITY[seat]} side disputes the report: “{answer}”", "SA7")
+        war.tell(BOTH, f"The {NATIONALITY[seat]} side disputes the report: “{answer}”", "SA7")
         return
     assert battle.report is not None
     del war.state.battles[0]

@@ -38,7 +38,7 @@ def _see_to_coal(war: War, side: str, fleet: Fleet) -> None:
         fleet.warned = True
         left = boxes(coal.endurance(war.world, fleet.ships))
         text = f"{fleet.name} is low on coal at {place}: one ship has {left}."
-        war.tell(side, text, "SA6", fleet.at, "coal")
+        war.tell(side, text, "SA6", fleet.at, wake="coal")
 
 
 def _drift(war: War, side: str, fleet: Fleet) -> None:
@@ -50,9 +50,9 @@ def _drift(war: War, side: str, fleet: Fleet) -> None:
     place, limit = war.world.name(fleet.at), war.world.house.drift_turns
     if fresh := [ship for ship in fleet.ships if ship.adrift == 1]:
         text = f"Adrift without coal at {place}, and lost in {counted(limit, 'turn')}: {ship_names(fresh)}."
-        war.tell(side, text, "SA6", fleet.at, "coal")
+        war.tell(side, text, "SA6", fleet.at, wake="coal")
     if lost := [ship for ship in fleet.ships if ship.adrift > limit]:
-        war.tell(side, f"Lost adrift at {place}: {ship_names(lost)}.", "SA6", fleet.at, ALWAYS)
+        war.tell(side, f"Lost adrift at {place}: {ship_names(lost)}.", "SA6", fleet.at, wake=ALWAYS)
         war.state.commands[side].foundered |= {
             ship_name(ship): sinking_points(war.world, ship) for ship in lost
         }

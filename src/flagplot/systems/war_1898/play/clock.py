@@ -1,5 +1,7 @@
 """The calendar's run: the parts of a turn, in order, until somebody has a decision (SA1, SA6)."""
 
+from itertools import pairwise
+
 from flagplot.kernel import EVERYONE, counted
 from flagplot.systems.war_1898.play.bunkering import watch_coal
 from flagplot.systems.war_1898.play.company import keep_company
@@ -42,34 +44,35 @@ def _end_of_turn(war: War) -> None:
 
 
 # Orders are given between the last step and the first. A table battle can stop the turn after any step.
-# A stored game names its step by number, so changing this list needs an upgrade.
-STEPS = (
-    keep_company,
-    clear_harbours,
-    steam,
-    _next_turn,
-    _start_of_turn,
-    arrive,
-    release,
-    make_contacts,
-    work,
-    keep_company,
-    berth,
-    repair,
-    start_clocks,
-    watch_coal,
-    _end_of_turn,
-)
-OPENING_STEP = STEPS.index(_start_of_turn)
+# A stored game has the name of its next step, so renaming or removing one needs an upgrade.
+STEPS = {
+    "rendezvous": keep_company,
+    "leave harbour": clear_harbours,
+    "steam": steam,
+    "next turn": _next_turn,
+    "start of turn": _start_of_turn,
+    "arrive": arrive,
+    "release": release,
+    "contacts": make_contacts,
+    "tasks": work,
+    "join": keep_company,
+    "berth": berth,
+    "repair": repair,
+    "convoy clocks": start_clocks,
+    "coal": watch_coal,
+    "end of turn": _end_of_turn,
+}
+_NEXT = dict(pairwise([*STEPS, "rendezvous"]))
 
 
 def run_turn(war: War) -> None:
     """Finish the turn, unless a battle has to be fought on the table first."""
     state = war.state
     while not state.battles:
-        STEPS[state.step](war)
-        state.step = (state.step + 1) % len(STEPS)
-        if not state.step:
+        step = state.step
+        STEPS[step](war)
+        state.step = _NEXT[step]
+        if step == "end of turn":
             return
 
 

@@ -52,7 +52,7 @@ def _muster(war: War, target: Target, convoy: Convoy) -> None:
     text = (
         f"{fleet.name} is ready at {world.name(target.base)}, with {counted(convoy.transports, 'transport')}."
     )
-    war.tell(US, text, "SA21", target.base, "convoy")
+    war.tell(US, text, "SA21", target.base, wake="convoy")
 
 
 def convoy_barrier(world: World, command: Command, fleet: Fleet) -> Refusal | None:

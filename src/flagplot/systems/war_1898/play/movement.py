@@ -26,7 +26,7 @@ def halt(war: War, side: str, fleet: Fleet, why: Refusal) -> None:
         f"{fleet.name} stops at {war.world.name(fleet.post)}. {why.reason}",
         why.rule,
         fleet.post,
-        ALWAYS,
+        wake=ALWAYS,
     )
 
 
@@ -125,11 +125,15 @@ def arrive(war: War) -> None:
             left = war.own_dice(side, "Coal at landfall", fleet.name).draw(coal.LANDFALL_COAL)
             coal.make_landfall(war.world, fleet.ships, left)
             text = f"{fleet.name} makes landfall at {place}, with {boxes(left * BOX)} of coal a ship."
-            war.tell(side, text, "SA4", fleet.at, "arrival")
+            war.tell(side, text, "SA4", fleet.at, wake="arrival")
             review_route(war, side, fleet)
         elif not fleet.route:
             war.tell(
-                side, f"{fleet.name} reaches {place}.", "SA6", fleet.at, "arrival" * (fleet.task == "wait")
+                side,
+                f"{fleet.name} reaches {place}.",
+                "SA6",
+                fleet.at,
+                wake="arrival" if fleet.task == "wait" else "",
             )
 
 

@@ -91,7 +91,7 @@ def enact(war: War, power: Power, event: str) -> str:
         record.opened.setdefault(power.id, []).append(guest)
         text, rule = f"{power.name} opens its ports to {NATIONALITY[guest]} ships.", "SA15"
     for side in SIDES:
-        war.tell(side, text, rule, wake="neutrals" * (event != f"open-to-{ENEMY[side]}"))
+        war.tell(side, text, rule, wake="" if event == f"open-to-{ENEMY[side]}" else "neutrals")
     if event == "join":
         announce(war, war.world.forces[power.force], rule)
     for side, fleet in war.fleets():

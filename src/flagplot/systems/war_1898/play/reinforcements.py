@@ -42,7 +42,7 @@ def announce(war: War, force: Force, rule: str) -> None:
         more = force.enters == "reinforcement" and awaited(
             war.world, force.side, war.state.commands[force.side]
         )
-        war.tell(force.side, text, rule, fleet.at, "every-set" if more else "reinforcement")
+        war.tell(force.side, text, rule, fleet.at, wake="every-set" if more else "reinforcement")
 
 
 def awaited(world: World, side: str, command: Command) -> list[Force]:
@@ -90,7 +90,7 @@ def release(war: War) -> None:
         else:
             continue
         fleet.held = False
-        war.tell(side, f"{why}: {fleet.name} is free to sail.", "SA20", fleet.at, "release")
+        war.tell(side, f"{why}: {fleet.name} is free to sail.", "SA20", fleet.at, wake="release")
 
 
 def _force_of(world: World, side: str, fleet: Fleet) -> Force:

@@ -11,6 +11,7 @@ from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY
 from flagplot.systems.war_1898.state import Fleet, Ship, Sighting
 from flagplot.systems.war_1898.words import by_type, types_of
 from flagplot.systems.war_1898.world import World
+from flagplot.toolkit import last_seen, record_contact
 
 DOINGS = {"blockade": "blockading", "bombard": "bombarding", "land": "landing troops", "raid": "raiding"}
 
@@ -44,16 +45,16 @@ def _note(war: War, side: str, sighting: Sighting, wake: str) -> None:
         sighting_key(sighting.station, inside) for inside in (sighting.harbour, not sighting.harbour)
     )
     lately = sighting.turn - house.news_days * house.turns_a_day
-    known = [last for each in (key, other) if (last := sightings.get(each)) and last.turn >= lately]
-    if (last := sightings.get(key)) and last.turn == sighting.turn:
+    known = [last for each in (key, other) if (last := last_seen(sightings, each, lately))]
+    if last := last_seen(sightings, key, sighting.turn):
         ships = dict(Counter(last.ships) | Counter(sighting.ships))
         sighting = Sighting(last.station, last.turn, ships, last.harbour, sighting.doing or last.doing)
     if sighting.harbour and other in sightings and sightings[other].ships == sighting.ships:
         del sightings[other]
-    sightings[key] = sighting
+    record_contact(sightings, key, sighting)
     if not any(_foretold(last, sighting) for last in known):
         text = f"{NATIONALITY[ENEMY[side]]} ships sighted: {described(war.world, sighting)}."
-        war.tell(side, text, "SA6", sighting.station, wake)
+        war.tell(side, text, "SA6", sighting.station, wake=wake)
 
 
 def _foretold(last: Sighting, sighting: Sighting) -> bool:
@@ -65,8 +66,8 @@ def _foretold(last: Sighting, sighting: Sighting) -> bool:
 def note_raider(war: War, side: str, station: str) -> None:
     """A merchant lost shows where a raider is, but not what it is."""
     sightings, turn = war.state.commands[side].sightings, war.state.turn
-    if station not in sightings or sightings[station].turn < turn:
-        sightings[station] = Sighting(station, turn, {}, doing="raid")
+    if not last_seen(sightings, station, turn):
+        record_contact(sightings, station, Sighting(station, turn, {}, doing="raid"))
 
 
 def note_sunk(war: War, side: str, fleet: Fleet, sunk: Sequence[Ship]) -> None:
@@ -81,4 +82,4 @@ def note_sunk(war: War, side: str, fleet: Fleet, sunk: Sequence[Ship]) -> None:
 def note_empty_harbour(war: War, side: str, station: str) -> None:
     if war.state.commands[side].sightings.pop(sighting_key(station, True), None):
         text = f"No {NATIONALITY[ENEMY[side]]} ship is left in port at {war.world.name(station)}."
-        war.tell(side, text, "SA6", station, "contact")
+        war.tell(side, text, "SA6", station, wake="contact")

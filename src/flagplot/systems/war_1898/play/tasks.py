@@ -9,7 +9,7 @@ from flagplot.systems.war_1898.play.movement import stand_down
 from flagplot.systems.war_1898.play.resolver import guns, line_of
 from flagplot.systems.war_1898.play.score import credit, prize_for, prize_points
 from flagplot.systems.war_1898.play.sightings import note_raider
-from flagplot.systems.war_1898.play.war import War
+from flagplot.systems.war_1898.play.war import BOTH, War
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SPAIN, US
 from flagplot.systems.war_1898.state import Fleet, Record, Ship
 from flagplot.systems.war_1898.world import World
@@ -78,7 +78,7 @@ def work(war: War) -> None:
         if why and fleet.ships:
             stand_down(fleet)
             reason = "Its troops are ashore." if task == "land" else why.reason
-            war.tell(side, f"{fleet.name} awaits orders. {reason}", why.rule, fleet.at, "arrival")
+            war.tell(side, f"{fleet.name} awaits orders. {reason}", why.rule, fleet.at, wake="arrival")
 
 
 def _turns_work(war: War, side: str, fleet: Fleet, done: int) -> int:
@@ -110,8 +110,8 @@ def _bombard(war: War, side: str, fleet: Fleet) -> None:
     record.bombarded[fleet.at] = record.bombarded.get(fleet.at, 0) + 1
     credit(record, side, what, "SA8", points)
     war.table.count("bombardments")
-    war.tell_both(
-        f"{NATIONALITY[side]} ships bombard {hit}, for {counted(points, 'point')}.", "SA8", fleet.at
+    war.tell(
+        BOTH, f"{NATIONALITY[side]} ships bombard {hit}, for {counted(points, 'point')}.", "SA8", fleet.at
     )
 
 
@@ -125,7 +125,7 @@ def _raid(war: War, side: str, fleet: Fleet) -> None:
         credit(record, side, "Merchants taken", "SA8", world.scenario.points.merchant)
         war.table.count("merchants taken")
         war.tell(side, f"{fleet.name} takes a merchant at {place}.", "SA8", fleet.at)
-        war.tell(ENEMY[side], f"One of our merchants is taken at {place}.", "SA8", fleet.at, "coast")
+        war.tell(ENEMY[side], f"One of our merchants is taken at {place}.", "SA8", fleet.at, wake="coast")
         note_raider(war, ENEMY[side], fleet.at)
 
 
@@ -139,7 +139,7 @@ def _land(war: War, fleet: Fleet, landing: list[Ship]) -> None:
     text = (
         f"The troops of {counted(len(landing), 'transport')} land at {place}, for {counted(points, 'point')}."
     )
-    war.tell_both(text, "SA10", fleet.at)
+    war.tell(BOTH, text, "SA10", fleet.at)
     war.remove(US, fleet, landing)
     if fleet.ships and not any(ship.target for ship in fleet.ships):
         release_escort(war, US, fleet)

@@ -1,17 +1,19 @@
 """The war while it is being resolved: what every rule is handed, and how a rule tells a side something."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from flagplot.kernel import UMPIRE_ONLY, Chance, Draw, Table, dice, slug
+from flagplot.kernel import UMPIRE_ONLY, Audience, Chance, Draw, Table, dice, slug
 from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.state import Fleet, News, Ship, State
 from flagplot.systems.war_1898.world import Access, World
+from flagplot.toolkit import Context
 
 # The log keeps every report. The brief keeps only the latest.
 MOST_NEWS = 60
 ALWAYS = "always"
+BOTH = tuple(SIDES)
 
 
 @cache
@@ -29,11 +31,10 @@ def free_name(name: str, taken: set[str]) -> str:
     return next(each for each in names if slug(each) not in taken)
 
 
-@dataclass(slots=True)
-class War:
-    world: World
-    state: State
-    table: Table
+class War(Context[State]):
+    def __init__(self, world: World, state: State, table: Table) -> None:
+        super().__init__(state, table)
+        self.world = world
 
     def fleets(self) -> Iterator[tuple[str, Fleet]]:
         """Every fleet with its side. Fleets may come and go meanwhile."""
@@ -45,19 +46,18 @@ class War:
     def access(self, side: str, fleet: Fleet) -> Access:
         return self.world.access(side, fleet.ships, self.state.record)
 
-    def tell(self, side: str, text: str, rule: str, at: str = "", wake: str = "") -> None:
-        """Report to a side, and wake it if it has asked to be woken by this kind of thing."""
-        command = self.state.commands[side]
-        self.table.report((side,), text, rule, places=[at] if at else [])
-        command.news.append(News(self.state.turn, text, rule))
-        del command.news[:-MOST_NEWS]
-        if wake == ALWAYS or wake in command.wakes:
-            command.reasons.append(text)
-            command.scene = at or command.scene
-
-    def tell_both(self, text: str, rule: str, at: str = "", wake: str = "") -> None:
-        for side in SIDES:
-            self.tell(side, text, rule, at, wake)
+    def tell(
+        self, to: str | Audience, text: str, rule: str = "", *at: str, wake: str = "", **details: Any
+    ) -> None:
+        """Report to each side named, add it to its brief, and wake it if it asked to be woken by `wake`."""
+        for side in (to,) if isinstance(to, str) else to:
+            super().tell(side, text, rule, *at, **details)
+            command = self.state.commands[side]
+            command.news.append(News(self.state.turn, text, rule))
+            del command.news[:-MOST_NEWS]
+            if wake == ALWAYS or wake in command.wakes:
+                command.reasons.append(text)
+                command.scene = at[0] if at else command.scene
 
     def own_dice(self, side: str, purpose: str, actor: str) -> Chance:
         return self.table.dice(purpose, f"{actor} ({SIDES[side]})", audience=(side,), side=side, roller=side)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from flagplot.geography import hex_distance
-from flagplot.kernel import Ask, Option, Refusal, counted
-from flagplot.kernel.words import capital
+from flagplot.kernel import Ask, Option, Refusal, capital, counted
 from flagplot.systems.warplan import orders
 from flagplot.systems.warplan.forms import previews
 from flagplot.systems.warplan.forms.sailing import pick_course, pick_groups

@@ -1,8 +1,7 @@
 """The orders that cost no operation point: escorts, building, rebasing aircraft, and ending the turn."""
 
 from flagplot.geography import hex_distance
-from flagplot.kernel import Ask, Option, Refusal, counted, slug
-from flagplot.kernel.words import capital
+from flagplot.kernel import Ask, Option, Refusal, capital, counted, slug
 from flagplot.systems.warplan import orders
 from flagplot.systems.warplan.forms import previews
 from flagplot.systems.warplan.forms.staff import Staff

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from flagplot.display import Line, Mark, Notice, Ring, Route, Shade
-from flagplot.kernel import Odds, counted
-from flagplot.kernel.odds import odds_of
+from flagplot.kernel import Odds, counted, odds_of
 from flagplot.systems.warplan.combat.ashore import assault_chance, attack_strength, militia, supported
 from flagplot.systems.warplan.combat.battle import OUTCOMES, Battle, result
 from flagplot.systems.warplan.combat.convoy import cover, escorts_needed

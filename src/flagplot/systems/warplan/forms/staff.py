@@ -9,6 +9,7 @@ from flagplot.systems.warplan.limits import MOVE
 from flagplot.systems.warplan.state import Group, View, Wing, fleets, submerged
 from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import fleet_name
+from flagplot.toolkit import last_seen
 
 
 class Staff:
@@ -25,7 +26,7 @@ class Staff:
 
     def fresh(self, at: str) -> bool:
         """Whether a contact was made this turn, and so is certainly still there."""
-        return at in self.view.contacts and self.view.contacts[at].phase == self.view.phase
+        return last_seen(self.view.contacts, at, self.view.phase) is not None
 
     def steaming(self, movers: Sequence[Group]) -> int:
         """WP6, WP7: the hexes in one move, which is shorter for a group with no supply."""

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from flagplot.display import Chart, Counter, Layer, Line, Mark, Ring, Shade, Symbol
-from flagplot.display.charts import Icon
+from flagplot.display import Chart, Counter, Icon, Layer, Line, Mark, Ring, Shade, Symbol
 from flagplot.geography import hex_distance
-from flagplot.kernel import counted
-from flagplot.kernel.words import capital
+from flagplot.kernel import capital, counted
 from flagplot.systems.warplan.forms.attacking import cannot_hit, weapons
 from flagplot.systems.warplan.forms.previews import reach_bands
 from flagplot.systems.warplan.forms.staff import Staff, cannot_fight

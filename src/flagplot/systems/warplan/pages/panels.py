@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from flagplot.display import Boxes, Cell, Grid, Notice, Panel
-from flagplot.display.panels import Value
-from flagplot.kernel import listed
-from flagplot.kernel.words import capital
+from flagplot.display import Boxes, Cell, Grid, Notice, Panel, Value
+from flagplot.kernel import capital, listed
 from flagplot.systems.warplan.combat.convoy import cover, escorts_needed, guard
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.pages.chart import contact_age, plot

@@ -1,8 +1,7 @@
 """The scenario's own tables, and the sheets that a player can print."""
 
-from flagplot.display import Boxes, Card, Cards, Cell, Chart, Grid, Line, Mark, Panel, Printout
-from flagplot.display.panels import Value
-from flagplot.kernel.words import capital
+from flagplot.display import Boxes, Card, Cards, Cell, Chart, Grid, Line, Mark, Panel, Printout, Value
+from flagplot.kernel import capital
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.house import KINDS, WARES
 from flagplot.systems.warplan.limits import AIR_STRENGTH, SUPPLY_LEVELS

@@ -37,7 +37,7 @@ def _found(war: War, searcher: str, weapon: Weapon, at: str) -> list[Group]:
     if at in war.atlas.ports:
         if not target:
             plot(war.theatre, war.state, war.side, at, [], FULL)
-            war.tell(f"{searcher} finds no ships at {war.atlas.label(at)}.", "WP17", [at])
+            war.tell(war.side, f"{searcher} finds no ships at {war.atlas.label(at)}.", "WP17", at)
         return target
     # WP11: a night mission cannot be attacked from the air.
     covered = target and target[0].night and weapon == "aircraft"
@@ -50,7 +50,7 @@ def _found(war: War, searcher: str, weapon: Weapon, at: str) -> list[Group]:
             check("Found", percent)
         ):
             return target
-    war.tell(f"{searcher} searches {war.atlas.whereabouts(at)} and finds nothing.", "WP9", [at])
+    war.tell(war.side, f"{searcher} searches {war.atlas.whereabouts(at)} and finds nothing.", "WP9", at)
     return []
 
 
@@ -70,7 +70,7 @@ def _port_size(war: War, at: str) -> int:
 def _report(war: War, opening: str, weapon: Weapon, at: str, losses: Sequence[str]) -> None:
     outcome = " ".join(f"{each}." for each in losses if each) or "Neither side is harmed."
     rule = "WP17" if at in war.atlas.ports else RULES[weapon]
-    war.table.report(war.both, f"{opening} {war.atlas.whereabouts(at)}. {outcome}", rule, places=[at])
+    war.tell(war.both, f"{opening} {war.atlas.whereabouts(at)}. {outcome}", rule, at)
 
 
 def attack(war: War, order: Attack) -> None:
@@ -121,9 +121,7 @@ def strike(war: War, order: Strike) -> None:
     if not wing.air:
         del state.wings[wing.key]
         state.sinkings[war.enemy] += war.house.air_points
-        war.table.report(
-            EVERYONE, f"{wing.name} is wiped out.", "WP14", places=[wing.hex], chore=f"Remove {wing.name}."
-        )
+        war.tell(EVERYONE, f"{wing.name} is wiped out.", "WP14", wing.hex, chore=f"Remove {wing.name}.")
 
 
 def night_mission(war: War, order: Night) -> None:

@@ -66,7 +66,7 @@ def _assault(war: War, attackers: Sequence[Troops], fleet: Sequence[Group], at: 
     port = at in state.holders and theatre.holder(state, at) != war.side
     opening = f"{'A landing' if by_sea else 'An attack'} by {names(attackers)} {war.atlas.whereabouts(at)}"
     if not defenders and not port:
-        war.table.report(EVERYONE, f"{opening} is unopposed.", "WP19", places=[at])
+        war.tell(EVERYONE, f"{opening} is unopposed.", "WP19", at)
         return True
     holding = fighting_strength(house, defenders) + militia(theatre, state, at)
     offshore = [group for group in fleet_at(state, at) if group.side != war.side]
@@ -88,7 +88,7 @@ def _assault(war: War, attackers: Sequence[Troops], fleet: Sequence[Group], at: 
     war.table.count("battles")
     war.table.count("assaults")
     cost = f" The attackers lose {lost} strength." if lost else ""
-    war.table.report(EVERYONE, f"{opening} {outcome}.{cost}", "WP20", places=[at])
+    war.tell(EVERYONE, f"{opening} {outcome}.{cost}", "WP20", at)
     if won and port:
         war.table.count("ports taken")
         hand_over(theatre, state, {at: attackers[0].country})
@@ -117,9 +117,7 @@ def march(war: War, order: March) -> None:
     foreign_port = to in state.holders and war.theatre.holder(state, to) != war.side
     if not foreign_port and all(each.side == war.side for each in troops_at(state, to)):
         troops.hex, troops.ready = to, False
-        war.table.report(
-            EVERYONE, f"{troops.name} marches, and is now {war.atlas.whereabouts(to)}.", "WP20", places=[to]
-        )
+        war.tell(EVERYONE, f"{troops.name} marches, and is now {war.atlas.whereabouts(to)}.", "WP20", to)
         return
     attackers = [each for each in troops_at(state, troops.hex) if each.ready]
     fleet = [group for group in fleet_at(state, troops.hex) if group.side == war.side]

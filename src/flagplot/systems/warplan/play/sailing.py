@@ -91,7 +91,9 @@ def sail(war: War, order: Move, night: bool = False) -> bool:
         text = f"{fleet_name(movers)} sails from {war.atlas.label(course[0])}"
         text += f" carrying {names(carried)}," if carried else ""
         text += " is stopped by the enemy," if obstacle else ""
-        war.tell(f"{text} and is now {war.atlas.whereabouts(stop)}.", "WP9" if obstacle else "WP6", [stop])
+        war.tell(
+            war.side, f"{text} and is now {war.atlas.whereabouts(stop)}.", "WP9" if obstacle else "WP6", stop
+        )
     berth(war.theatre, state, movers, stop, order.raid)
     plot(war.theatre, state, war.side, stop, [], NOTHING)
     if obstacle:
@@ -114,7 +116,7 @@ def _sight_each_other(war: War, movers: Sequence[Group], obstacle: str) -> None:
     )
     plot(war.theatre, state, war.enemy, movers[0].hex, movers, ROUGH)
     text = f"Your fleet {war.atlas.whereabouts(obstacle)} sights an enemy, who turns away."
-    war.table.report((war.enemy,), text, "WP9", places=[obstacle])
+    war.tell(war.enemy, text, "WP9", obstacle)
 
 
 def set_mode(war: War, order: Mode) -> None:
@@ -123,7 +125,10 @@ def set_mode(war: War, order: Mode) -> None:
     for group in fleet:
         group.raid = order.raid
     war.tell(
-        f"{fleet_name(fleet)} goes into {'raid' if order.raid else 'fleet'} mode.", "WP10", [order.fleet]
+        war.side,
+        f"{fleet_name(fleet)} goes into {'raid' if order.raid else 'fleet'} mode.",
+        "WP10",
+        order.fleet,
     )
 
 
@@ -140,4 +145,4 @@ def refuel(war: War, order: Refuel) -> None:
     for group in fleet:
         group.supply = SUPPLY_LEVELS
     war.table.count("refuellings")
-    war.tell(f"{fleet_name(fleet)} is refilled by {counted(oilers, 'oiler')}.", "WP7", [order.fleet])
+    war.tell(war.side, f"{fleet_name(fleet)} is refilled by {counted(oilers, 'oiler')}.", "WP7", order.fleet)

@@ -23,6 +23,7 @@ from flagplot.systems.warplan.state import (
 )
 from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import contact_name
+from flagplot.toolkit import last_seen, recent, record_contact
 
 GRADES = ("nothing", "something", "rough size", "full list")
 
@@ -135,16 +136,12 @@ def plot(theatre: Theatre, state: State, side: str, at: str, fleet: Sequence[Gro
         return
     contact = contact_with(theatre.house.search, fleet, grade, state.phase)
     seen = {each.name for each in contact.groups}
-    for other in [other for other, old in chart.items() if any(each.name in seen for each in old.groups)]:
-        del chart[other]
-    chart[at] = contact
-    # Kept in order of hex, since the order of finding would hint at which fleet is which.
-    state.contacts[side] = dict(sorted(chart.items()))
+    record_contact(chart, at, contact, lambda old: any(each.name in seen for each in old.groups))
 
 
 def fresh_grade(state: State, side: str, at: str) -> int:
-    contact = state.contacts[side].get(at)
-    return contact.grade if contact and contact.phase == state.phase else NOTHING
+    contact = last_seen(state.contacts[side], at, state.phase)
+    return contact.grade if contact else NOTHING
 
 
 def _search(war: War, targets: dict[str, list[Group]], ports: list[str], watchers: list[Lookout]) -> None:
@@ -156,16 +153,13 @@ def _search(war: War, targets: dict[str, list[Group]], ports: list[str], watcher
             plot(war.theatre, war.state, war.side, at, fleet, grade)
             if war.table.recording and at not in war.atlas.ports:
                 found = contact_name(war.state.contacts[war.side][at])
-                war.tell(f"Contact: {found} {war.atlas.whereabouts(at)}.", "WP9", [at])
+                war.tell(war.side, f"Contact: {found} {war.atlas.whereabouts(at)}.", "WP9", at)
 
 
 def search_everywhere(war: War) -> None:
     """WP9: a side's turn opens with a search for every enemy fleet."""
     state, side = war.state, war.side
-    oldest = state.phase - 2 * war.house.search.memory
-    state.contacts[side] = {
-        at: contact for at, contact in state.contacts[side].items() if contact.phase >= oldest
-    }
+    state.contacts[side] = recent(state.contacts[side], state.phase - 2 * war.house.search.memory)
     watchers = all_lookouts(war.theatre, state, side)
     _search(war, fleets(war.groups(war.enemy)), war.theatre.ports(state, side), watchers)
 

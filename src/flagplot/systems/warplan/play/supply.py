@@ -85,7 +85,9 @@ def supply_overseas(war: War) -> None:
             if interdictors:
                 war.table.count("interdictions")
                 name, most = war.atlas.label(port), capacity(theatre, port)
-                war.tell(f"{name} is interdicted, and lands {landed} of its {most} supply.", "WP18", [port])
+                war.tell(
+                    war.side, f"{name} is interdicted, and lands {landed} of its {most} supply.", "WP18", port
+                )
     holds = {at: cargo_of(theatre, fleet) for at, fleet in fleets(war.at_sea(side)).items()}
     for troops in state.troops.values():
         if troops.side != side or troops.aboard:
@@ -107,7 +109,7 @@ def _go_without(war: War, troops: Troops) -> None:
         if troops.rations
         else "is out of supply"
     )
-    war.tell(f"{troops.name} {fate} {war.atlas.whereabouts(troops.hex)}.", "WP18", [troops.hex])
+    war.tell(war.side, f"{troops.name} {fate} {war.atlas.whereabouts(troops.hex)}.", "WP18", troops.hex)
 
 
 def supply_calls(theatre: Theatre, known: Known, origin: str, at: str) -> tuple[list[Troops], list[str]]:
@@ -139,4 +141,4 @@ def run_supplies(war: War, fleet: Sequence[Group]) -> None:
     done = [f"feeds {names(fed)}"] if fed else []
     done += [f"lands {landed} supply at {war.atlas.label(ports[0])}"] if landed else []
     war.table.count("supply runs")
-    war.tell(f"By night {fleet_name(fleet)} {' and '.join(done) or 'lands nothing'}.", "WP11", [at])
+    war.tell(war.side, f"By night {fleet_name(fleet)} {' and '.join(done) or 'lands nothing'}.", "WP11", at)

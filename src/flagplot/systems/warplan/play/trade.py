@@ -60,7 +60,9 @@ def assign_escorts(war: War, order: Escort) -> None:
     """WP21, WP22: only the pool limits a lane's escorts."""
     war.state.traffic[order.lane].escorts = order.escorts
     war.tell(
-        f"The {war.theatre.lanes[order.lane].name} lane now has {counted(order.escorts, 'escort')}.", "WP21"
+        war.side,
+        f"The {war.theatre.lanes[order.lane].name} lane now has {counted(order.escorts, 'escort')}.",
+        "WP21",
     )
 
 
@@ -72,9 +74,7 @@ def _raid(war: War, key: str, fleet: list[Group], merchants: int) -> int:
         chance, war.house, force_of(war.theatre, fleet), merchants, traffic.escorts, war.turn
     )
     if not raid.met:
-        war.table.report(
-            (war.enemy,), f"No convoy comes within reach {war.atlas.whereabouts(at)}.", "WP21", places=[at]
-        )
+        war.tell(war.enemy, f"No convoy comes within reach {war.atlas.whereabouts(at)}.", "WP21", at)
         return 0
     toll = state.tolls[key]
     state.tolls[key] = Toll(toll.last + raid.sunk, toll.total + raid.sunk, cover(merchants, traffic.escorts))
@@ -89,11 +89,11 @@ def _raid(war: War, key: str, fleet: list[Group], merchants: int) -> int:
     who = "Submarines" if submerged(fleet) else "Surface raiders"
     sunk = [counted(raid.sunk, "merchant point")] * bool(raid.sunk) + ["an escort"] * raid.escorts_sunk
     text = f"{who} attack the {lane.name} lane {where}, and sink {listed(sunk) or 'nothing'}."
-    war.table.report(war.both, text, "WP21", places=[at])
+    war.tell(war.both, text, "WP21", at)
     if suffered := take_losses(war, fleet, raid.raiders):
-        war.table.report((war.enemy,), f"The escorts hit back: {suffered}.", "WP22", places=[at])
+        war.tell(war.enemy, f"The escorts hit back: {suffered}.", "WP22", at)
     if kills := sum(not hull.strength for hull in raid.raiders):
-        war.tell(f"The escorts sink {counted(kills, 'group')} of the attackers.", "WP22", [at])
+        war.tell(war.side, f"The escorts sink {counted(kills, 'group')} of the attackers.", "WP22", at)
     plot(war.theatre, state, war.side, at, fleet_at(state, at), ROUGH)
     return raid.sunk
 
@@ -124,4 +124,6 @@ def run_convoys(war: War) -> None:
         income, imports = theatre.countries[country].income, delivered * war.house.convoys.cargo // 100
         state.economies[country].production += income + imports
         if income or imports:
-            war.tell(f"{country} gains {income} production at home and {imports} by convoy.", "WP21")
+            war.tell(
+                war.side, f"{country} gains {income} production at home and {imports} by convoy.", "WP21"
+            )

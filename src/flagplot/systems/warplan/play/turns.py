@@ -82,9 +82,7 @@ def carry_out(war: War, order: orders.Order) -> None:
 def _rebase(war: War, order: orders.Rebase) -> None:
     wing = war.state.wings[order.wing]
     wing.hex, wing.ready = order.airfield, False
-    war.table.report(
-        EVERYONE, f"{wing.name} flies to {war.atlas.airfields[wing.hex].name}.", "WP14", places=[wing.hex]
-    )
+    war.tell(EVERYONE, f"{wing.name} flies to {war.atlas.airfields[wing.hex].name}.", "WP14", wing.hex)
 
 
 def _end_turn(war: War) -> None:
@@ -121,7 +119,7 @@ def _cede(war: War) -> None:
         if cession.turn == war.turn:
             ports = [theatre.port_hex[name] for name in cession.ports]
             ceded |= {port: cession.to for port in ports if war.state.holders[port] == theatre.owners[port]}
-            war.table.report(EVERYONE, cession.news, "WP20", places=ports)
+            war.tell(EVERYONE, cession.news, "WP20", *ports)
     landings.hand_over(theatre, war.state, ceded)
 
 
@@ -130,7 +128,7 @@ def _return_by_dawn(war: War) -> None:
     for fleet in fleets(group for group in war.groups(war.side) if group.night).values():
         if port := war.theatre.nearest(fleet[0].night, war.theatre.ports(war.state, war.side)):
             sailing.berth(war.theatre, war.state, fleet, port)
-            war.tell(f"{fleet_name(fleet)} is back at {war.atlas.label(port)}.", "WP11", [port])
+            war.tell(war.side, f"{fleet_name(fleet)} is back at {war.atlas.label(port)}.", "WP11", port)
         else:
             for group in fleet:
                 sink(war.theatre, war.state, group)

@@ -1,11 +1,12 @@
 """A war in progress: the state, with its theatre and the table that it is played on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from flagplot.kernel import Table
 from flagplot.systems.warplan.combat.fire import Force, Hull
 from flagplot.systems.warplan.state import Group, State, turn_of
 from flagplot.systems.warplan.theatre import Theatre
+from flagplot.toolkit import Context
 
 
 def force_of(theatre: Theatre, fleet: Iterable[Group]) -> Force:
@@ -21,10 +22,10 @@ def force_of(theatre: Theatre, fleet: Iterable[Group]) -> Force:
     )
 
 
-class War:
+class War(Context[State]):
     def __init__(self, theatre: Theatre, state: State, table: Table) -> None:
-        self.theatre, self.state, self.table = theatre, state, table
-        self.atlas, self.house = theatre.atlas, theatre.house
+        super().__init__(state, table)
+        self.theatre, self.atlas, self.house = theatre, theatre.atlas, theatre.house
         self.both = tuple(theatre.sides)
 
     @property
@@ -49,7 +50,3 @@ class War:
     def countries(self) -> list[str]:
         """The countries of the side whose turn it is."""
         return [country for country in self.state.economies if self.theatre.side_of[country] == self.side]
-
-    def tell(self, text: str, rule: str = "", places: Sequence[str] = ()) -> None:
-        """Report to the side whose turn it is, and to nobody else."""
-        self.table.report((self.side,), text, rule, places=places)

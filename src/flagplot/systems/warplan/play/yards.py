@@ -29,7 +29,9 @@ def build(war: War, order: Build) -> None:
     economy.works.append(Work(order.ware, price.batch, war.turn + price.turns, price.yards, order.port))
     war.table.count("builds")
     ready = war.theatre.day(war.turn + price.turns)
-    war.tell(f"{order.country} orders {wares(order.ware, price.batch)}, to be ready on {ready}.", "WP3")
+    war.tell(
+        war.side, f"{order.country} orders {wares(order.ware, price.batch)}, to be ready on {ready}.", "WP3"
+    )
 
 
 def commission(
@@ -67,7 +69,7 @@ def _finish(war: War, country: str, work: Work) -> bool:
     theatre, state = war.theatre, war.state
     if work.ware in POOLS:
         state.economies[country].pools[work.ware] += work.amount
-        war.tell(f"{country} receives {wares(work.ware, work.amount)}.", "WP3")
+        war.tell(war.side, f"{country} receives {wares(work.ware, work.amount)}.", "WP3")
         return True
     sites = (
         theatre.airfields(state, war.side) if work.ware == "air" else building_ports(theatre, state, country)
@@ -77,7 +79,7 @@ def _finish(war: War, country: str, work: Work) -> bool:
     for _ in range(1 if work.ware == "troops" else work.amount):
         name = next_name(theatre, state, country, work.ware)
         commission(theatre, state, country, work.ware, name, at, work.amount)
-        war.tell(f"{name} is ready {war.atlas.whereabouts(at)}.", "WP3", [at])
+        war.tell(war.side, f"{name} is ready {war.atlas.whereabouts(at)}.", "WP3", at)
     return True
 
 
@@ -123,4 +125,6 @@ def repair(war: War) -> None:
         ):
             troops.strength += pays(troops)
     if mended:
-        war.tell(f"Repairs to {names(mended)} cost {upkeep.repair_cost * len(mended)} production.", "WP8")
+        war.tell(
+            war.side, f"Repairs to {names(mended)} cost {upkeep.repair_cost * len(mended)} production.", "WP8"
+        )
