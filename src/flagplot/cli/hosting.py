@@ -141,7 +141,7 @@ def rules(
     book = rulebook(type(load_scenario(scenario)))
     if number and number.upper() not in book:
         raise FlagplotError(f"There is no rule {number}. {nearest(number, book)}")
-    for rule in [book[number.upper()]] if number else book.values():
+    for rule in [book[number.upper()]] if number else [each for each in book.values() if not each.is_part]:
         say(f"{rule.number} {rule.text.replace('**', '').strip()}", "")
 
 

@@ -27,7 +27,7 @@ from flagplot.web.render_cache import DRAWINGS
 from flagplot.web.visits import Visit
 
 Page = Response[str]
-_RULE = re.compile(r"\b([A-Z]{2,3}[0-9]{1,2})\b")
+_RULE = re.compile(r"\b([A-Z]{2,3}[0-9]{1,2}(?:\.[0-9]{1,2})?)\b")
 
 
 class Look:

@@ -1,5 +1,7 @@
 import pytest
 
+from flagplot.campaign import Campaign, SeatAccess
+from flagplot.campaign.seats import umpire
 from flagplot.kernel import Refusal
 from flagplot.testing.trial import Trial
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system
@@ -52,3 +54,23 @@ def test_sa20_a_held_squadron_that_the_umpire_puts_to_sea_does_not_sail_for_coal
     war.advance(3)
     assert (war.fleet("camara").at, war.fleet("camara").on_station) == ("gibraltar", True)
     assert "Cámara is low on coal" in war.log(SPAIN)
+
+
+def test_sa14_what_an_override_sets_going_is_logged_for_those_whose_briefs_show_it(tmp_path):
+    with Campaign.create(tmp_path / "war.flagplot", system(), seed="germany") as campaign:
+        for side in (US, SPAIN):
+            SeatAccess(campaign, side).submit("pass")
+        umpire.override(campaign, "neutral", {"power": "germany", "event": "join"}, "A what-if", ["umpire"])
+        logs = {
+            seat: [each.event.text for each in SeatAccess(campaign, seat).log()]
+            for seat in (US, SPAIN, "umpire")
+        }
+        for side in (US, SPAIN):
+            brief = [news.text for news in SeatAccess(campaign, side).view().own.news]
+            assert "Germany enters the war on Spain’s side." in brief
+            assert set(brief) <= set(logs[side])
+        hear = {
+            words: {seat for seat, log in logs.items() if any(words in text for text in log)}
+            for words in ("joins at", "A what-if")
+        }
+        assert hear == {"joins at": {SPAIN, "umpire"}, "A what-if": {"umpire"}}

@@ -34,8 +34,10 @@ from flagplot.kernel import (
     Refusal,
     Request,
     Sheet,
+    Table,
     nearest,
 )
+from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game, copy_of
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.sources import RollNeeded, TypedDice, roll_key
@@ -91,13 +93,17 @@ def sealed_from(sheet: Sheet[Any], by: str) -> Sealed:
     return Sealed([line.draft for line in sheet.lines], [line.text for line in sheet.lines], by)
 
 
-def override_sheet(system: AnySystem, state: Any, name: str) -> Sheet[Any]:
-    """A sheet whose one order carries out an override on `state`, and is the sentence that tells of it."""
+def override_sheet(system: AnySystem, state: Any, name: str, table: Table | None = None) -> Sheet[Any]:
+    """A sheet whose one order carries out an override on `state`, and is the sentence that tells of it.
+
+    Without a table it is a trial, which reports nothing and leaves the campaign's dice alone.
+    """
     overrides = {each.name: each for each in system.overrides()}
     if name not in overrides:
         raise Refusal(f"There is no override called “{name}”. {nearest(name, overrides)}")
     request = Request(UMPIRE, name, overrides[name].title)
-    return Sheet(lambda view, _, ask: overrides[name].act(view, ask), state, request, system.scenario)
+    act, used = overrides[name].carry_out, table or Table(FastChance(""))
+    return Sheet(lambda view, _, ask: act(view, ask, used), state, request, system.scenario)
 
 
 class Referee:
@@ -197,7 +203,8 @@ class Referee:
             return self.done(Ruling(name, {}, reason, audience))
         if self.play.wanted:
             raise Refusal("The dice are being rolled. Finish the rolls first.")
-        sheet = override_sheet(self.system, self.state(), name)
+        table = RecordingTable(self.dice.faces, self.play.thrown)
+        sheet = override_sheet(self.system, Game(self.system, table, self.state()).state, name, table)
         sheet.add(draft)
         if broken := self._newly_broken(sheet.view):
             raise Refusal(f"That would break the game: {broken}")
@@ -205,12 +212,13 @@ class Referee:
         self.recorder.tell(
             audience, Event("ruling", "", f"The umpire rules: {sheet.orders[0]} Reason: “{reason}”.")
         )
-        self.revise(sheet.view)
+        self.play.thrown = table.thrown_today()
+        self.revise(sheet.view, table.record)
         return self.done(Ruling(name, sheet.lines[0].draft, reason, audience))
 
-    def revise(self, state: Any) -> None:
+    def revise(self, state: Any, record: Sequence[Report | Roll] = ()) -> None:
         """Take a state that was changed outside the rules, and keep the sealed orders that still stand."""
-        self.settle(state)
+        self.settle(state, record)
         self._sheets()
         self._resolve_if_whole()
 
