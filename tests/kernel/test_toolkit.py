@@ -22,7 +22,7 @@ def storm(context, ask):
 def test_an_override_reports_and_rolls_on_the_campaigns_own_table(tmp_path, monkeypatch):
     monkeypatch.setattr(Blockade, "overrides", lambda self: OVERRIDES.bind(Context))
     with Campaign.create(tmp_path / "storm.flagplot", load_scenario("blockade"), seed="storm") as campaign:
-        before = verify(campaign).rolls
+        before = verify(campaign).rolls.total()
         for _ in range(2):
             umpire.override(campaign, "storm", {"side": "runner"}, "Weather", ["umpire"])
         heard = [each.event for each in SeatAccess(campaign, "runner").log() if "blows" in each.event.text]
@@ -30,7 +30,7 @@ def test_an_override_reports_and_rolls_on_the_campaigns_own_table(tmp_path, monk
             ("BL1", ("north",), "Furl the sails")
         ] * 2
         assert not any("blows" in each.event.text for each in SeatAccess(campaign, "squadron").log())
-        assert verify(campaign).rolls == before + 2
+        assert verify(campaign).rolls.total() == before + 2
         assert sum(count for stem, count in campaign.play.thrown.items() if "Storm" in stem) == 2
 
 

@@ -66,7 +66,7 @@ def test_sa14_what_an_override_sets_going_is_logged_for_those_whose_briefs_show_
             for seat in (US, SPAIN, "umpire")
         }
         for side in (US, SPAIN):
-            brief = [news.text for news in SeatAccess(campaign, side).view().own.news]
+            brief = [news["text"] for news in SeatAccess(campaign, side).view()["commands"][side]["news"]]
             assert "Germany enters the war on Spain’s side." in brief
             assert set(brief) <= set(logs[side])
         hear = {
