@@ -1,5 +1,6 @@
 """A campaign: its file, its journal, and the rules that play on from the journal's last position."""
 
+import os
 import secrets
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -25,6 +26,13 @@ from flagplot.kernel.table import Call, Faces
 SUFFIX = ".flagplot"
 
 
+def campaign_file(path: Path) -> Path:
+    """The file that a person means by this path: itself if it exists, and otherwise with the suffix."""
+    if os.path.isfile(path) or path.name in ("", ".."):
+        return path
+    return path.with_name((path.stem if path.suffix.lower() == SUFFIX else path.name) + SUFFIX)
+
+
 class Campaign:
     """Opening one runs no rule, and needs no rule system until somebody acts."""
 
@@ -36,7 +44,7 @@ class Campaign:
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
-        campaign = cls(Store.open(Path(path)))
+        campaign = cls(Store.open(campaign_file(Path(path))))
         try:
             campaign.journal.tip()
         except BaseException:

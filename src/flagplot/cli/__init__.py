@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from flagplot.cli.help import Command, Group
 from flagplot.kernel.errors import FlagplotError
 
 _GROUPS = {
@@ -38,6 +39,7 @@ def _options(
 
 def application() -> typer.Typer:
     app = typer.Typer(
+        cls=Group,
         callback=_options,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -46,12 +48,13 @@ def application() -> typer.Typer:
         for command in import_module(f"flagplot.cli.{module}").COMMANDS:
             # An order such as `award points -5` is not an option.
             loose = command.__name__ in ("order", "override", "correct")
-            app.command(rich_help_panel=title, context_settings={"ignore_unknown_options": loose})(command)
+            settings = {"ignore_unknown_options": loose}
+            app.command(cls=Command, rich_help_panel=title, context_settings=settings)(command)
     return app
 
 
-class _Brief(logging.Formatter):
-    """Tracebacks are for those who ask, with FLAGPLOT_DEBUG=1."""
+class _BriefFormatter(logging.Formatter):
+    """A log formatter that leaves out tracebacks, unless FLAGPLOT_DEBUG is set."""
 
     def format(self, record: logging.LogRecord) -> str:
         if record.exc_info and not os.environ.get("FLAGPLOT_DEBUG"):
@@ -59,12 +62,18 @@ class _Brief(logging.Formatter):
         return super().format(record)
 
 
-def main() -> None:
+def _set_output_encoding() -> None:
+    """Files and pipes get UTF-8. Windows would give them a code page that has no minus sign."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
+
+
+def main() -> None:
+    _set_output_encoding()
     handler = logging.StreamHandler()
-    handler.setFormatter(_Brief())
+    handler.setFormatter(_BriefFormatter())
     logging.basicConfig(handlers=[handler])
     try:
         application()(prog_name="flagplot")

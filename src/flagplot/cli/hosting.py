@@ -20,13 +20,18 @@ def serve(
         int | None, typer.Option(min=0, max=65535, help="By default 8898, or the next free.")
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let others on this network in.")] = False,
+    address: Annotated[
+        str, typer.Option(help="As --lan, with this one of the computer's addresses in players' links.")
+    ] = "",
     public_url: Annotated[str, typer.Option(metavar="URL", help="The address that players' links use.")] = "",
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the host's page.")] = False,
 ) -> None:
     """Start the referee, and print the host's link."""
     from flagplot.web.server import run
 
-    run(folder, "0.0.0.0" if lan else host, port, public_url, not no_browser)
+    if lan or (address and host == "127.0.0.1"):
+        host = "0.0.0.0"
+    run(folder, host, port, public_url, not no_browser, address)
 
 
 def new(

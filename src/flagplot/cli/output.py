@@ -11,12 +11,24 @@ import typer
 
 from flagplot.display import Facts, Grid, Panel
 
+
+def _campaign_file(path: Path) -> Path:
+    from flagplot.campaign.campaign import campaign_file
+
+    return campaign_file(path)
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Sets = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a ruling or a house value.")
 ]
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's name or path.")]
-File = Annotated[Path, typer.Argument(metavar="FILE", help="The campaign file.")]
+File = Annotated[
+    Path,
+    typer.Argument(
+        metavar="FILE", callback=_campaign_file, help="The campaign file. Its .flagplot may be left off."
+    ),
+]
 As = Annotated[str, typer.Option("--as", metavar="SEAT", help="The seat, by its id or its name.")]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")

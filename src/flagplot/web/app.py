@@ -1,6 +1,7 @@
 """The web application: its routes, and who may reach each."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -24,13 +25,20 @@ from flagplot.kernel.rulebook import rulebook
 from flagplot.web import api, guards, limits, live_updates, visits, workbench
 from flagplot.web.background import Background
 from flagplot.web.form_data import read_posted
-from flagplot.web.host import backups, campaigns, new, notices
+from flagplot.web.host import backups, campaigns, network, new, notices
 from flagplot.web.pages import Page, page
 from flagplot.web.seat import clock, history, messages, orders, own, printing, rules
 from flagplot.web.site import Site
 from flagplot.web.umpire import journal, rulings, seats
 
 SEAT = "/play/{campaign:str}/{key:str}"
+# Python asks Windows's registry, where programs leave wrong types, and browsers refuse such scripts.
+_STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 
 @get("/", sync_to_thread=True)
@@ -70,7 +78,7 @@ def _routes() -> list[Any]:
         ),
         Router(
             "/host/{key:str}",
-            route_handlers=routes(campaigns, new, backups, notices, workbench),
+            route_handlers=routes(campaigns, new, backups, network, notices, workbench),
             dependencies=given(visits.host_visit, "site"),
             guards=[guards.host_only],
             request_max_body_size=limits.HOST_BODY,
@@ -85,6 +93,9 @@ def _routes() -> list[Any]:
 
 
 def create_app(site: Site) -> Litestar:
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+
     @asynccontextmanager
     async def keeping(_: Litestar) -> AsyncIterator[None]:
         # Python's own pool has only a few threads, which some slow requests would use up.

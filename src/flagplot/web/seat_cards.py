@@ -11,6 +11,10 @@ from flagplot.web.pages import Look, Page, page
 from flagplot.web.site import Site, seat_path
 
 
+def qr_code(url: str, title: str) -> Markup:
+    return Markup(segno.make(url).svg_inline(omitsize=True, border=3, light="#fff", title=title))
+
+
 @dataclass
 class SeatCard:
     seat: Seat
@@ -18,8 +22,7 @@ class SeatCard:
 
     @property
     def code(self) -> Markup:
-        title = f"QR code for {self.seat.name}"
-        return Markup(segno.make(self.url).svg_inline(omitsize=True, border=3, light="#fff", title=title))
+        return qr_code(self.url, f"QR code for {self.seat.name}")
 
 
 def cards_page(

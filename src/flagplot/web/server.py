@@ -1,61 +1,40 @@
-"""Starting the server: its socket, the address that others use, and the host's link."""
+"""Starting the server, the address that players' links use, and the host's link."""
 
-import errno
+import asyncio
 import ipaddress
 import socket
 import sys
 import threading
 import webbrowser
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
-import ifaddr
 import uvicorn
 
-from flagplot.kernel import FlagplotError
+from flagplot.kernel import FlagplotError, listed
 from flagplot.web.app import create_app
 from flagplot.web.folder import Folder
-from flagplot.web.site import Site
+from flagplot.web.lan_addresses import lan_addresses
+from flagplot.web.site import AddressChoice, Site
+from flagplot.web.sockets import EVERY_ADDRESS, LOOPBACK, listen, new_event_loop
 
-USUAL_PORT = 8898
-_EVERY_ADDRESS = ("0.0.0.0", "::")
-
-
-def lan_address(addresses: list[str]) -> str | None:
-    """The one of this computer's addresses that a phone on the same Wi-Fi most likely reaches.
-
-    >>> lan_address(["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20"])
-    '192.168.1.20'
-    """
-    found = [
-        each for each in map(ipaddress.IPv4Address, addresses) if not (each.is_loopback or each.is_link_local)
-    ]
-    # Containers and virtual machines usually take 172.x, and home routers 192.168.x.
-    order = {192: 0, 10: 1, 172: 3}
-    return min(map(str, found), key=lambda each: order.get(int(each.split(".")[0]), 2), default=None)
-
-
-def _listen(host: str, port: int | None) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    ports = range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]
-    for each in ports:
-        try:
-            listener = socket.create_server((host, each), family=family, backlog=1024)
-        except (OSError, TypeError, ValueError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE or each == ports[-1]:
-                raise FlagplotError(f"The referee cannot listen on {host}, port {each}: {error}") from error
-        else:
-            # Connections inherit this. Without it, each reply waits 40 ms between its head and its body.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
-    raise AssertionError
+_WILDCARDS = {EVERY_ADDRESS: LOOPBACK, "::": "::1"}
+_OPTIONS: dict[str, Any] = {
+    "access_log": False,
+    "log_config": None,
+    "server_header": False,
+    "ws": "none",
+    "timeout_graceful_shutdown": 5,
+}
 
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _checked(public_url: str) -> str:
+def _validated(public_url: str) -> str:
     try:
         parts = urlsplit(public_url)
     except ValueError:
@@ -67,33 +46,94 @@ def _checked(public_url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}"
 
 
-def run(folder: Path, host: str, port: int | None, public_url: str, open_browser: bool) -> None:
-    public_url = public_url and _checked(public_url)
+class _SecondListener(uvicorn.Server):
+    """The same application on one more address. Signals are left to the main server."""
+
+    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        return nullcontext()
+
+
+class Server(uvicorn.Server):
+    """The referee on a listening socket. One that listens on loopback can let a network in as it runs."""
+
+    def __init__(self, folder: Path, listener: socket.socket, public_url: str) -> None:
+        bound, self.port = listener.getsockname()[:2]
+        self.own_url = _url(_WILDCARDS.get(bound, bound), self.port)
+        self.site = Site(Folder(folder), public_url or self.own_url, reachable=bool(public_url))
+        self._listeners: dict[_SecondListener, asyncio.Task[None]] = {}
+        super().__init__(uvicorn.Config(create_app(self.site), **_OPTIONS))
+        if public_url:
+            return
+        private = ipaddress.ip_address(bound).is_loopback
+        if private or bound in _WILDCARDS:
+            self.site.choice = AddressChoice(self.use_address, can_be_private=private)
+        else:
+            self.site.reachable = True
+        if bound in _WILDCARDS and (found := lan_addresses()):
+            self.use_address(found[0].ip)
+
+    def use_address(self, ip: str) -> None:
+        """Put one of this computer's addresses in new links, and listen there. "" lets nobody else in."""
+        choice, known = self.site.choice, [each.ip for each in lan_addresses()]
+        assert choice
+        if ip not in known and (ip or not choice.can_be_private):
+            has = f"It has {listed(known)}." if known else "It is on no network."
+            raise FlagplotError(f"This computer has no address {ip}. {has}")
+        if choice.can_be_private and ip != choice.chosen:
+            listener = listen(ip, self.port) if ip else None
+            self._close_second_listeners()
+            if listener:
+                second = _SecondListener(uvicorn.Config(self.config.app, lifespan="off", **_OPTIONS))
+                self._listeners[second] = asyncio.create_task(second.serve([listener]))
+        choice.chosen = ip
+        self.site.address, self.site.reachable = _url(ip, self.port) if ip else self.own_url, bool(ip)
+
+    def _close_second_listeners(self) -> None:
+        for second in self._listeners:
+            second.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._close_second_listeners()
+        await asyncio.gather(*self._listeners.values())
+        await super().shutdown(sockets)
+
+
+def _who_can_reach(site: Site) -> list[str]:
+    if not site.choice:
+        return [f"Players' links use {site.address}"]
+    if site.choice.can_be_private:
+        return ["Only this computer can reach it. To let others in, choose a network on your page."]
+    if not site.reachable:
+        return ["This computer is on no network. Join one, and then choose it on your page."]
+    lines = [f"Players' links use {site.address}"]
+    if len(found := lan_addresses()) > 1:
+        lines.append("If phones cannot reach that, choose another on your page, or with --address:")
+        lines += [f"    {each.ip:<17}{each.label}" for each in found]
+    return lines
+
+
+def run(
+    folder: Path, host: str, port: int | None, public_url: str, open_browser: bool, address: str = ""
+) -> None:
+    """Serve until Ctrl-C. `address` is the one of this computer's to put in links, if not the likeliest."""
+    public_url = public_url and _validated(public_url)
+    if public_url and address:
+        raise FlagplotError("Give --address or --public-url, but not both.")
     if not folder.is_dir():
         raise FlagplotError(f"There is no folder {folder}.")
-    listener = _listen(host, port)
-    bound, port = listener.getsockname()[:2]
-    here = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
-    others = None if ipaddress.ip_address(bound).is_loopback else bound
-    if bound in _EVERY_ADDRESS:
-        others = lan_address(
-            [ip.ip for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
-        )
-    address = public_url or (_url(others, port) if others else here)
-    site = Site(Folder(folder.resolve()), address, reachable=bool(public_url or others))
-    app = create_app(site)
-    reach = (
-        f"Players' links use {address}"
-        if site.reachable
-        else "Only this computer can reach it; --lan lets others in."
-    )
-    print(f"The referee is running. Your link as host, to keep to yourself:\n\n    {here}{site.host_url()}\n")
-    print(f"{reach}\nCampaigns are kept in {site.folder.path}\nPress Ctrl-C to stop.", flush=True)
-    if open_browser and sys.stdout.isatty():
-        threading.Thread(target=webbrowser.open, args=(here + site.host_url(),), daemon=True).start()
-    # A bot's thread gives way to a page's sooner than Python's usual 5 ms.
-    sys.setswitchinterval(0.001)
-    config = uvicorn.Config(
-        app, access_log=False, log_config=None, server_header=False, ws="none", timeout_graceful_shutdown=5
-    )
-    uvicorn.Server(config).run([listener])
+    if address and host not in _WILDCARDS:
+        raise FlagplotError("Give --address or --host, but not both.")
+    with listen(host, port) as listener:
+        server = Server(folder.resolve(), listener, public_url)
+        if address:
+            server.use_address(address)
+        link = server.own_url + server.site.host_url()
+        print(f"The referee is running. Your link as host, to keep to yourself:\n\n    {link}\n")
+        print(*_who_can_reach(server.site), f"Campaigns are kept in {server.site.folder.path}", sep="\n")
+        print("Keep this window open while you play. Press Ctrl-C to stop.", flush=True)
+        if open_browser and sys.stdout.isatty():
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        # A bot's thread gives way to a page's sooner than Python's usual 5 ms.
+        sys.setswitchinterval(0.001)
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(server.serve([listener]))

@@ -1,6 +1,7 @@
 """What one running server knows of itself."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
@@ -12,12 +13,22 @@ from flagplot.web.folder import Folder
 
 
 @dataclass
+class AddressChoice:
+    """The host's choice among this computer's addresses. `choose` takes one, or "" for this computer only."""
+
+    choose: Callable[[str], None]
+    can_be_private: bool
+    chosen: str = ""
+
+
+@dataclass
 class Site:
     """`address` is how others reach the server. The host's key lasts only as long as the process."""
 
     folder: Folder
     address: str
     reachable: bool = False
+    choice: AddressChoice | None = None
     host_key: str = field(default_factory=lambda: secrets.token_urlsafe(18))
     scenarios: dict[str, Upload] = field(default_factory=dict)
     bench: Bench = field(default_factory=Bench)

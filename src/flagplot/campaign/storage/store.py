@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 
@@ -69,7 +70,8 @@ class Store:
         if not os.path.isfile(path):
             raise Unreadable(f"There is no campaign file at {name}.")
         try:
-            store = cls(_connect(f"{path.resolve().as_uri()}?mode=rw"), name)
+            # Not Path.as_uri, whose form for a Windows share, file://server/share, SQLite refuses.
+            store = cls(_connect(f"file:{quote(os.fsencode(path.resolve()))}?mode=rw"), name)
         except sqlite3.Error as error:
             raise CampaignFileError(f"{name} cannot be opened: {error}.") from error
         try:
