@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess
-from flagplot.campaign.seats import drafts, messages, umpire
+from flagplot.campaign.seats.umpire import UmpireAccess
 from tests.browser.stage import PHONE, answer, follow, press, settled
 
 
@@ -20,7 +20,7 @@ def nelson(server, visit, club):
 
 
 def sheet(club):
-    return [line.text for line in drafts.working(SeatAccess(club, "nelson")).paper.lines]
+    return [line.text for line in SeatAccess(club, "nelson").drafts.working().paper.lines]
 
 
 def test_a_double_click_acts_once_and_a_second_order_the_same_is_a_second_order(club, nelson):
@@ -68,7 +68,7 @@ def test_refused_lines_outlast_a_double_click_an_update_and_a_reload(club, nelso
     box.fill("buy C5 38\nbuy the Victory")
     nelson.get_by_role("button", name="Add these").evaluate("b => { b.click(); b.click(); }")
     settled(nelson)
-    umpire.announce(club, "Fog", ["everyone"])
+    UmpireAccess(club).announce("Fog", ["everyone"])
     expect(nelson.locator("#news")).to_contain_text("Fog")
     expect(nelson.locator("#as-text .problem")).to_contain_text("Victory")
     nelson.reload()
@@ -88,11 +88,11 @@ def test_an_update_does_not_wipe_a_half_written_message(club, nelson):
     follow(nelson, "Messages")
     nelson.get_by_label("Hardy").check()
     nelson.get_by_label("Message", exact=True).fill("Engage the enemy")
-    messages.send(SeatAccess(club, "hardy"), ["british"], "What orders?")
+    SeatAccess(club, "hardy").messages.send(["british"], "What orders?")
     expect(nelson.locator(".letter")).to_contain_text("What orders?")
     nelson.keyboard.type(" more closely")
     press(nelson, "Send the message")
-    assert messages.messages(SeatAccess(club, "hardy"))[-1].text == "Engage the enemy more closely"
+    assert SeatAccess(club, "hardy").messages.page()[-1].text == "Engage the enemy more closely"
     expect(nelson.get_by_label("Message", exact=True)).to_have_value("")
 
 
@@ -100,7 +100,7 @@ def test_a_stale_page_without_scripts_is_refused_and_a_fresh_one_orders(server, 
     with server.begin("blockade") as campaign:
         page = visit(server.link(campaign, "runner"), java_script_enabled=False)
         page.get_by_label("South Pass").first.check()
-        umpire.force(campaign)
+        UmpireAccess(campaign).force()
         page.get_by_role("button", name="Send the order").click()
         expect(page.locator("#problem")).to_contain_text("moved on")
         assert SeatAccess(campaign, "runner").briefing().sealed is None

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from flagplot.campaign import SeatAccess, autoplay
 from flagplot.campaign.hosting import clock
-from flagplot.campaign.seats import messages, umpire
+from flagplot.campaign.seats.umpire import UmpireAccess
 from tests.browser.stage import PHONE
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -49,9 +49,9 @@ def test_every_page_of_a_campaign_and_its_host(server, visit):
         while not campaign.play.request_of("umpire"):
             autoplay(campaign, entries=1)
         clock.write(campaign.store, clock.every_turn(1200))
-        umpire.announce(campaign, HOSTILE, ["everyone"])
-        messages.send(SeatAccess(campaign, "lucas"), ["everyone"], HOSTILE)
-        messages.keep_notes(SeatAccess(campaign, "nelson"), f"</textarea>{HOSTILE}")
+        UmpireAccess(campaign).announce(HOSTILE, ["everyone"])
+        SeatAccess(campaign, "lucas").messages.send(["everyone"], HOSTILE)
+        SeatAccess(campaign, "nelson").messages.keep_notes(f"</textarea>{HOSTILE}")
         player, control, spectator = (
             server.link(campaign, seat) for seat in ("nelson", "umpire", "spectator")
         )

@@ -4,7 +4,6 @@ import pytest
 
 from flagplot.campaign import Campaign, SeatAccess
 from flagplot.campaign.hosting import clock
-from flagplot.campaign.seats import drafts
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError
 from flagplot.web.background import keep_deadline
@@ -73,7 +72,7 @@ def test_a_seat_that_is_not_asked_does_not_see_the_clock(campaign):
 def test_a_forfeit_that_does_not_end_the_turn_starts_the_clock_again(tmp_path, wait):
     with Campaign.create(tmp_path / "war.flagplot", load_scenario("warplan-mediterranean")) as war:
         clock.write(war.store, clock.every_turn(1200, forfeit=True))
-        drafts.add_lines(SeatAccess(war, "axis"), "build landing-craft")
+        SeatAccess(war, "axis").drafts.add_lines(SeatAccess(war, "axis").read_orders("build landing-craft"))
         wait(minutes=30)
         for _ in range(2):
             keep_deadline(OpenCampaign("war", tmp_path, war, (0, 0)), after_outage=False)

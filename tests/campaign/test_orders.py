@@ -1,10 +1,9 @@
 import pytest
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay
-from flagplot.campaign.seats import drafts, umpire
-from flagplot.campaign.seats.access import Stale
-from flagplot.campaign.seats.drafts import Conflict
+from flagplot.campaign.errors import Conflict, Stale
 from flagplot.campaign.seats.news import news
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError, Malformed, Refusal
 
@@ -22,10 +21,10 @@ def test_an_order_can_be_changed_until_it_resolves_and_never_after(runner, squad
 
 def test_orders_taken_back_become_the_draft(runner, squadron):
     runner.submit("south")
-    drafts.take_back(runner)
+    runner.drafts.take_back()
     squadron.submit("north 6")
     assert (runner.briefing().date, runner.briefing().sealed) == ("Night 1", None)
-    assert drafts.working(runner).paper.form == {"channel": "south"}
+    assert runner.drafts.working().paper.form == {"channel": "south"}
 
 
 def test_a_refused_order_leaves_the_file_as_it_was(path, squadron):
@@ -74,14 +73,14 @@ def test_sealed_orders_that_an_override_spoils_are_in_the_seats_news(club):
     nelson = SeatAccess(club, "nelson")
     total = nelson.blank_sheet().step({}).fields[0].most
     nelson.submit(f"bid {total}")
-    umpire.override(club, "total", {"fleet": "british", "points": -1}, "A fine", ["umpire"])
+    UmpireAccess(club).override("total", {"fleet": "british", "points": -1}, "A fine", ["umpire"])
     assert (nelson.briefing().sealed, news(nelson)[-1].event.text) == (None, "These orders no longer stand.")
 
 
 def test_a_resigned_seat_is_not_given_back_in_silence(club):
     SeatAccess(club, "hardy").resign()
     with pytest.raises(Refusal, match="has resigned"):
-        umpire.seat_bot(club, "hardy", None)
+        UmpireAccess(club).seat_bot("hardy", None)
 
 
 def test_text_that_cannot_be_read_is_refused_as_malformed(runner):
@@ -102,21 +101,22 @@ def test_an_unknown_way_to_roll_makes_no_file(tmp_path):
 
 def test_teammates_share_a_sheet_and_see_when_they_conflict(club):
     one, other = SeatAccess(club, "hardy"), SeatAccess(club, "hardy", by="Ann")
-    drafts.add_lines(one, "C4 50")
-    seen = drafts.working(one).version
-    [bad] = drafts.add_lines(other, "C3 64\nC5 38")
+    one.drafts.add_lines(one.read_orders("C4 50"))
+    seen = one.drafts.working().version
+    good, [bad] = other.drafts.read_text("C3 64\nC5 38")
+    other.drafts.add_lines(good)
     assert (bad.number, "CA2" in bad.problem) == (1, True)
     with pytest.raises(Conflict):
-        drafts.send(one, seen)
-    drafts.send(one, drafts.working(one).version)
+        one.drafts.send(seen)
+    one.drafts.send(one.drafts.working().version)
     assert len(other.briefing().sealed) == 2
 
 
 def test_nothing_sent_a_draft_a_pass_and_a_sheet_are_four_things(club):
-    drafts.add_lines(SeatAccess(club, "collingwood"), "C4 50")
+    SeatAccess(club, "collingwood").drafts.add_lines(SeatAccess(club, "collingwood").read_orders("C4 50"))
     SeatAccess(club, "hardy").submit("pass")
     SeatAccess(club, "fremantle").submit("C4 50")
-    assert [each.standing for each in umpire.roll_call(club)[:4]] == [
+    assert [each.standing for each in UmpireAccess(club).roll_call()[:4]] == [
         "nothing sent",
         "drafting",
         "passed",
@@ -125,16 +125,16 @@ def test_nothing_sent_a_draft_a_pass_and_a_sheet_are_four_things(club):
 
 
 def test_forcing_a_turn_uses_drafts_and_says_who_ordered(campaign, runner, squadron):
-    drafts.save_form(runner, {"channel": "south"}, {})
-    token = umpire.batch_token(campaign)
-    umpire.force(campaign, token)
+    runner.drafts.save_form({"channel": "south"}, {})
+    token = UmpireAccess(campaign).batch_token
+    UmpireAccess(campaign).force(token)
     [ran], [posted] = (
         [e.event for e in seat.log() if e.event.kind == "order"] for seat in (runner, squadron)
     )
     assert (ran.lines, "by the umpire, from the unsent draft" in ran.text) == (("South Pass",), True)
     assert "by the umpire, as the default" in posted.text
     with pytest.raises(Stale):
-        umpire.force(campaign, token)
+        UmpireAccess(campaign).force(token)
 
 
 def test_the_news_is_the_last_result_for_a_player_who_has_ordered_again_and_for_a_spectator(

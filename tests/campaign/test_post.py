@@ -6,10 +6,10 @@ from flagplot.kernel import FlagplotError
 
 
 def test_a_message_reaches_its_audience_and_the_umpire(campaign, runner):
-    messages.send(runner, ["umpire"], "Is the bar passable?")
-    messages.send(runner, ["squadron"], "Catch me")
+    runner.messages.send(["umpire"], "Is the bar passable?")
+    runner.messages.send(["squadron"], "Catch me")
     read = {
-        seat: [each.text for each in messages.messages(SeatAccess(campaign, seat))]
+        seat: [each.text for each in SeatAccess(campaign, seat).messages.page()]
         for seat in ("umpire", "squadron", "spectator")
     }
     assert read == {"umpire": ["Is the bar passable?", "Catch me"], "squadron": ["Catch me"], "spectator": []}
@@ -20,13 +20,13 @@ def test_a_message_reaches_its_audience_and_the_umpire(campaign, runner):
 )
 def test_a_bad_message_is_refused(runner, to, text):
     with pytest.raises(FlagplotError):
-        messages.send(runner, to, text)
-    assert messages.messages(runner) == []
+        runner.messages.send(to, text)
+    assert runner.messages.page() == []
 
 
 def test_notes_written_in_two_places_at_once_are_both_kept(runner, squadron):
-    version = messages.notes_version(messages.notes(runner))
-    messages.keep_notes(runner, "North is watched", version)
-    messages.keep_notes(runner, "Try the Swash", version)
-    assert [each in messages.notes(runner) for each in ("North is watched", "Try the Swash")] == [True, True]
-    assert messages.notes(squadron) == ""
+    version = messages.notes_version(runner.messages.notes())
+    runner.messages.keep_notes("North is watched", version)
+    runner.messages.keep_notes("Try the Swash", version)
+    assert [each in runner.messages.notes() for each in ("North is watched", "Try the Swash")] == [True, True]
+    assert squadron.messages.notes() == ""

@@ -1,15 +1,15 @@
 import pytest
 
 from flagplot.campaign import Campaign, SeatAccess, rewind, verify
-from flagplot.campaign.seats import drafts, umpire
-from flagplot.campaign.seats.access import Stale
+from flagplot.campaign.errors import Stale
 from flagplot.campaign.seats.luck import luck_by_side
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.campaign.storage.records import Thrown
 from flagplot.kernel import Malformed, Refusal
 
 
 def test_each_roll_is_asked_for_checked_and_marked_as_typed(path, campaign, runner, night):
-    umpire.set_dice(campaign, "all")
+    UmpireAccess(campaign).set_dice("all")
     assert night() == []
     with Campaign.open(path) as reopened:
         control = SeatAccess(reopened, "umpire")
@@ -28,12 +28,12 @@ def test_each_roll_is_asked_for_checked_and_marked_as_typed(path, campaign, runn
 
 
 def test_no_order_can_be_changed_once_a_roll_is_asked_for(campaign, runner, squadron, night):
-    umpire.set_dice(campaign, "players")
+    UmpireAccess(campaign).set_dice("players")
     night()
     assert (squadron.briefing().roll, runner.briefing().roll.title) == (None, "Cargo")
     for change in (
         lambda: runner.submit("south"),
-        lambda: drafts.take_back(squadron),
+        lambda: squadron.drafts.take_back(),
         lambda: squadron.roll("1"),
     ):
         with pytest.raises(Refusal):
@@ -41,7 +41,7 @@ def test_no_order_can_be_changed_once_a_roll_is_asked_for(campaign, runner, squa
 
 
 def test_typed_rolls_stand_after_a_rewind(campaign, night, runner):
-    umpire.set_dice(campaign, "players")
+    UmpireAccess(campaign).set_dice("players")
     night()
     runner.roll("5")
     rewind(campaign, 2, "Again")
@@ -49,7 +49,7 @@ def test_typed_rolls_stand_after_a_rewind(campaign, night, runner):
 
 
 def test_the_rest_of_a_turns_rolls_can_be_left_to_the_referee(campaign, runner, night):
-    umpire.set_dice(campaign, "all")
+    UmpireAccess(campaign).set_dice("all")
     night()
     SeatAccess(campaign, "umpire").roll(None, rest=True)
     runner.roll(None)
@@ -57,7 +57,7 @@ def test_the_rest_of_a_turns_rolls_can_be_left_to_the_referee(campaign, runner, 
 
 
 def test_one_roll_can_be_typed_and_the_rest_left_to_the_referee(campaign, runner, night):
-    umpire.set_dice(campaign, "all")
+    UmpireAccess(campaign).set_dice("all")
     night()
     SeatAccess(campaign, "umpire").roll(3, rest=True)
     runner.roll()

@@ -2,7 +2,8 @@ import pytest
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay, rewind, verify
 from flagplot.campaign.engine.correction import correct
-from flagplot.campaign.seats import drafts, links, messages, rewind_votes, umpire
+from flagplot.campaign.seats import links
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError, Refusal
 from flagplot.kernel.sources import commitment
@@ -54,12 +55,12 @@ def test_links_drafts_and_messages_are_outside_a_rewind(campaign, runner, squadr
     old = links.reissue(campaign, "runner")
     squadron.submit("north 1")
     new = links.reissue(campaign, "runner")
-    drafts.save_form(runner, {"channel": "south"}, {})
-    messages.send(squadron, ["runner"], "Heave to")
+    runner.drafts.save_form({"channel": "south"}, {})
+    squadron.messages.send(["runner"], "Heave to")
     rewind(campaign, 1, "Back")
     assert (links.find(campaign, old), links.find(campaign, new).seat) == (None, "runner")
-    assert drafts.working(runner).paper.form == {"channel": "south"}
-    assert [each.text for each in messages.messages(runner)] == ["Heave to"]
+    assert runner.drafts.working().paper.form == {"channel": "south"}
+    assert [each.text for each in runner.messages.page()] == ["Heave to"]
 
 
 @pytest.mark.parametrize(("entry", "reason"), [(0, "Why"), (2, "Why"), (-1, "Why"), (1, "  ")])
@@ -70,14 +71,14 @@ def test_a_rewind_needs_a_real_entry_and_a_reason(campaign, entry, reason):
 
 
 def test_an_override_has_a_reason_and_reaches_only_its_audience(campaign, runner, squadron):
-    umpire.override(campaign, "award", {"side": "runner", "points": 3}, "A fine ruse", ["runner"])
+    UmpireAccess(campaign).override("award", {"side": "runner", "points": 3}, "A fine ruse", ["runner"])
     assert "given 3 points. Reason: “A fine ruse”" in runner.log()[-1].event.text
     assert all("ruse" not in each.event.text for each in squadron.log())
 
 
 def test_a_correction_keeps_later_orders_rulings_and_rolls_even_after_the_end(campaign, runner, night):
     night("north", "north 6")
-    umpire.override(campaign, "award", {"side": "runner", "points": 3}, "A fine ruse", ["everyone"])
+    UmpireAccess(campaign).override("award", {"side": "runner", "points": 3}, "A fine ruse", ["everyone"])
     for _ in range(4):
         night()
     scores, cargo = campaign.play.outcome.scores, runner.log()[1].event.roll.face
@@ -94,13 +95,13 @@ def test_with_no_umpire_both_must_agree_to_a_rewind():
     campaign = Campaign.in_memory(load_scenario("blockade"), host_plays="runner")
     runner, squadron = SeatAccess(campaign, "runner"), SeatAccess(campaign, "squadron")
     autoplay(campaign, entries=4)
-    first = rewind_votes.own_orders(runner)[0].number
+    first = runner.votes.own_orders()[0].number
     for agree, date in ((False, "Night 3"), (True, "Night 1")):
-        rewind_votes.propose(runner, first, "I misread")
-        rewind_votes.answer(runner, True, rewind_votes.proposal(campaign).text)
+        runner.votes.propose(first, "I misread")
+        runner.votes.answer(True, runner.votes.proposal().text)
         assert runner.briefing().date == "Night 3"
-        rewind_votes.answer(squadron, agree, rewind_votes.proposal(campaign).text)
-        assert (runner.briefing().date, rewind_votes.proposal(campaign)) == (date, None)
+        squadron.votes.answer(agree, runner.votes.proposal().text)
+        assert (runner.briefing().date, runner.votes.proposal()) == (date, None)
 
 
 def test_with_no_umpire_a_rewind_is_proposed_to_an_order_and_needs_one_who_has_conceded():
@@ -109,9 +110,9 @@ def test_with_no_umpire_a_rewind_is_proposed_to_an_order_and_needs_one_who_has_c
     runner.submit("north")
     runner.withdraw()
     SeatAccess(campaign, "squadron").resign()
-    [order] = rewind_votes.own_orders(runner)
-    rewind_votes.propose(runner, order.number, "Play on")
-    assert (campaign.play.outcome.winners, rewind_votes.proposal(campaign).agreed) == (
+    [order] = runner.votes.own_orders()
+    runner.votes.propose(order.number, "Play on")
+    assert (campaign.play.outcome.winners, runner.votes.proposal().agreed) == (
         ("runner",),
         ["runner"],
     )

@@ -125,6 +125,6 @@ def test_a_planted_leak_is_caught(kind, road):
 
 
 def test_a_turn_token_that_counts_others_orders_is_caught(monkeypatch):
-    monkeypatch.setattr(SeatAccess, "turn", property(lambda access: str(len(access.campaign.journal))))
+    monkeypatch.setattr(SeatAccess, "turn", property(lambda access: str(len(access._campaign.journal))))
     with pytest.raises(Leak, match="turn gives away a sealed order"):
         twins_of(Blockade)

@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
+from flagplot.campaign.errors import Stale
 from flagplot.campaign.hosting import backups, clock
-from flagplot.campaign.seats import links, messages
-from flagplot.campaign.seats.access import Stale
+from flagplot.campaign.seats import links
 from flagplot.campaign.storage.journal import chain
 from flagplot.campaign.storage.store import Damaged, rollback_journal
 from flagplot.kernel import Mistake
@@ -123,8 +123,8 @@ def test_a_restore_keeps_what_it_replaces_and_all_that_stands_outside_the_journa
     play_nights(game, 3)
     new_phone = links.reissue(game, "runner")
     runner = SeatAccess(game, "runner")
-    messages.send(runner, ["squadron"], "Good hunting")
-    messages.keep_notes(runner, "Try the Swash")
+    runner.messages.send(["squadron"], "Good hunting")
+    runner.messages.keep_notes("Try the Swash")
     clock.write(game.store, clock.every_turn(600, forfeit=True))
     before = contents(game)
 
@@ -134,8 +134,8 @@ def test_a_restore_keeps_what_it_replaces_and_all_that_stands_outside_the_journa
     assert told(game, "squadron")[-1] == f"{RESTORED} The dice stay the same."
     assert web.get(f"/play/game/{lost_phone}").status_code == 404
     assert web.get(f"/play/game/{new_phone}").status_code == 200
-    assert [each.text for each in messages.messages(runner)] == ["Good hunting"]
-    assert messages.notes(runner) == "Try the Swash"
+    assert [each.text for each in runner.messages.page()] == ["Good hunting"]
+    assert runner.messages.notes() == "Try the Swash"
     assert clock.read(game.store).left == 600
     with pytest.raises(Stale):
         runner.submit("south", turn=stale_turn)
@@ -317,7 +317,7 @@ def test_a_bad_upload_is_refused_with_its_cause_and_leaves_nothing(cause, game, 
 
 def test_an_upload_with_a_scenario_that_would_not_load_is_refused(site, web, tmp_path, monkeypatch):
     with begin(tmp_path / "copy") as copy:
-        kind = type(copy.ready())
+        kind = copy.ready().__class__
     monkeypatch.setattr(kind, "check", lambda self: [Mistake((), "No sea.")])
     assert "No sea." in upload(web, site.host_url("upload"), (tmp_path / "copy").read_bytes()).text
     assert not site.folder.names()

@@ -12,13 +12,13 @@ import pytest
 
 from flagplot.campaign import Campaign, CampaignFileError, SeatAccess, rewind, verify
 from flagplot.campaign.hosting import clock
-from flagplot.campaign.seats import umpire
 from flagplot.campaign.seats.bots import bot_move
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.campaign.storage import store
 from flagplot.campaign.storage.journal import held_still
 from flagplot.campaign.storage.store import rollback_journal
 from flagplot.kernel import FlagplotError, Refusal
-from flagplot.web import live_updates
+from flagplot.web import first_page, live_updates
 from flagplot.web.limits import Allowances
 from flagplot.web.seat import orders
 from flagplot.web.worker import Worker
@@ -179,7 +179,7 @@ def test_a_bug_in_a_rule_commits_nothing_and_tells_nothing(rule, bug, game, web,
     key = key_for(game, "squadron")
     before, order = contents(game), {"json": {"orders": "north 2", "request_id": "a"}, "headers": bearer(key)}
     with monkeypatch.context() as buggy:
-        buggy.setattr(type(game.ready()), rule, bug)
+        buggy.setattr(game.ready().__class__, rule, bug)
         reply = web.post("/api/game/orders", **order)
         assert (reply.status_code, "fault in its own rules" in reply.text) == (500, True)
         assert "cargo" not in reply.text
@@ -199,7 +199,7 @@ def test_a_bug_at_the_deadline_pauses_the_clock_and_tells_the_umpire(
     opened = site.folder.open("game")
     background.watch(opened)
     clock.write(game.store, clock.Clock(60, deadline=clock.now() - timedelta(seconds=1), forfeit=True))
-    monkeypatch.setattr(type(game.ready()), "resolve", crash)
+    monkeypatch.setattr(game.ready().__class__, "resolve", crash)
     for _ in range(2):
         background.watch(opened)
         assert "the clock is paused" in web.get(link(game, "umpire")).text
@@ -232,13 +232,13 @@ def test_a_worker_that_dies_is_reported_and_replaced():
 
 @pytest.mark.parametrize("meanwhile", ["orders", "takes the seat back"])
 def test_a_bot_gives_way_to_a_person_who_acts_while_it_thinks(meanwhile, game):
-    umpire.seat_bot(game, "runner", "standard")
+    UmpireAccess(game).seat_bot("runner", "standard")
 
     def think(access, kind):
         if meanwhile == "orders":
             SeatAccess(game, "runner").submit("south")
         else:
-            umpire.seat_bot(game, "runner", None)
+            UmpireAccess(game).seat_bot("runner", None)
         return [{"channel": "north"}]
 
     bot_move(game, game.bots, think)
@@ -258,7 +258,7 @@ def test_a_request_sees_one_turn_until_it_writes(game, path):
 
 def test_teammates_pages_share_one_drawing_until_something_changes(game, app, site, monkeypatch):
     drawn, draw = [], orders.orders_page
-    monkeypatch.setattr(orders, "orders_page", lambda visit: drawn.append(visit.access.id) or draw(visit))
+    monkeypatch.setattr(first_page, "orders_page", lambda visit: drawn.append(visit.access.id) or draw(visit))
     monkeypatch.setattr(live_updates, "_SHARED_FOR", 600)
     app.state.update(site=site, allowances=Allowances(), updates=live_updates.Updates())
     keys = {seat: key_for(game, seat) for seat in ORDERS}

@@ -8,7 +8,7 @@ import pytest
 from blockade import Blockade, Run, Sight
 
 from flagplot.campaign import Campaign, CampaignFileError, SeatAccess, autoplay, rewind, verify
-from flagplot.campaign.engine.referee import RuleFault
+from flagplot.campaign.errors import RuleFault
 from flagplot.campaign.hosting import backups, restore
 from flagplot.campaign.storage.journal import CHECKPOINT_EVERY
 from flagplot.campaign.storage.records import Position

@@ -10,8 +10,8 @@ import pytest
 from flagplot.campaign import SeatAccess
 from flagplot.campaign.hosting import backups, clock, send_mail
 from flagplot.campaign.hosting.notifications import Notices, send_due
-from flagplot.campaign.seats import umpire
 from flagplot.campaign.seats.bots import bot_move
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.web.background import Background
 from flagplot.web.folder import Folder
 from tests.trust.club import bearer, begin, eventually, key_for, link, play_nights, terminal, told
@@ -65,7 +65,7 @@ def test_a_turn_is_told_once_whatever_happens_in_it_and_across_a_restart(game, p
         eventually(lambda: len(service.got) == 2)
         SeatAccess(game, "runner").submit("north")
         SeatAccess(game, "runner").withdraw()
-        umpire.announce(game, f"Fog, {restart}", ["everyone"])
+        UmpireAccess(game).announce(f"Fog, {restart}", ["everyone"])
         assert not book.due()
         folder.close()
     play_nights(game, 1)
@@ -101,7 +101,7 @@ def test_a_sleeping_seat_a_bot_and_a_finished_game_get_none(path, service, tmp_p
             slept += bool(asleep and book.due())
     with begin(other := tmp_path / "other.flagplot", settings={"nights": "1"}) as game:
         book = subscribe(game, other, service)
-        umpire.seat_bot(game, "squadron", "random")
+        UmpireAccess(game).seat_bot("squadron", "random")
         assert list(book.due()) == ["runner"]
         play_nights(game, 1)
         assert not book.due()

@@ -6,7 +6,8 @@ import httpx
 import pytest
 
 from flagplot.campaign import SeatAccess
-from flagplot.campaign.seats import drafts, links, messages, umpire
+from flagplot.campaign.seats import links
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.web import limits
 from tests.trust.club import begin, contents, key_for, link, tamper, told
 from tests.trust.routes import routes_of
@@ -68,9 +69,9 @@ def test_only_the_hosts_key_opens_the_hosts_routes(app, web, site, game, tmp_pat
 @pytest.mark.parametrize("seat", ["runner", "spectator"])
 def test_another_seats_link_neither_reads_nor_changes_a_seat(seat, app, web, game):
     squadron = SeatAccess(game, "squadron")
-    messages.keep_notes(squadron, CANARY)
-    messages.send(squadron, ["umpire"], CANARY)
-    umpire.announce(game, CANARY, ["squadron"])
+    squadron.messages.keep_notes(CANARY)
+    squadron.messages.send(["umpire"], CANARY)
+    UmpireAccess(game).announce(CANARY, ["squadron"])
     squadron.submit("swash 5")
     key, own_key = key_for(game, seat), key_for(game, "squadron")
     assert CANARY in web.get(f"/play/game/{own_key}/post").text
@@ -78,8 +79,8 @@ def test_another_seats_link_neither_reads_nor_changes_a_seat(seat, app, web, gam
     def standing():
         return (
             game.play.sealed["squadron"],
-            messages.notes(squadron),
-            drafts.stored_draft(squadron),
+            squadron.messages.notes(),
+            squadron.drafts.stored(),
             game.bots,
         )
 
@@ -140,8 +141,8 @@ def test_no_other_site_can_post_and_every_reply_carries_the_policy(app, web, sit
 def test_pages_need_nothing_that_the_policy_forbids_and_text_stays_text(app, web, site, game):
     markup = '<img src="http://elsewhere.test/" onerror="x">'
     key = key_for(game, "umpire")
-    messages.send(SeatAccess(game, "runner"), ["everyone"], markup)
-    umpire.announce(game, markup, ["everyone"])
+    SeatAccess(game, "runner").messages.send(["everyone"], markup)
+    UmpireAccess(game).announce(markup, ["everyone"])
     links.substitute(game, "runner", markup)
     for route in routes_of(app, "/play/", "/host/"):
         if route.method == "GET" and "odds" not in route.path:

@@ -11,8 +11,9 @@ import pytest
 from typer.testing import CliRunner
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay
-from flagplot.campaign.seats import drafts, links, messages, umpire
+from flagplot.campaign.seats import links
 from flagplot.campaign.seats.bots import bot_orders
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.cli import application
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError
@@ -63,10 +64,10 @@ def _diverge(world, seat, rival):
     if world.play.request_of(rival.id):
         orders = bot_orders(rival, RandomBot())
         world.once(rival.id, "a request", lambda: rival.submit(orders))
-        world.store.put_record(f"draft:{rival.id}", drafts.working(rival).paper)
-    messages.send(rival, ["umpire"], "A word in your ear")
-    messages.keep_notes(rival, "My plan")
-    umpire.announce(world, "A private ruling", [rival.id])
+        world.store.put_record(f"draft:{rival.id}", rival.drafts.working().paper)
+    rival.messages.send(["umpire"], "A word in your ear")
+    rival.messages.keep_notes("My plan")
+    UmpireAccess(world).announce("A private ruling", [rival.id])
     links.add(world, links.Link(rival.id))
 
 
@@ -139,6 +140,6 @@ def test_twins_give_a_seat_the_same_bytes(scenario, app, shared_server):
 
 def test_a_planted_leak_is_caught(app, web, tmp_path, monkeypatch):
     _, key = twins(tmp_path, "blockade")
-    monkeypatch.setattr(Visit, "seen", property(lambda visit: str(len(visit.campaign.journal))))
+    monkeypatch.setattr(Visit, "seen", property(lambda visit: str(len(visit._campaign.journal))))
     leaks = {path for (_, path), _, _ in differences(*(over_http(web, app, world, key) for world in WORLDS))}
     assert {"/play/{campaign}/{key}", "/play/{campaign}/{key}/pulse"} <= leaks

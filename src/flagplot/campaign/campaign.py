@@ -5,16 +5,22 @@ import secrets
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import msgspec
 
 from flagplot.campaign.engine.event_recorder import Change, EventRecorder
-from flagplot.campaign.engine.referee import Dice, Referee, faults_contained
+from flagplot.campaign.engine.guard import (
+    guard_system,
+    guarded,
+    load_system,
+)
+from flagplot.campaign.engine.referee import Dice, Referee
 from flagplot.campaign.hosting import clock
 from flagplot.campaign.hosting.arrangements import Arrangements, dice_mode
 from flagplot.campaign.seats.lookup import find_seat, find_seats
 from flagplot.campaign.storage.journal import Journal, digest
+from flagplot.campaign.storage.message_index import MessageIndex
 from flagplot.campaign.storage.records import Begin, Event, Notify, Play, Position, Upgrade
 from flagplot.campaign.storage.store import CampaignFileError, Damaged, Store
 from flagplot.kernel import EVERYONE, UMPIRE, Audience, FlagplotError, registry
@@ -23,6 +29,7 @@ from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.sources import CommittedDice, commitment
 from flagplot.kernel.table import Call, Faces
 
+T = TypeVar("T")
 SUFFIX = ".flagplot"
 
 
@@ -39,6 +46,7 @@ class Campaign:
     def __init__(self, store: Store, faces: Faces | None = None) -> None:
         self.store = store
         self.journal = Journal(store)
+        self.message_index = MessageIndex(store)
         self._faces = faces
         self._systems: dict[str, AnySystem] = {}
 
@@ -86,14 +94,14 @@ class Campaign:
         """As `create`, with no file. `faces` replaces the committed dice."""
         campaign = cls(Store.in_memory(), faces)
         scenario = campaign._keep_scenario(msgspec.to_builtins(system.scenario))
-        campaign._kind, campaign._systems[scenario] = type(system), system
+        campaign._kind = system.__class__
+        system = campaign._systems[scenario] = guard_system(system)
         secret = (
             secrets.token_hex(32) if seed is None else digest(str(seed).encode(errors="replace").decode())
         )
         play = Play(system.version, scenario, system.sides(), commitments=[campaign._keep_secret(0, secret)])
         referee = Referee(system, Position(play, b"", {}), Dice(faces or CommittedDice(secret), [secret]))
-        with faults_contained():
-            change = referee.begin(Begin(system.name, system.scenario.title, seed is not None))
+        change = referee.begin(Begin(system.name, system.scenario.title, seed is not None))
         play = change.position.play
         host = host_plays and find_seat(play.seats[1:], host_plays).id
         campaign.journal.append(
@@ -176,7 +184,7 @@ class Campaign:
         return registry.system_named(self.beginning.system)
 
     def system_for(self, play: Play) -> AnySystem:
-        """The rules bound to a position's scenario, if they are of the same version as it."""
+        """The guarded rules bound to a position's scenario, if they are of the same version as it."""
         kind = self._kind
         if play.version != kind.version:
             raise CampaignFileError(
@@ -185,9 +193,7 @@ class Campaign:
                 + (" Install the newer one to play on." if play.version > kind.version else "")
             )
         if play.scenario not in self._systems:
-            with faults_contained():
-                scenario = msgspec.convert(self.scenario_data(play.scenario), kind.Scenario)
-                self._systems[play.scenario] = kind(scenario)
+            self._systems[play.scenario] = load_system(kind, self.scenario_data(play.scenario))
         return self._systems[play.scenario]
 
     def ready(self) -> AnySystem:
@@ -196,9 +202,10 @@ class Campaign:
             self._upgrade()
         return self.system_for(self.play)
 
+    @guarded
     def _upgrade(self) -> None:
         kind = self._kind
-        with self.store.writing(), faults_contained():
+        with self.store.writing():
             old = self.position
             if old.play.version >= kind.version:
                 return
@@ -233,9 +240,7 @@ class Campaign:
         self.ready()
         with self.store.writing():
             referee = Referee(self.system_for(self.play), self.position, self.dice())
-            with faults_contained():
-                change = act(referee)
-            return self.append(change)
+            return self.append(act(referee))
 
     def append(self, change: Change) -> int:
         with self.store.writing():
@@ -256,12 +261,27 @@ class Campaign:
         count: int = self.store.one("SELECT count(*) FROM receipts WHERE seat = ?", seat)
         return count
 
-    def once(self, seat: str, request: str, act: Callable[[], object]) -> bool:
-        """Do something unless this seat's request of that id was done before. Says if it was done now."""
+    def _is_done(self, seat: str, request: str) -> bool:
+        return bool(self.store.one("SELECT 1 FROM receipts WHERE seat = ? AND request = ?", seat, request))
+
+    def once(self, seat: str, request: str, act: Callable[[], object]) -> None:
+        """Do something, as one write, unless this seat's request of that id was done before."""
         with self.store.writing():
+            if self._is_done(seat, request):
+                return
             if request:
-                if self.store.one("SELECT 1 FROM receipts WHERE seat = ? AND request = ?", seat, request):
-                    return False
                 self.store.rows("INSERT INTO receipts VALUES (?, ?)", seat, request)
             act()
-            return True
+
+    def read_then_once(
+        self, seat: str, request: str, read: Callable[[], T], act: Callable[[T], object]
+    ) -> None:
+        """As `once`, after slow work that must not hold the write lock, such as reading orders from text."""
+        try:
+            value = read()
+        except FlagplotError:
+            # A repeat may be refused only because the first request has moved the game on.
+            if self._is_done(seat, request):
+                return
+            raise
+        self.once(seat, request, lambda: act(value))

@@ -14,6 +14,7 @@ from flagplot.kernel.forms.reading import LONGEST_TEXT
 
 if TYPE_CHECKING:
     from flagplot.campaign import Campaign, SeatAccess
+    from flagplot.campaign.seats.umpire import UmpireAccess
 
 
 Words = Annotated[
@@ -54,12 +55,28 @@ def seated(file: Path, seat: str) -> Iterator["SeatAccess"]:
 
 
 @contextmanager
-def acting(file: Path, seat: str) -> Iterator["SeatAccess"]:
+def _then_report(campaign: "Campaign", file: Path, access: "SeatAccess") -> Iterator[None]:
     """Afterwards the campaign's bots take their turns, and the seat is told what it has learnt."""
     from flagplot.campaign.seats.text_report import log_lines, standing
 
-    with seated(file, seat) as access:
-        heard = access.events_heard
+    heard = access.events_heard
+    yield
+    carry_on(campaign, file)
+    say(*log_lines(access.log(after=heard)), standing(access.briefing()))
+
+
+@contextmanager
+def acting(file: Path, seat: str) -> Iterator["SeatAccess"]:
+    from flagplot.campaign import Campaign, SeatAccess
+
+    with Campaign.open(file) as campaign, _then_report(campaign, file, access := SeatAccess(campaign, seat)):
         yield access
-        carry_on(access.campaign, file)
-        say(*log_lines(access.log(after=heard)), standing(access.briefing()))
+
+
+@contextmanager
+def umpiring(file: Path) -> Iterator["UmpireAccess"]:
+    from flagplot.campaign import Campaign
+    from flagplot.campaign.seats.umpire import UmpireAccess
+
+    with Campaign.open(file) as campaign, _then_report(campaign, file, access := UmpireAccess(campaign)):
+        yield access

@@ -67,11 +67,11 @@ def new(
 def status(file: File, as_json: Json = False) -> None:
     """Show how a campaign stands, and who has yet to order."""
     from flagplot.campaign import Campaign
-    from flagplot.campaign.seats.umpire import roll_call
+    from flagplot.campaign.seats.umpire import UmpireAccess
 
     with Campaign.open(file) as campaign, campaign.store.reading():
         play, beginning, entries = campaign.play, campaign.beginning, len(campaign.journal)
-        batch = roll_call(campaign)
+        batch = UmpireAccess(campaign).roll_call()
     if as_json:
         print_json(
             {

@@ -77,7 +77,6 @@ def order(
     ] = False,
 ) -> None:
     """Give a seat's orders, or "pass". With none, you are asked for them step by step."""
-    from flagplot.campaign.seats import drafts
     from flagplot.campaign.seats.access import refusal_of
     from flagplot.cli.prompts import prompt_sheet
 
@@ -87,7 +86,7 @@ def order(
             face = order_text(words) if words else typer.prompt(printable(roll_wanted.title))
             access.roll(face, token=roll_wanted.token)
             return
-        sheet = drafts.working(access).sheet if add or draft else access.blank_sheet()
+        sheet = access.drafts.working().sheet if add or draft else access.blank_sheet()
         if (add or draft) and not sheet.request.sheet:
             raise Refusal("A single order is wanted, and --add and --draft are for sheets.")
         had = len(sheet.lines)
@@ -97,24 +96,21 @@ def order(
             hint = f" To keep the {counted(len(good), 'good line')} while you mend the rest, add --draft."
             raise FlagplotError(f"{refusal_of(bad)}\nNothing has changed.{hint if good else ''}")
         if draft:
-            drafts.add_lines(access, good, turn)
+            access.drafts.add_lines(good, turn)
             if bad:
                 warn(refusal_of(bad))
             say(f"The draft has gained {counted(len(good), 'line')}. To send it as it is: --add pass")
         elif add:
-            with access.campaign.store.writing():
-                drafts.add_lines(access, good, turn)
-                drafts.send(access, turn=turn)
+            access.drafts.add_lines(good, turn, then_send=True)
         else:
             access.submit(good, turn=turn)
 
 
 def withdraw(file: File, seat: As) -> None:
     """Take back a seat's orders before they are resolved."""
-    from flagplot.campaign.seats import drafts
 
     with acting(file, seat) as access:
-        drafts.take_back(access)
+        access.drafts.take_back()
 
 
 def roll(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flagplot.cli.acting import Words, acting, carry_on, order_text
+from flagplot.cli.acting import Words, carry_on, order_text, umpiring
 from flagplot.cli.output import File, Json, print_json, print_table, say
 from flagplot.kernel import UMPIRE
 
@@ -34,7 +34,8 @@ def entries(
         print_json({"entries": found})
     else:
         rows = [
-            (each.number, "\n".join(["[rewound] " * each.struck + each.text, *each.lines])) for each in found
+            (each.number, "\n".join([f"[rewound] {each.text}" if each.struck else each.text, *each.lines]))
+            for each in found
         ]
         print_table(["Entry", "What happened"], rows)
 
@@ -89,10 +90,9 @@ def correct(
 
 def force(file: File) -> None:
     """Resolve the turn now, with drafts or defaults for those who have not ordered."""
-    from flagplot.campaign.seats import umpire
 
-    with acting(file, UMPIRE) as access:
-        umpire.force(access.campaign)
+    with umpiring(file) as umpire:
+        umpire.force()
 
 
 def override(
@@ -104,7 +104,6 @@ def override(
 ) -> None:
     """Grant, move or change something outside the rules."""
     from flagplot.campaign import Campaign
-    from flagplot.campaign.seats import umpire
     from flagplot.campaign.seats.lookup import checked_reason
     from flagplot.cli.prompts import prompt_order
 
@@ -114,25 +113,24 @@ def override(
                 ["Name", "Override"], [(each.name, each.title) for each in campaign.ready().overrides()]
             )
         return
-    with acting(file, UMPIRE) as access:
-        campaign, sheet = access.campaign, umpire.override_form(access.campaign, name)
+    with umpiring(file) as umpire:
+        sheet = umpire.override_form(name)
         checked_reason(reason, "Give a --reason")
         if words and (bad := sheet.add_text(order_text(words))):
             raise bad[0].refusal
         draft = sheet.lines[0].draft if words else None
         while draft is None:
-            draft = prompt_order(lambda draft: umpire.override_form(campaign, name).step(draft))
-        umpire.override(campaign, name, draft, reason, tell or ["everyone"])
+            draft = prompt_order(lambda draft: umpire.override_form(name).step(draft))
+        umpire.override(name, draft, reason, tell or ["everyone"])
 
 
 def announce(
     file: File, text: Annotated[str, typer.Argument(help="What to say.")], tell: Tell = None
 ) -> None:
     """Put an announcement in some seats' logs."""
-    from flagplot.campaign.seats import umpire
 
-    with acting(file, UMPIRE) as access:
-        umpire.announce(access.campaign, text, tell or ["everyone"])
+    with umpiring(file) as umpire:
+        umpire.announce(text, tell or ["everyone"])
 
 
 COMMANDS: list[Callable[..., None]] = [entries, rewind, correct, force, override, announce]

@@ -7,13 +7,12 @@ from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
-from flagplot.campaign.engine.referee import faults_contained
-from flagplot.campaign.seats import drafts
 from flagplot.campaign.seats.access import Briefing, Logged
 from flagplot.kernel import Draft, Odds
 from flagplot.kernel.forms.fields import AnyField
+from flagplot.web.auth import AnyRequest, admit, site_of
 from flagplot.web.limits import bearer_key
-from flagplot.web.visits import AnyRequest, GivenVisit, Visit, admit, site_of
+from flagplot.web.visits import GivenVisit, Visit
 
 RequestId = Annotated[
     str, Meta(max_length=100, description="A request repeated with this id has no more effect.")
@@ -107,7 +106,7 @@ def bearer_visit(request: AnyRequest, campaign: FromPath[str], through: Through 
 
 
 def _standing(visit: Visit) -> Standing:
-    with visit.campaign.store.reading():
+    with visit.one_moment():
         return Standing(visit.access.briefing(), visit.access.turn, visit.pulse())
 
 
@@ -125,10 +124,9 @@ def log(visit: GivenVisit, after: FromQuery[int] = 0) -> Log:
 @post("/form", **_EACH, summary="Walk the order form as far as a draft goes")
 def form(visit: GivenVisit, data: JSONBody[Walk]) -> Walked:
     sheet = visit.access.blank_sheet()
-    with faults_contained():
-        for draft in data.above:
-            sheet.add(draft)
-        step = sheet.step(data.draft)
+    for draft in data.above:
+        sheet.add(draft)
+    step = sheet.step(data.draft)
     notes = [item for item in step.shown if isinstance(item, str)]
     odds = [
         Chances({name: str(chance) for name, chance in item.outcomes.items()}, item.exact)
@@ -140,15 +138,18 @@ def form(visit: GivenVisit, data: JSONBody[Walk]) -> Walked:
 
 @post("/orders", **_EACH, summary="Seal the seat's orders, replacing any before")
 def give_orders(visit: GivenVisit, data: JSONBody[Orders]) -> Standing:
-    visit.campaign.once(
-        visit.link.seat, data.request_id, lambda: visit.access.submit(data.orders, turn=data.turn)
+    access, turn = visit.access, data.turn
+    visit.once(
+        data.request_id,
+        lambda: access.read_orders(data.orders, turn),
+        lambda orders: access.submit(orders, turn=turn),
     )
     return _standing(visit)
 
 
 @delete("/orders", **_EACH, summary="Take back orders that are not yet resolved")
 def withdraw(visit: GivenVisit, turn: FromQuery[str | None] = None) -> Standing:
-    drafts.take_back(visit.access, turn)
+    visit.access.drafts.take_back(turn)
     return _standing(visit)
 
 

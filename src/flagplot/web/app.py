@@ -22,7 +22,7 @@ from litestar.static_files import create_static_files_router
 
 from flagplot.kernel import registry
 from flagplot.kernel.rulebook import rulebook
-from flagplot.web import api, guards, limits, live_updates, visits, workbench
+from flagplot.web import api, auth, first_page, guards, limits, live_updates, workbench
 from flagplot.web.background import Background
 from flagplot.web.form_data import read_posted
 from flagplot.web.host import backups, campaigns, network, new, notices
@@ -67,19 +67,19 @@ def _routes() -> list[Any]:
             SEAT,
             route_handlers=[
                 live_updates.pulse,
-                *routes(orders, history, messages, own, rules, printing, clock),
+                *routes(first_page, orders, history, messages, own, rules, printing, clock),
             ],
-            dependencies=given(visits.seat_visit),
+            dependencies=given(auth.seat_visit),
         ),
         Router(
             SEAT,
             route_handlers=routes(journal, rulings, seats),
-            dependencies=given(visits.umpire_visit),
+            dependencies=given(auth.umpire_visit),
         ),
         Router(
             "/host/{key:str}",
             route_handlers=routes(campaigns, new, backups, network, notices, workbench),
-            dependencies=given(visits.host_visit, "site"),
+            dependencies=given(auth.host_visit, "site"),
             guards=[guards.host_only],
             request_max_body_size=limits.HOST_BODY,
         ),

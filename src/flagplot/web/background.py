@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from flagplot.campaign.hosting import backups, clock
-from flagplot.campaign.seats import umpire
 from flagplot.campaign.seats.bots import bot_move
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.kernel import FlagplotError, listed
 from flagplot.web.folder import Folder, OpenCampaign
 from flagplot.web.worker import Worker
@@ -33,7 +33,7 @@ def keep_deadline(opened: OpenCampaign, after_outage: bool) -> None:
             clock.write(campaign.store, due.after_outage())
             campaign.notify("The referee was not running, so the clock is paused and nobody has forfeited.")
         else:
-            umpire.force(campaign, by="the clock")
+            UmpireAccess(campaign).force(by="the clock")
             # A seat that orders one at a time may still be in the same turn.
             if clock.read(campaign.store).overdue():
                 clock.next_turn(campaign.store)

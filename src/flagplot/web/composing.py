@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from flagplot.campaign.engine.guard import (
+    GuardedSheet,
+)
 from flagplot.campaign.seats.text_report import odds_panels
 from flagplot.display import Chart, Mark, Panel, Route
 from flagplot.files import Upload
 from flagplot.files.tables.headers import read_rows
-from flagplot.kernel import Draft, FlagplotError, Odds, Refusal, Sheet, nearest
+from flagplot.kernel import Draft, FlagplotError, Odds, Refusal, nearest
 from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.fields import Choice, Step
 from flagplot.kernel.words import plain
@@ -51,7 +54,7 @@ def _offer(choice: Choice, chosen: bool) -> dict[str, Any]:
 
 
 def compose(
-    step: Step, look: Look, panels: Sequence[Panel] = (), sheet: Sheet[Any] | None = None
+    step: Step, look: Look, panels: Sequence[Panel] = (), sheet: GuardedSheet | None = None
 ) -> Composer:
     previews: list[str | Panel] = []
     for item in step.shown:
@@ -59,7 +62,7 @@ def compose(
             previews += odds_panels(item)
         elif not isinstance(item, Mark | Chart):
             previews.append(item)
-    written = [item for line in (sheet.lines if sheet else ()) for item in line.shown]
+    written = sheet.shown() if sheet else []
     charts = [panel.backdrop for panel in panels if isinstance(panel, Chart)]
     overlays = {
         "pending": {name: _drawn(written, Route, name, look) for name in charts},

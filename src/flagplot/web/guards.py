@@ -12,17 +12,15 @@ from litestar.handlers import BaseRouteHandler
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from flagplot.campaign import CampaignFileError
-from flagplot.campaign.engine.referee import RuleFault
-from flagplot.campaign.seats.access import Stale
-from flagplot.campaign.seats.drafts import Conflict
+from flagplot.campaign.errors import Conflict, Forbidden, RuleFault, Stale
 from flagplot.campaign.storage.journal import held_still
 from flagplot.campaign.storage.store import Unreadable
 from flagplot.kernel import FlagplotError
 from flagplot.web.api import Problem
+from flagplot.web.auth import AnyRequest, NoEntry, check_host_key
 from flagplot.web.folder import NoSuchCampaign
 from flagplot.web.limits import TooOften
 from flagplot.web.pages import page
-from flagplot.web.visits import AnyRequest, Forbidden, NoEntry, check_host_key
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -12,8 +12,8 @@ from litestar.params import FromPath
 
 from flagplot.campaign.hosting import clock
 from flagplot.web import limits
+from flagplot.web.auth import AnyRequest, is_live, seat_visit, site_of
 from flagplot.web.pages import Page
-from flagplot.web.visits import AnyRequest, is_live, seat_visit, site_of
 
 # Litestar would compress on the event loop, again for each page that asks.
 PRECOMPRESSED = "precompressed"

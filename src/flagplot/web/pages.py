@@ -15,7 +15,6 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from flagplot.campaign.hosting.arrangements import DICE_MODES
-from flagplot.campaign.seats import messages
 from flagplot.display import Chart
 from flagplot.kernel import listed
 from flagplot.kernel.registry import AnySystem
@@ -35,7 +34,7 @@ class Look:
 
     def __init__(self, system: AnySystem | None, sides: Mapping[str, str], whole: bool = True) -> None:
         self.system, self.sides, self.whole = system, sides, whole
-        self.rules = rulebook(type(system)) if system else {}
+        self.rules = rulebook(system.__class__) if system else {}
         self._badges: dict[str, Markup] = {}
 
     def text(self, text: object) -> Markup:
@@ -120,18 +119,19 @@ def page(template: str, status: int = 200, **context: Any) -> Page:
 
 
 def look_of(visit: Visit) -> Look:
-    return Look(visit.access.rules(), visit.campaign.play.sides, not visit.live)
+    return Look(visit.access.rules(), visit.access.about.sides, not visit.live)
 
 
 def seat_page(visit: Visit, template: str, **context: Any) -> Page:
     """A page in a seat's frame, which shows its name, its date and its clock."""
     access = visit.access
     frame: dict[str, Any] = {
+        "about": access.about,
         "pulse": visit.pulse_before,
         "look": look_of(visit),
         "briefing": access.briefing(),
         "clock": access.clock(),
-        "letters": sum(each.sender != access.id for each in messages.messages(access)),
+        "letters": access.messages.received(),
         "seen": visit.seen,
     }
     return page(template, visit=visit, **frame | context)

@@ -10,6 +10,10 @@ from functools import lru_cache
 import msgspec
 
 from flagplot.campaign import SeatAccess
+from flagplot.campaign.engine.guard import (
+    decoded,
+)
+from flagplot.campaign.errors import RuleFault
 from flagplot.display import Panel
 from flagplot.kernel.registry import AnySystem
 
@@ -46,13 +50,13 @@ DRAWINGS = Drawings()
 
 @lru_cache(64)
 def _presented(system: AnySystem, view: bytes) -> Sequence[Panel]:
-    return tuple(system.present(msgspec.json.decode(view, type=system.View)))
+    return tuple(system.present(decoded(view, system.View)))
 
 
 def panels_of(access: SeatAccess) -> Sequence[Panel]:
     """The seat's panels, which change only with its view."""
     if system := access.rules():
-        # A fault is reported, and made good, by the long way round.
-        with suppress(Exception):
-            return _presented(system, access.campaign.position.views[access.id])
+        # After a fault, `access.panels` lists the recorded values instead.
+        with suppress(RuleFault):
+            return _presented(system, bytes(access.briefing().view))
     return access.panels()

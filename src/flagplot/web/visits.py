@@ -1,57 +1,39 @@
-"""Who is asking. A link's key is the only credential, and every seat's route gets its access from here."""
+"""One request through a seat's link. Seat pages and routes get a Visit and nothing else."""
 
-import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from contextlib import AbstractContextManager
+from typing import TypeVar
 from urllib.parse import urlencode
 
 import msgspec
-from litestar import Request
 from litestar.di import NamedDependency
-from litestar.params import FromPath
 from litestar.response import Redirect
 
-from flagplot.campaign import Campaign, SeatAccess
-from flagplot.campaign.seats import drafts, links, messages, rewind_votes, umpire
+from flagplot.campaign import SeatAccess
+from flagplot.campaign.errors import Forbidden
+from flagplot.campaign.seats import links
+from flagplot.campaign.seats.links import Link
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.campaign.storage.journal import digest
-from flagplot.kernel import SPECTATOR, UMPIRE, FlagplotError
-from flagplot.web.folder import NoSuchCampaign, OpenCampaign
+from flagplot.kernel import SPECTATOR, UMPIRE
+from flagplot.web.folder import OpenCampaign
 from flagplot.web.form_data import Posted
 from flagplot.web.site import Site, seat_path
 
-AnyRequest = Request[Any, Any, Any]
+T = TypeVar("T")
 
 
-class NoEntry(FlagplotError):
-    """The same answer for a wrong campaign and a wrong key, so that neither can be guessed apart."""
-
-    def __init__(self) -> None:
-        super().__init__("This link does not open anything. It may have been replaced: ask for a new one.")
-
-
-class Forbidden(FlagplotError):
-    pass
-
-
-@dataclass
 class Visit:
-    """`access` is the link's own seat or, for the umpire, the seat being looked through."""
+    """`access` is the link's own seat or, for the umpire, the seat being looked through.
 
-    site: Site
-    opened: OpenCampaign
-    key: str
-    link: links.Link
-    access: SeatAccess
-    live: bool = False
+    `live` says that the page's own script is asking, and so already has the charts' backdrops.
+    """
 
-    def __post_init__(self) -> None:
+    def __init__(self, opened: OpenCampaign, key: str, link: Link, access: SeatAccess, live: bool) -> None:
+        self._opened, self._campaign = opened, opened.campaign
+        self.campaign_name, self.key, self.link, self.access, self.live = opened.name, key, link, access, live
         # Taken first: if the game moves on while a page is drawn, the page then knows that it is behind.
         self.pulse_before = self.pulse()
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.opened.campaign
 
     @property
     def borrowed(self) -> bool:
@@ -61,98 +43,70 @@ class Visit:
     def is_umpire(self) -> bool:
         return self.access.id == UMPIRE
 
+    @property
+    def trouble(self) -> str:
+        """What is failing in the background, for the umpire alone."""
+        return self._opened.trouble if self.is_umpire else ""
+
     def url(self, page: str = "", **query: object) -> str:
         query = ({"as": self.access.id} if self.borrowed else {}) | query
         tail = urlencode({name: value for name, value in query.items() if value is not None})
-        return (
-            f"{seat_path(self.opened.name, self.key)}{f'/{page}' if page else ''}{f'?{tail}' if tail else ''}"
-        )
+        path = seat_path(self.campaign_name, self.key)
+        return f"{path}{f'/{page}' if page else ''}{f'?{tail}' if tail else ''}"
 
     @property
     def seen(self) -> str:
         """Goes into every form. With what was posted, it tells a repeated request from a new one."""
-        return f"{self.access.turn}.{self.campaign.receipts(self.link.seat)}"
+        return f"{self.access.turn}.{self._campaign.receipts(self.link.seat)}"
+
+    def once(self, request: str, read: Callable[[], T], act: Callable[[T], object]) -> None:
+        """Act, as one write, on what `read` gives outside the write lock. A repeat of an id does nothing."""
+        self._campaign.read_then_once(self.link.seat, request, read, act)
+
+    def read_and_act(
+        self, posted: Posted, read: Callable[[], T], act: Callable[[T], object], then: str = ""
+    ) -> Redirect:
+        """As `act`, after slow work such as reading orders from text."""
+        if self.link.seat == SPECTATOR:
+            raise Forbidden("Spectators only watch.")
+        self.once(posted.fingerprint if posted.text("seen") else "", read, act)
+        return Redirect(self.url(then), status_code=303)
 
     def act(self, posted: Posted, act: Callable[[], object], then: str = "") -> Redirect:
         """Do what a form asks, once however often it is sent, and go on to a page."""
-        if self.link.seat == SPECTATOR:
-            raise Forbidden("Spectators only watch.")
-        self.campaign.once(self.link.seat, posted.fingerprint if posted.text("seen") else "", act)
-        return Redirect(self.url(then), status_code=303)
+        return self.read_and_act(posted, lambda: None, lambda _: act(), then)
+
+    def one_moment(self) -> AbstractContextManager[None]:
+        """Reads within this see no write between them. Keep it short."""
+        return self._campaign.store.reading()
 
     def pulse(self) -> str:
-        """Changes when the seat's pages would. It is made only of what the seat may see."""
-        access, campaign = self.access, self.campaign
-        with campaign.store.reading():
+        """A digest of all that the seat's pages show, and of nothing that it may not see."""
+        access, campaign = self.access, self._campaign
+        with self.one_moment():
             seen = [
                 access.briefing(),
                 self.seen,
                 access.events_heard,
                 access.clock(),
-                drafts.stored_draft(access),
-                len(messages.messages(access)),
-                rewind_votes.proposal(campaign) is not None,
-                [each.standing for each in umpire.roll_call(campaign)] if access.sees_roll_call else None,
-                [len(campaign.journal), self.opened.trouble, links.issued(campaign)]
-                if self.is_umpire
-                else None,
+                access.drafts.stored(),
+                access.messages.count(),
+                access.votes.proposal() is not None,
+                [each.standing for each in access.roll_call()],
+                [len(campaign.journal), self.trouble, links.issued(campaign)] if self.is_umpire else None,
             ]
         return digest(msgspec.json.encode(seen).decode())[:16]
 
 
+class UmpireVisit(Visit):
+    """A request for one of the umpire's own pages, which may reach the whole campaign."""
+
+    access: UmpireAccess
+
+    def __init__(self, site: Site, opened: OpenCampaign, key: str, link: Link, live: bool) -> None:
+        super().__init__(opened, key, link, UmpireAccess(opened.campaign, by=link.name), live)
+        self.site, self.opened, self.campaign = site, opened, opened.campaign
+
+
 GivenVisit = NamedDependency[Visit]
-
-
-def site_of(request: AnyRequest) -> Site:
-    site: Site = request.app.state.site
-    return site
-
-
-def link_of(site: Site, campaign: str, key: str) -> tuple[OpenCampaign, links.Link]:
-    try:
-        opened = site.folder.open(campaign)
-    except NoSuchCampaign:
-        raise NoEntry from None
-    link = links.find(opened.campaign, key)
-    if not link:
-        raise NoEntry
-    return opened, link
-
-
-def admit(site: Site, campaign: str, key: str, through: str = "", live: bool = False) -> Visit:
-    opened, link = link_of(site, campaign, key)
-    if link.kind == "invitation":
-        raise NoEntry
-    if all(seat.id != link.seat for seat in opened.campaign.play.readers):
-        raise Forbidden("The campaign has been rewound to before this seat joined it.")
-    if through and through != link.seat:
-        if link.seat != UMPIRE:
-            raise Forbidden("Only the umpire can look through another seat.")
-        return Visit(site, opened, key, link, SeatAccess(opened.campaign, through, by="the umpire"), live)
-    return Visit(site, opened, key, link, SeatAccess(opened.campaign, link.seat, by=link.name), live)
-
-
-def is_live(request: AnyRequest) -> bool:
-    """Whether the page's own script is asking, and so already has the charts' backdrops."""
-    return "x-flagplot-live" in request.headers
-
-
-def seat_visit(request: AnyRequest, campaign: FromPath[str], key: FromPath[str]) -> Visit:
-    return admit(site_of(request), campaign, key, request.query_params.get("as", ""), is_live(request))
-
-
-def umpire_visit(request: AnyRequest, campaign: FromPath[str], key: FromPath[str]) -> Visit:
-    visit = admit(site_of(request), campaign, key, live=is_live(request))
-    if not visit.is_umpire:
-        raise Forbidden("This page is the umpire's.")
-    return visit
-
-
-def check_host_key(site: Site, key: str) -> None:
-    if not secrets.compare_digest(key.encode(errors="replace"), site.host_key.encode()):
-        raise Forbidden("This is not the host's link. A new one is printed each time the referee starts.")
-
-
-def host_visit(request: AnyRequest, key: FromPath[str]) -> Site:
-    check_host_key(site_of(request), key)
-    return site_of(request)
+GivenUmpire = NamedDependency[UmpireVisit]

@@ -21,11 +21,11 @@ from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import FlagplotError, registry, slug
 from flagplot.web import limits
+from flagplot.web.auth import AnyRequest
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.host.campaigns import enter
 from flagplot.web.pages import Look, Page, download, page
 from flagplot.web.site import GivenSite, Site
-from flagplot.web.visits import AnyRequest
 
 EVERY_RULING = "*"
 

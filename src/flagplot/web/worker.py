@@ -7,16 +7,18 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError
 from functools import cache, lru_cache
-from random import Random
 from typing import Any, TypeVar
 
 import msgspec
 
 from flagplot.analysis.engines import Pool
 from flagplot.campaign import SeatAccess
-from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.engine.guard import (
+    GuardedSheet,
+    load_system,
+)
 from flagplot.campaign.seats.bots import bot_seed
-from flagplot.kernel import Draft, FlagplotError, Request, Sheet, registry
+from flagplot.kernel import Draft, FlagplotError, Request, registry
 from flagplot.kernel.game import bot_of_kind
 from flagplot.kernel.registry import AnySystem
 
@@ -25,8 +27,8 @@ LONGEST_JOB = 300.0
 
 
 @cache
-def _step_back() -> None:
-    """For bots alone. A backup locks the file, so whatever delays it delays orders."""
+def _lower_priority() -> None:
+    """Lower this process's priority. Bots only: a backup locks the file, so it must be quick."""
     if sys.platform != "win32":
         os.nice(10)
 
@@ -76,28 +78,22 @@ class Worker:
 
     def think(self, access: SeatAccess, kind: str) -> list[Draft]:
         """A bot's orders. Its process is given the seat's view and the scenario, and never the file."""
-        campaign, sheet = access.campaign, access.blank_sheet()
+        sheet, name = access.blank_sheet(), access.current_rules().name
         scenario, view = msgspec.json.encode(sheet.scenario), msgspec.json.encode(sheet.view)
         drafts: list[Draft] = self.do(
-            _bot_orders, campaign.beginning.system, scenario, view, sheet.request, kind, bot_seed(access)
+            _bot_orders, name, scenario, view, sheet.request, kind, bot_seed(access)
         )
         return drafts
 
 
 @lru_cache(8)
 def _rules(name: str, scenario: bytes) -> AnySystem:
-    kind = registry.system_named(name)
-    return kind(msgspec.json.decode(scenario, type=kind.Scenario))
+    return load_system(registry.system_named(name), msgspec.json.decode(scenario))
 
 
 def _bot_orders(
     name: str, scenario: bytes, view: bytes, request: Request, kind: str, seed: str
 ) -> list[Draft]:
-    _step_back()
-    with faults_contained():
-        system = _rules(name, scenario)
-        sheet: Sheet[Any] = Sheet(
-            system.form, msgspec.json.decode(view, type=system.View), request, system.scenario
-        )
-        bot_of_kind(system, kind).play(sheet, Random(seed))
-    return [line.draft for line in sheet.lines]
+    _lower_priority()
+    system = _rules(name, scenario)
+    return GuardedSheet.blank(system, view, request).filled_by(bot_of_kind(system, kind), seed)

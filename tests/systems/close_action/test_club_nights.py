@@ -5,7 +5,7 @@ import pytest
 
 from flagplot.campaign import Campaign, SeatAccess, verify
 from flagplot.campaign.engine.correction import correct
-from flagplot.campaign.seats import umpire
+from flagplot.campaign.seats.umpire import UmpireAccess
 from tests.systems.close_action.club import ALLIES, BRITISH, BRITISH_TOTAL, FLEETS, system
 
 
@@ -15,7 +15,7 @@ def campaign():
     with Campaign.in_memory(system(), seed="club") as campaign:
         give(campaign, **FLEETS)
         while not campaign.play.request_of("umpire"):
-            umpire.force(campaign)
+            UmpireAccess(campaign).force()
         yield campaign
 
 
@@ -37,7 +37,7 @@ def report(**logs):
 
 
 def test_ca13_a_captain_throws_a_real_d100_on_which_00_is_100(campaign):
-    umpire.set_dice(campaign, "players")
+    UmpireAccess(campaign).set_dice("players")
     give(campaign, umpire=report(collingwood={"crew": 18}), nelson="pass", villeneuve="pass")
     give(campaign, collingwood="replace collingwood-1a 18")
     SeatAccess(campaign, "collingwood").roll("00")
@@ -47,7 +47,7 @@ def test_ca13_a_captain_throws_a_real_d100_on_which_00_is_100(campaign):
 
 
 def test_a_guest_gets_a_seat_and_sees_the_fleet(campaign):
-    umpire.override(campaign, "guest", {"fleet": ALLIES, "name": "Ann"}, "Visiting", ["everyone"])
+    UmpireAccess(campaign).override("guest", {"fleet": ALLIES, "name": "Ann"}, "Visiting", ["everyone"])
     assert list(fleets(campaign, "ann")) == [ALLIES]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from flagplot.campaign.campaign import Campaign
-from flagplot.campaign.engine.referee import Dice, blank_sheet, faults_contained
+from flagplot.campaign.engine.referee import Dice, blank_sheet
 from flagplot.campaign.engine.replay import Past, Preview, Replay
 from flagplot.campaign.engine.rewind import check_seen, rewinding
 from flagplot.campaign.seats.lookup import checked_reason
@@ -78,7 +78,7 @@ def correct(
     Without `defaults`, the replay stops where a player is asked something new.
     """
     reason = checked_reason(reason)
-    with campaign.store.writing(), faults_contained():
+    with campaign.store.writing():
         check_seen(campaign, seen)
         sheet = correction_form(campaign, number)
         for draft in orders:

@@ -1,14 +1,17 @@
 """The referee works out one act on a copy of a position. It reads and writes no file."""
 
-import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
 from flagplot.campaign.engine.event_recorder import Change, EventRecorder
+from flagplot.campaign.engine.guard import (
+    GuardedSheet,
+    guard_methods,
+)
+from flagplot.campaign.errors import Stale
 from flagplot.campaign.storage.records import (
     Action,
     Begin,
@@ -29,7 +32,6 @@ from flagplot.kernel import (
     Audience,
     Draft,
     Face,
-    FlagplotError,
     Outcome,
     Refusal,
     Request,
@@ -45,24 +47,6 @@ from flagplot.kernel.system import UMPIRE_SEAT
 from flagplot.kernel.table import Call, Faces, RecordingTable, Report, Roll
 
 
-class RuleFault(FlagplotError):
-    """A bug in a rule. Its details could give away secrets, so only the host sees them."""
-
-
-@contextmanager
-def faults_contained() -> Iterator[None]:
-    try:
-        yield
-    except FlagplotError:
-        raise
-    except Exception as error:
-        logging.getLogger("flagplot").error("A rule failed: %r", error, exc_info=error)
-        raise RuleFault(
-            "The referee hit a fault in its own rules, and nothing was changed. Try a different order, "
-            "or ask the umpire for an override or a rewind. Please report the fault."
-        ) from error
-
-
 @dataclass(frozen=True)
 class Dice:
     """Where rolls come from. `thrower` names the seat that rolls a real die for a call, if any does."""
@@ -72,10 +56,8 @@ class Dice:
     thrower: Callable[[Call], str | None] = lambda call: None
 
 
-def blank_sheet(system: AnySystem, position: Position, request: Request) -> Sheet[Any]:
-    """A sheet that knows the seat's stored view, and nothing else of the campaign."""
-    view: Any = msgspec.json.decode(position.views[request.seat], type=system.View)
-    return Sheet(system.form, view, request, system.scenario)
+def blank_sheet(system: AnySystem, position: Position, request: Request) -> GuardedSheet:
+    return GuardedSheet.blank(system, position.views[request.seat], request)
 
 
 def fill(sheet: Sheet[Any], drafts: Sequence[Draft]) -> list[tuple[int, str]]:
@@ -103,9 +85,10 @@ def override_sheet(system: AnySystem, state: Any, name: str, table: Table | None
         raise Refusal(f"There is no override called “{name}”. {nearest(name, overrides)}")
     request = Request(UMPIRE, name, overrides[name].title)
     act, used = overrides[name].carry_out, table or Table(FastChance(""))
-    return Sheet(lambda view, _, ask: act(view, ask, used), state, request, system.scenario)
+    return GuardedSheet(lambda view, _, ask: act(view, ask, used), state, request, system.scenario)
 
 
+@guard_methods
 class Referee:
     """Applies one act to a copy of the position. It returns the Change to append, or raises."""
 
@@ -145,7 +128,7 @@ class Referee:
     def _open_request(self, seat: str) -> Request:
         request = self.play.open_request(seat)
         if self.play.wanted:
-            raise Refusal("The dice are being rolled, so these orders can no longer be changed.")
+            raise Stale("The dice are being rolled, so these orders can no longer be changed.")
         return request
 
     def blank_sheet(self, seat: str) -> Sheet[Any]:
@@ -227,7 +210,7 @@ class Referee:
         before = set(self.system.invariants(self.state())) if broken and self.state_json else set()
         return " ".join(each for each in broken if each not in before)
 
-    def _sheets(self) -> list[Sheet[Any]]:
+    def _sheets(self) -> list[GuardedSheet]:
         """The sealed orders, put through today's form. A seat is told of any that no longer stand."""
         sheets = []
         for request in self.play.requests:
@@ -317,10 +300,11 @@ class Referee:
         before = {} if new_batch else last
         play.outcome, play.requests = (waiting, []) if isinstance(waiting, Outcome) else (None, list(waiting))
         now = {request.seat: request.kind for request in play.requests}
-        play.batch += new_batch
         # One seat that gives its orders one at a time, on one date, is still taking the same turn.
         going_on = len(now) == 1 and now == last and date == play.dates.get(UMPIRE)
-        play.turns += new_batch and not going_on
+        if new_batch:
+            play.batch += 1
+            play.turns += 0 if going_on else 1
         if play.outcome:
             play.wanted = None
         for seat in before | now:

@@ -129,7 +129,7 @@ class Replay:
             in_part = (
                 step.ready and any(isinstance(each, Rows) for each in step.fields) and sheet.offer(step.draft)
             )
-            self.preview.fallen.append(f"{told}. {refusal}{' The rest of it stands.' * in_part}")
+            self.preview.fallen.append(f"{told}. {refusal}{' The rest of it stands.' if in_part else ''}")
 
     def _rule(self, past: Past) -> None:
         act, referee = past.act, self.referee()

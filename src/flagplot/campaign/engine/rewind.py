@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from flagplot.campaign.campaign import Campaign
 from flagplot.campaign.engine.event_recorder import Change, EventRecorder
-from flagplot.campaign.seats.access import Stale
+from flagplot.campaign.errors import Stale
 from flagplot.campaign.seats.lookup import checked_reason
 from flagplot.campaign.storage.records import Event, Position, Rewind, keyed_rolls
 from flagplot.kernel import EVERYONE

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from flagplot.campaign.campaign import Campaign
-from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.engine.guard import (
+    decoded,
+)
 from flagplot.campaign.engine.rewind import rewinding
 from flagplot.campaign.hosting import backups, clock
 from flagplot.campaign.hosting.backups import Snapshot
@@ -18,7 +19,7 @@ from flagplot.campaign.seats.messages import Message
 from flagplot.campaign.storage.journal import Journal
 from flagplot.campaign.storage.records import Play
 from flagplot.campaign.storage.store import CampaignFileError, Damaged, Store, Unreadable
-from flagplot.campaign.storage.verify import check_papers, verify
+from flagplot.campaign.storage.verify import check_records, verify
 from flagplot.kernel import SPECTATOR, FlagplotError
 from flagplot.kernel.registry import MissingSystem
 
@@ -44,10 +45,10 @@ def _carry_messages(live: Store, old: Store) -> None:
         old.rows("INSERT INTO messages (body) VALUES (?)", body)
 
 
-def _carry_papers(live: Store, old: Store) -> None:
+def _carry_records(live: Store, old: Store) -> None:
     for name, body in live.rows("SELECT * FROM papers WHERE name NOT GLOB 'draft:*'"):
         old.put_record(name, live.decode(body, object))
-    check_papers(Campaign(old))
+    check_records(Campaign(old))
 
 
 def _notices_since(live: Store, old: Store) -> list[str]:
@@ -70,7 +71,7 @@ def _bring_forward(
     store = old.store
     with store.writing():
         store.rows("DELETE FROM links")
-        for carry in (_carry_links, _carry_receipts, _carry_messages, _carry_papers):
+        for carry in (_carry_links, _carry_receipts, _carry_messages, _carry_records):
             with suppress(*[Unreadable] * rescuing), store.writing():
                 if live:
                     carry(live, store)
@@ -172,7 +173,6 @@ def _check_scenario(campaign: Campaign) -> None:
         system = campaign.system_for(campaign.play)
     except (MissingSystem, CampaignFileError):
         return
-    with faults_contained():
-        msgspec.json.decode(campaign.position.state, type=system.State)
-        for mistake in system.check():
-            raise Damaged(campaign.store.name, f"its scenario has a mistake ({mistake.text})")
+    decoded(campaign.position.state, system.State)
+    for mistake in system.check():
+        raise Damaged(campaign.store.name, f"its scenario has a mistake ({mistake.text})")

@@ -1,20 +1,30 @@
-"""The seat-scoped interface: all that one seat may read and do. Pages and the terminal go through it."""
+"""The seat boundary: all that one seat may read and do. Nothing public here leads to the campaign."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from flagplot.campaign.campaign import Campaign
 from flagplot.campaign.engine.event_recorder import Change, roll_title
-from flagplot.campaign.engine.referee import Referee, RuleFault, blank_sheet, faults_contained
+from flagplot.campaign.engine.guard import (
+    GuardedSheet,
+    decoded,
+)
+from flagplot.campaign.engine.referee import Referee, blank_sheet
+from flagplot.campaign.errors import Forbidden, RuleFault, Stale
 from flagplot.campaign.hosting import clock
+from flagplot.campaign.hosting.clock import Clock
+from flagplot.campaign.seats.drafts import Drafts
 from flagplot.campaign.seats.fallback_view import fallback_panels
 from flagplot.campaign.seats.lookup import find_seat
+from flagplot.campaign.seats.messages import Messages
+from flagplot.campaign.seats.rewind_votes import RewindVotes
 from flagplot.campaign.storage.journal import digest
 from flagplot.campaign.storage.records import Event, Position
 from flagplot.campaign.storage.store import CampaignFileError
+from flagplot.campaign.storage.verify import Audit, verify
 from flagplot.display import Panel, Printout
 from flagplot.kernel import (
     SPECTATOR,
@@ -26,15 +36,10 @@ from flagplot.kernel import (
     Refusal,
     Request,
     Seat,
-    Sheet,
 )
 from flagplot.kernel.chance import span
 from flagplot.kernel.forms.sheet import BadLine
 from flagplot.kernel.registry import AnySystem, MissingSystem
-
-
-class Stale(Refusal):
-    """An order written for a request that has since been resolved or rewound."""
 
 
 def refusal_of(bad: Sequence[BadLine]) -> Refusal:
@@ -75,16 +80,59 @@ class Logged(Struct, frozen=True, omit_defaults=True):
     entry: int | None = None
 
 
+class Progress(Struct, frozen=True):
+    """A line of the roll call: how far a seat has got with its orders."""
+
+    seat: Seat
+    title: str
+    standing: Literal["nothing sent", "drafting", "passed", "sent"]
+    bot: bool
+
+
+class About(Struct, frozen=True):
+    """What every seat may know of a campaign. `seats` ends with the spectators'."""
+
+    title: str
+    practice: bool
+    umpired: bool
+    sides: dict[str, str]
+    seats: list[Seat]
+
+
 class SeatAccess:
-    """`by` names whoever is acting, if that is not the seat's own holder."""
+    """One seat's way into a campaign. `by` names whoever is acting, if that is not the seat's own holder."""
 
     def __init__(self, campaign: Campaign, seat: str, *, by: str = "") -> None:
-        self.campaign, self.by = campaign, by
+        self._campaign, self.by = campaign, by
         self.seat = find_seat(campaign.play.readers, seat)
         self.id = self.seat.id
+        self.drafts = Drafts(campaign, self)
+        self.messages = Messages(campaign, self)
+        self.votes = RewindVotes(campaign, self)
+
+    @property
+    def about(self) -> About:
+        begun, play = self._campaign.beginning, self._campaign.play
+        return About(begun.title, begun.practice, not begun.host, dict(play.sides), play.readers)
+
+    @property
+    def shares_umpiring(self) -> bool:
+        """Whether this is a player with no umpire, who may set the clock and vote on rewinds."""
+        return bool(self._campaign.beginning.host and self.seat.side)
+
+    @property
+    def sees_everything(self) -> bool:
+        """The umpire always does, and everyone once the game is over."""
+        return self.id == UMPIRE or self._campaign.play.outcome is not None
+
+    def through(self, seat: str) -> "SeatAccess":
+        """Another seat's access, to read from."""
+        if seat != self.id and not self.sees_everything:
+            raise Forbidden("Others' views are shown once the game is over.")
+        return SeatAccess(self._campaign, seat)
 
     def _position(self, at: int | None) -> Position:
-        position = self.campaign.position if at is None else self.campaign.journal.position_at(at)
+        position = self._campaign.position if at is None else self._campaign.journal.position_at(at)
         if self.id not in position.views:
             raise FlagplotError(f"{self.seat.name} had no seat at that time.")
         return position
@@ -116,46 +164,55 @@ class SeatAccess:
     @property
     def turn(self) -> str:
         """Changes with the seat's request. An act that is given an old one is refused."""
-        return self.campaign.play.turn_of(self.id)
+        return self._campaign.play.turn_of(self.id)
 
     def rules(self, at: int | None = None) -> AnySystem | None:
         """The rules that can show a stored view, if they are installed."""
         try:
-            return self.campaign.system_for(self._position(at).play)
+            return self._campaign.system_for(self._position(at).play)
         except (MissingSystem, CampaignFileError, RuleFault):
             return None
+
+    def current_rules(self) -> AnySystem:
+        """The rules to play on with. Raises if they are not installed."""
+        return self._campaign.ready()
 
     def panels(self, *, at: int | None = None) -> Sequence[Panel]:
         """The view as panels. Where the rules cannot show it, the recorded values are shown plainly."""
         view = self._position(at).views[self.id]
         if system := self.rules(at):
             try:
-                with faults_contained():
-                    return system.present(msgspec.json.decode(view, type=system.View))
+                return system.present(decoded(view, system.View))
             except RuleFault:
                 pass
         return fallback_panels(self.view(at=at))
 
     def printouts(self) -> Sequence[Printout]:
-        system = self.campaign.ready()
-        with faults_contained():
-            return system.printouts(
-                msgspec.json.decode(self._position(None).views[self.id], type=system.View)
-            )
+        system = self.current_rules()
+        return system.printouts(decoded(self._position(None).views[self.id], system.View))
+
+    def dice_secrets(self) -> tuple[list[str], list[str]]:
+        """The hashes of the dice's secrets, and those of the secrets that have been revealed."""
+        play = self._campaign.play
+        return list(play.commitments), self._campaign.secrets()[: play.revealed]
+
+    def audit(self) -> Audit | None:
+        """The whole file checked, for a seat that may know its count of entries."""
+        return verify(self._campaign) if self.sees_everything else None
 
     @property
     def events_heard(self) -> int:
-        return self.campaign.journal.events_heard(self.id)
+        return self._campaign.journal.events_heard(self.id)
 
     def log(self, *, after: int = 0, upto: int | None = None) -> list[Logged]:
         """The seat's events, by its own numbers."""
-        play = self.campaign.play
+        play = self._campaign.play
         numbered = self.id == UMPIRE
         return [
             Logged(
                 number, event, event.kind != "notice" and play.is_struck(entry), entry if numbered else None
             )
-            for number, entry, event in self.campaign.journal.heard(self.id, after, upto)
+            for number, entry, event in self._campaign.journal.heard(self.id, after, upto)
         ]
 
     def moments(self) -> list[tuple[int, int]]:
@@ -163,12 +220,12 @@ class SeatAccess:
 
         Show a player their places in this list, never the entries' numbers.
         """
-        play = self.campaign.play
-        return [moment for moment in self.campaign.journal.moments(self.id) if not play.is_struck(moment[0])]
+        play = self._campaign.play
+        return [moment for moment in self._campaign.journal.moments(self.id) if not play.is_struck(moment[0])]
 
-    def clock(self) -> clock.Clock | None:
+    def clock(self) -> Clock | None:
         """The clock, for a seat that it is running against. Its restarts would betray secret turns."""
-        found, play = clock.read(self.campaign.store), self.campaign.play
+        found, play = clock.read(self._campaign.store), self._campaign.play
         running = found.on and not play.outcome
         return found if running and (play.request_of(self.id) or self.sees_roll_call) else None
 
@@ -179,38 +236,76 @@ class SeatAccess:
             return system.open_roll_call
         return self.id == UMPIRE
 
-    def blank_sheet(self) -> Sheet[Any]:
-        system = self.campaign.ready()
-        position = self.campaign.position
-        request = position.play.open_request(self.id)
-        with faults_contained():
-            return blank_sheet(system, position, request)
+    def set_clock(self, change: Callable[[Clock], tuple[Clock, str]]) -> None:
+        """`change` gives the new clock and what was done, which a player does on the record."""
+        if self.id != UMPIRE and not self.shares_umpiring:
+            raise Forbidden("The clock is the umpire's.")
+        store = self._campaign.store
+        with store.writing():
+            changed, told = change(clock.read(store))
+            if changed.forfeit and self.id != UMPIRE:
+                raise Forbidden("With no umpire, a deadline forfeits nothing.")
+            clock.write(store, changed)
+            if self.id != UMPIRE:
+                self._campaign.notify(f"{self.seat.name} {told}.")
+
+    def roll_call(self) -> list[Progress]:
+        """How far each seat in the batch has got, if this seat may know."""
+        play, bots = self._campaign.play, self._campaign.bots
+        requests = play.requests if self.sees_roll_call else []
+        return [
+            SeatAccess(self._campaign, each.seat)._progress(each.title, each.seat in bots)
+            for each in requests
+        ]
+
+    def _progress(self, title: str, bot: bool) -> Progress:
+        if sealed := self._campaign.play.sealed.get(self.id):
+            return Progress(self.seat, title, "sent" if sealed.drafts else "passed", bot)
+        return Progress(self.seat, title, "drafting" if self.drafts.stored() else "nothing sent", bot)
+
+    @property
+    def can_order(self) -> bool:
+        """Whether orders are wanted of the seat, and can still be changed."""
+        play = self._campaign.play
+        return play.request_of(self.id) is not None and not play.wanted
+
+    def blank_sheet(self) -> GuardedSheet:
+        system, position = self.current_rules(), self._campaign.position
+        return blank_sheet(system, position, position.play.open_request(self.id))
 
     def check_turn(self, turn: str | None) -> None:
-        if turn is not None and turn != self.turn:
+        if turn is not None and (turn != self.turn or not self._campaign.play.request_of(self.id)):
             raise Stale("The game has moved on since that was written, so it was not taken.")
+
+    def read_orders(self, orders: str | Sequence[Draft], turn: str | None = None) -> Sequence[Draft]:
+        """Orders as drafts. Reading a text can be slow, so call it outside any write."""
+        if not isinstance(orders, str):
+            return orders
+        self.check_turn(turn)
+        sheet = self.blank_sheet()
+        if bad := sheet.add_text(orders):
+            raise refusal_of(bad)
+        return [line.draft for line in sheet.lines]
 
     def submit(self, orders: str | Sequence[Draft], *, turn: str | None = None) -> None:
         """Seal orders, given as text or as drafts. With none, the default. One bad order refuses them all."""
+        drafts = self.read_orders(orders, turn)
 
         def seal(referee: Referee) -> Change:
             self.check_turn(turn)
             sheet = referee.blank_sheet(self.id)
-            if not isinstance(orders, str):
-                for draft in orders:
-                    sheet.add(draft)
-            elif bad := sheet.add_text(orders):
-                raise refusal_of(bad)
-            self.campaign.store.put_record(f"draft:{self.id}", None)
+            for draft in drafts:
+                sheet.add(draft)
+            self._campaign.store.put_record(f"draft:{self.id}", None)
             return referee.seal(sheet, self.by)
 
-        self.campaign.act(seal)
+        self._campaign.act(seal)
 
     def withdraw(self, *, turn: str | None = None) -> None:
         """Take back sealed orders that have not been resolved."""
-        with self.campaign.store.writing():
+        with self._campaign.store.writing():
             self.check_turn(turn)
-            self.campaign.act(lambda referee: referee.withdraw(self.id))
+            self._campaign.act(lambda referee: referee.withdraw(self.id))
 
     def roll(self, face: Face | None = None, *, token: str | None = None, rest: bool = False) -> None:
         """Give the wanted roll. With no face the referee makes it, and with `rest` the turn's others."""
@@ -223,10 +318,10 @@ class SeatAccess:
                 raise Stale("That roll has been made already. Here is the next.")
             return referee.throw(None if face is None else wanted.call.die.read(str(face)), rest)
 
-        self.campaign.act(throw)
+        self._campaign.act(throw)
 
     def resign(self) -> None:
         """Leave the seat to a bot or, if only one side is then left, concede."""
         if not self.seat.side:
             raise Refusal("Only a player can resign.")
-        self.campaign.act(lambda referee: referee.resign(self.id))
+        self._campaign.act(lambda referee: referee.resign(self.id))

@@ -1,34 +1,32 @@
 """Bots taking their turns in a campaign."""
 
 from collections.abc import Callable, Mapping
-from random import Random
 
 from flagplot.campaign.campaign import Campaign
-from flagplot.campaign.engine.referee import faults_contained
 from flagplot.campaign.seats.access import SeatAccess
 from flagplot.kernel import Bot, Draft, Refusal
 from flagplot.kernel.game import bot_of_kind
 
 
 def bot_seed(access: SeatAccess) -> str:
-    """A bot's chance depends on nothing that other seats have done."""
-    return f"{access.campaign.secrets()[-1]}|bot|{access.id}|{access.campaign.play.asked[access.id]}"
+    """The seed of a bot's choices, which depends on nothing that other seats have done."""
+    campaign = access._campaign
+    return f"{campaign.secrets()[-1]}|bot|{access.id}|{campaign.play.asked[access.id]}"
 
 
 def bot_orders(access: SeatAccess, bot: Bot) -> list[Draft]:
     """What a bot would order."""
-    sheet = access.blank_sheet()
-    with faults_contained():
-        bot.play(sheet, Random(bot_seed(access)))
-    return [line.draft for line in sheet.lines]
+    return access.blank_sheet().filled_by(bot, bot_seed(access))
 
 
 def _think(access: SeatAccess, kind: str) -> list[Draft]:
-    return bot_orders(access, bot_of_kind(access.campaign.ready(), kind))
+    return bot_orders(access, bot_of_kind(access.current_rules(), kind))
 
 
 def bot_move(
-    campaign: Campaign, kinds: Mapping[str, str], think: Callable[[SeatAccess, str], list[Draft]] = _think
+    campaign: Campaign,
+    kinds: Mapping[str, str],
+    think: Callable[[SeatAccess, str], list[Draft]] = _think,
 ) -> bool:
     """Let one of these seats' bots act, if any has something to do. The file is not held while it thinks."""
     play = campaign.play

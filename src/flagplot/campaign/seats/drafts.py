@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 
-from flagplot.campaign.engine.referee import faults_contained, fill
-from flagplot.campaign.seats.access import SeatAccess
+from flagplot.campaign.campaign import Campaign
+from flagplot.campaign.engine.guard import (
+    GuardedSheet,
+)
+from flagplot.campaign.engine.referee import fill
+from flagplot.campaign.errors import Conflict
 from flagplot.campaign.storage.journal import digest
-from flagplot.kernel import Draft, Refusal, Sheet
+from flagplot.kernel import Draft
 from flagplot.kernel.forms.sheet import BadLine
 
-
-class Conflict(Refusal):
-    """A teammate changed the same thing meanwhile."""
+if TYPE_CHECKING:
+    from flagplot.campaign.seats.access import SeatAccess
 
 
 class DraftLine(Struct, frozen=True):
@@ -24,7 +27,7 @@ class DraftLine(Struct, frozen=True):
     by: str = ""
 
 
-class Paper(Struct):
+class StoredDraft(Struct):
     """`lines` is a sheet in the making, and `form` a single order half written. `about` is their request."""
 
     about: str = ""
@@ -36,85 +39,14 @@ class Paper(Struct):
 class Working:
     """A draft put through the form. `sheet` has the lines that stand, and `problems` the others by index."""
 
-    paper: Paper
-    sheet: Sheet[Any]
+    paper: StoredDraft
+    sheet: GuardedSheet
     problems: dict[int, str]
     unsent: bool
 
     @property
     def version(self) -> str:
         return digest("\n".join(line.text for line in self.paper.lines))[:12]
-
-
-def _about(access: SeatAccess) -> str:
-    play = access.campaign.play
-    request = play.request_of(access.id)
-    return f"{play.dates[access.id]}|{request.kind}" if request else ""
-
-
-def stored_draft(access: SeatAccess) -> Paper | None:
-    paper = access.campaign.store.get_record(f"draft:{access.id}", Paper)
-    return paper if paper.about and paper.about == _about(access) else None
-
-
-def working(access: SeatAccess) -> Working:
-    """The draft or, where there is none, a copy of the orders already sealed."""
-    sheet = access.blank_sheet()
-    paper, sealed = stored_draft(access), access.campaign.play.sealed.get(access.id)
-    unsent = paper is not None
-    if not paper:
-        paper = Paper(_about(access))
-        if sealed and sheet.request.sheet:
-            paper.lines = [DraftLine(*line) for line in zip(sealed.drafts, sealed.texts, strict=True)]
-        elif sealed:
-            paper.form = sealed.drafts[0]
-    with faults_contained():
-        return Working(paper, sheet, dict(fill(sheet, [line.draft for line in paper.lines])), unsent)
-
-
-def _keep(access: SeatAccess, paper: Paper | None) -> None:
-    access.campaign.store.put_record(f"draft:{access.id}", paper)
-
-
-def add_lines(access: SeatAccess, orders: Sequence[Draft] | str, turn: str | None = None) -> list[BadLine]:
-    """Add some orders, or the good ones in a text, to the shared sheet. Gives the text's bad lines."""
-    with access.campaign.store.writing(), faults_contained():
-        access.check_turn(turn)
-        work = working(access)
-        before, bad = len(work.sheet.lines), []
-        if isinstance(orders, str):
-            bad = work.sheet.add_text(orders)
-        else:
-            for draft in orders:
-                work.sheet.add(draft)
-        added = work.sheet.lines[before:]
-        if added and work.sheet.request.sheet:
-            work.paper.lines += [DraftLine(line.draft, line.text, access.by) for line in added]
-        elif added:
-            work.paper.form = added[0].draft
-        if added:
-            _keep(access, work.paper)
-        return bad
-
-
-def remove_line(access: SeatAccess, text: str, turn: str | None = None) -> None:
-    """Strike out a line by its text, since teammates may have moved it up or down."""
-    with access.campaign.store.writing():
-        access.check_turn(turn)
-        paper = working(access).paper
-        found = [index for index, line in enumerate(paper.lines) if line.text == text]
-        if not found:
-            raise Conflict("A teammate has already struck out that line.")
-        del paper.lines[found[-1]]
-        _keep(access, paper)
-
-
-def take_back(access: SeatAccess, turn: str | None = None) -> None:
-    """Unseal the seat's orders. They become its draft again."""
-    with access.campaign.store.writing():
-        paper = working(access).paper
-        access.withdraw(turn=turn)
-        _keep(access, paper)
 
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:
@@ -130,24 +62,96 @@ def merged(base: Any, mine: Any, theirs: Any) -> Any:
     return {key: merged(base.get(key), mine.get(key), theirs.get(key)) for key in keys}
 
 
-def save_form(access: SeatAccess, draft: Draft, base: Draft, turn: str | None = None) -> Draft:
-    """Keep a half-written single order, and give it back with any teammate's changes."""
-    with access.campaign.store.writing():
-        access.check_turn(turn)
-        paper = working(access).paper
-        form: Draft = merged(base, draft, paper.form)
-        if msgspec.json.encode(form) != msgspec.json.encode(paper.form):
-            paper.form = form
-            _keep(access, paper)
-        return form
+class Drafts:
+    """One seat's unsent orders, as `access.drafts`."""
 
+    def __init__(self, campaign: Campaign, access: "SeatAccess") -> None:
+        self._campaign, self._access = campaign, access
 
-def send(access: SeatAccess, version: str | None = None, turn: str | None = None) -> None:
-    """Seal the shared sheet, provided that it is the one the sender was looking at."""
-    with access.campaign.store.writing():
-        access.check_turn(turn)
-        work = working(access)
-        if version not in (None, work.version):
-            raise Conflict("A teammate has just changed the sheet. Look it over, then send it again.")
-        single = not work.sheet.request.sheet
-        access.submit([work.paper.form] if single else [line.draft for line in work.paper.lines])
+    def _about(self) -> str:
+        play = self._campaign.play
+        request = play.request_of(self._access.id)
+        return f"{play.dates[self._access.id]}|{request.kind}" if request else ""
+
+    def stored(self) -> StoredDraft | None:
+        paper = self._campaign.store.get_record(f"draft:{self._access.id}", StoredDraft)
+        return paper if paper.about and paper.about == self._about() else None
+
+    def working(self) -> Working:
+        """The draft or, where there is none, a copy of the orders already sealed."""
+        sheet = self._access.blank_sheet()
+        paper, sealed = self.stored(), self._campaign.play.sealed.get(self._access.id)
+        unsent = paper is not None
+        if not paper:
+            paper = StoredDraft(self._about())
+            if sealed and sheet.request.sheet:
+                paper.lines = [DraftLine(*line) for line in zip(sealed.drafts, sealed.texts, strict=True)]
+            elif sealed:
+                paper.form = sealed.drafts[0]
+        return Working(paper, sheet, dict(fill(sheet, [line.draft for line in paper.lines])), unsent)
+
+    def _keep(self, paper: StoredDraft | None) -> None:
+        self._campaign.store.put_record(f"draft:{self._access.id}", paper)
+
+    def read_text(self, text: str, turn: str | None = None) -> tuple[list[Draft], list[BadLine]]:
+        """The good orders in a text that follows the draft, and its bad lines. Call it outside any write."""
+        self._access.check_turn(turn)
+        sheet = self.working().sheet
+        before, bad = len(sheet.lines), sheet.add_text(text)
+        return [line.draft for line in sheet.lines[before:]], bad
+
+    def add_lines(self, orders: Sequence[Draft], turn: str | None = None, *, then_send: bool = False) -> None:
+        """Add orders to the shared sheet. A single order fills in the form."""
+        with self._campaign.store.writing():
+            self._access.check_turn(turn)
+            work = self.working()
+            before = len(work.sheet.lines)
+            for draft in orders:
+                work.sheet.add(draft)
+            if added := work.sheet.lines[before:]:
+                if work.sheet.request.sheet:
+                    work.paper.lines += [DraftLine(line.draft, line.text, self._access.by) for line in added]
+                else:
+                    work.paper.form = added[0].draft
+                self._keep(work.paper)
+            if then_send:
+                self.send()
+
+    def remove_line(self, text: str, turn: str | None = None) -> None:
+        """Strike out a line by its text, since teammates may have moved it up or down."""
+        with self._campaign.store.writing():
+            self._access.check_turn(turn)
+            paper = self.working().paper
+            found = [index for index, line in enumerate(paper.lines) if line.text == text]
+            if not found:
+                raise Conflict("A teammate has already struck out that line.")
+            del paper.lines[found[-1]]
+            self._keep(paper)
+
+    def take_back(self, turn: str | None = None) -> None:
+        """Unseal the seat's orders. They become its draft again."""
+        with self._campaign.store.writing():
+            paper = self.working().paper
+            self._access.withdraw(turn=turn)
+            self._keep(paper)
+
+    def save_form(self, draft: Draft, base: Draft, turn: str | None = None) -> Draft:
+        """Keep a half-written single order, and give it back with any teammate's changes."""
+        with self._campaign.store.writing():
+            self._access.check_turn(turn)
+            paper = self.working().paper
+            form: Draft = merged(base, draft, paper.form)
+            if msgspec.json.encode(form) != msgspec.json.encode(paper.form):
+                paper.form = form
+                self._keep(paper)
+            return form
+
+    def send(self, version: str | None = None, turn: str | None = None) -> None:
+        """Seal the shared sheet, provided that it is the one the sender was looking at."""
+        with self._campaign.store.writing():
+            self._access.check_turn(turn)
+            work = self.working()
+            if version not in (None, work.version):
+                raise Conflict("A teammate has just changed the sheet. Look it over, then send it again.")
+            single = not work.sheet.request.sheet
+            self._access.submit([work.paper.form] if single else [line.draft for line in work.paper.lines])

@@ -48,7 +48,7 @@ def log_table(log: Iterable[Logged]) -> tuple[list[str], list[list[object]]]:
             event.text,
             event.rule,
             "; ".join(event.lines),
-            "yes" * each.struck,
+            "yes" if each.struck else "",
         ]
         for each in log
         for event in [each.event]
@@ -117,7 +117,7 @@ def text_report(access: SeatAccess) -> str:
     briefing = access.briefing()
     parts = [
         [
-            f"{access.campaign.beginning.title}: {briefing.seat.name}, {briefing.date}",
+            f"{access.about.title}: {briefing.seat.name}, {briefing.date}",
             standing(briefing),
             *(f"  {text}" for text in briefing.sealed or ()),
         ],

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from flagplot.campaign.errors import Stale
 from flagplot.campaign.storage.patch import Patch
 from flagplot.kernel import UMPIRE, Audience, Die, Draft, Face, Outcome, Refusal, Request, Seat
 from flagplot.kernel.sources import roll_key
@@ -107,10 +108,11 @@ class Play(Struct):
 
     def open_request(self, seat: str) -> Request:
         if self.outcome:
-            raise Refusal("The campaign is over.")
+            raise Stale("The campaign is over.")
         if request := self.request_of(seat):
             return request
-        raise Refusal(f"Nothing is wanted of {self.name_of(seat)} just now.")
+        error = Stale if seat in self.asked else Refusal
+        raise error(f"Nothing is wanted of {self.name_of(seat)} just now.")
 
     def turn_of(self, seat: str) -> str:
         """A token that changes whenever a seat's request does, and counts nothing that is others'."""

@@ -89,17 +89,17 @@ def _verify(campaign: Campaign) -> Audit:
     seats = {seat.id for seat in play.readers}
     asked = {request.seat for request in play.requests}
     require(asked <= seats <= play.dates.keys() & tip.position.views.keys(), "a seat's records are missing")
-    check_papers(campaign)
+    check_records(campaign)
     return audit
 
 
-def check_papers(campaign: Campaign) -> None:
+def check_records(campaign: Campaign) -> None:
     """No hash covers what stands outside the journal, but it must at least be readable."""
     store = campaign.store
     kinds = {
         "arrangements": Arrangements,
         "proposal": rewind_votes.Proposal,
-        "draft": drafts.Paper,
+        "draft": drafts.StoredDraft,
         "notes": str,
     }
     for name, body in store.rows("SELECT name, body FROM papers"):

@@ -7,6 +7,7 @@ from litestar import get, post
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
+from flagplot.campaign.errors import Forbidden
 from flagplot.campaign.hosting import backups
 from flagplot.campaign.seats import links
 from flagplot.files.scenarios.catalogue import shipped_scenarios
@@ -17,7 +18,6 @@ from flagplot.web.host.backups import KINDS, back_to_campaign, game_date
 from flagplot.web.pages import Page, page
 from flagplot.web.seat_cards import cards_page
 from flagplot.web.site import GivenSite, Site, seat_path
-from flagplot.web.visits import Forbidden
 
 _DONE = {
     "saved": "A backup has been made.",

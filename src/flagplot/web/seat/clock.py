@@ -8,7 +8,7 @@ from flagplot.campaign.hosting.clock import Clock
 from flagplot.kernel import FlagplotError
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import span_of_time
-from flagplot.web.visits import Forbidden, GivenVisit
+from flagplot.web.visits import GivenVisit
 
 _UNITS = {"minutes": 60, "hours": 3600, "days": clock.DAY}
 
@@ -37,17 +37,8 @@ def _changed(now: Clock, posted: Posted) -> tuple[Clock, str]:
 
 @post("/clock", sync_to_thread=True)
 def set_clock(visit: GivenVisit, posted: GivenPosted) -> Redirect:
-    campaign = visit.campaign
-    if not visit.is_umpire and not (campaign.beginning.host and visit.access.seat.side):
-        raise Forbidden("The clock is the umpire's.")
-
     def change() -> None:
-        changed, told = _changed(clock.read(campaign.store), posted)
-        if changed.forfeit and not visit.is_umpire:
-            raise Forbidden("With no umpire, a deadline forfeits nothing.")
-        clock.write(campaign.store, changed)
-        if not visit.is_umpire:
-            campaign.notify(f"{visit.access.seat.name} {told}.")
+        visit.access.set_clock(lambda now: _changed(now, posted))
 
     return visit.act(posted, change, "" if visit.is_umpire else "seat")
 

@@ -3,14 +3,13 @@
 from litestar import Response, get
 from litestar.params import FromQuery
 
-from flagplot.campaign import SeatAccess, verify
 from flagplot.campaign.seats.luck import luck_by_side
 from flagplot.campaign.seats.text_report import log_table
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import UMPIRE
 from flagplot.web import limits
 from flagplot.web.pages import Look, Page, download, seat_page
-from flagplot.web.visits import Forbidden, GivenVisit
+from flagplot.web.visits import GivenVisit
 
 EVENTS_A_PAGE = 300
 
@@ -28,37 +27,34 @@ def log_page(visit: GivenVisit, upto: FromQuery[int | None] = None) -> Page:
 @get("/log.xlsx", sync_to_thread=True, opt=limits.COSTLY)
 def download_log(visit: GivenVisit) -> Response[bytes]:
     table = write_table(*log_table(visit.access.log()), "xlsx")
-    return download(table, f"{visit.opened.name} log.xlsx", MEDIA_TYPES["xlsx"])
+    return download(table, f"{visit.campaign_name} log.xlsx", MEDIA_TYPES["xlsx"])
 
 
 @get("/dice", sync_to_thread=True, opt={**limits.COSTLY, "when": "audit"})
 def dice_page(visit: GivenVisit, audit: FromQuery[bool] = False) -> Page:
-    campaign, play = visit.campaign, visit.campaign.play
+    access = visit.access
+    commitments, secrets = access.dice_secrets()
     # Once the game is over, there is no roll left to hide.
-    reader = SeatAccess(campaign, UMPIRE) if play.outcome else visit.access
+    reader = access.through(UMPIRE) if access.sees_everything else access
     rolls = [each for each in reader.log() if each.event.roll and not each.struck]
-    may_audit = visit.is_umpire or play.outcome is not None
     return seat_page(
         visit,
         "seat/dice",
         rolls=rolls[-EVENTS_A_PAGE:],
         count=len(rolls),
         luck=luck_by_side(each.event.roll for each in rolls if each.event.roll),
-        commitments=play.commitments,
-        secrets=campaign.secrets()[: play.revealed],
-        may_audit=may_audit,
-        audit=verify(campaign) if audit and may_audit else None,
+        commitments=commitments,
+        secrets=secrets,
+        may_audit=access.sees_everything,
+        audit=access.audit() if audit else None,
     )
 
 
 @get("/replay", sync_to_thread=True)
 def replay_page(visit: GivenVisit, at: FromQuery[int | None] = None, eyes: FromQuery[str] = "") -> Page:
     """`at` counts the seat's own moments, so it says nothing of others' entries."""
-    play = visit.campaign.play
-    open_to_all = visit.is_umpire or play.outcome is not None
-    if eyes not in ("", visit.access.id) and not open_to_all:
-        raise Forbidden("Others' views are shown once the game is over.")
-    access = SeatAccess(visit.campaign, eyes or (UMPIRE if open_to_all else visit.access.id))
+    open_to_all = visit.access.sees_everything
+    access = visit.access.through(eyes or (UMPIRE if open_to_all else visit.access.id))
     moments = access.moments()
     at = len(moments) if at is None else max(1, min(at, len(moments)))
     entry, heard = moments[at - 1]
@@ -66,9 +62,9 @@ def replay_page(visit: GivenVisit, at: FromQuery[int | None] = None, eyes: FromQ
     return seat_page(
         visit,
         "seat/replay",
-        look=Look(access.rules(entry), play.sides, not visit.live),
+        look=Look(access.rules(entry), access.about.sides, not visit.live),
         eyes=access.id,
-        choices=play.readers if open_to_all else [],
+        choices=access.about.seats if open_to_all else [],
         at=at,
         moments=len(moments),
         date=access.briefing(at=entry).date,

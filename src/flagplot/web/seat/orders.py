@@ -3,85 +3,49 @@
 from typing import Any
 
 from litestar import Response, get, post
-from litestar.params import FromPath
 from litestar.response import Redirect
 
-from flagplot.campaign.engine.referee import faults_contained
-from flagplot.campaign.seats import drafts, links, messages, rewind_votes, umpire
 from flagplot.campaign.seats.news import news
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import SPECTATOR, Draft, FlagplotError, Refusal
+from flagplot.kernel.forms.sheet import BadLine
 from flagplot.web.composing import compose, grid_from_table, grid_of, grid_table
 from flagplot.web.form_data import GivenPosted, Posted
-from flagplot.web.live_updates import PRECOMPRESSED, Updates
-from flagplot.web.pages import Page, download, look_of, page, seat_page
+from flagplot.web.pages import Page, download, look_of, seat_page
 from flagplot.web.render_cache import panels_of
-from flagplot.web.site import seat_path
-from flagplot.web.visits import AnyRequest, GivenVisit, NoEntry, Visit, link_of, seat_visit, site_of
+from flagplot.web.visits import GivenVisit, Visit
 
 
 def _orders(visit: Visit, draft: Draft | None = None, changed: str = "") -> dict[str, Any]:
     """What the page needs to show the seat's orders, if any are wanted and can still be changed."""
     access, panels = visit.access, panels_of(visit.access)
     context: dict[str, Any] = {"panels": panels, "work": None, "composer": None, "unplayable": ""}
-    play = visit.campaign.play
-    if play.request_of(access.id) and not play.wanted:
+    if access.can_order:
         try:
-            work = drafts.working(access)
-            with faults_contained():
-                step = work.sheet.step(work.paper.form if draft is None else draft, changed)
-                context |= {
-                    "work": work,
-                    "begun": bool(draft),
-                    "composer": compose(step, look_of(visit), panels, work.sheet),
-                }
+            work = access.drafts.working()
+            step = work.sheet.step(work.paper.form if draft is None else draft, changed)
+            context |= {
+                "work": work,
+                "begun": bool(draft),
+                "composer": compose(step, look_of(visit), panels, work.sheet),
+            }
         except FlagplotError as error:
             context["unplayable"] = str(error)
     return context
 
 
 def orders_page(visit: Visit, draft: Draft | None = None, changed: str = "", **more: Any) -> Page:
-    campaign = visit.campaign
+    access = visit.access
     return seat_page(
         visit,
         "seat/projector" if visit.access.id == SPECTATOR else "seat/orders",
         turn=visit.access.turn,
         news=news(visit.access),
-        roll_call=umpire.roll_call(campaign) if visit.access.sees_roll_call else [],
-        batch=umpire.batch_token(campaign) if visit.is_umpire else "",
-        notes="" if visit.borrowed else messages.notes(visit.access),
-        proposal=rewind_votes.proposal(campaign),
+        roll_call=access.roll_call(),
+        notes="" if visit.borrowed else visit.access.messages.notes(),
+        proposal=access.votes.proposal(),
         **{"bad": []} | _orders(visit, draft, changed) | more,
     )
-
-
-@get("/", opt={PRECOMPRESSED: True})
-async def first_page(request: AnyRequest, campaign: FromPath[str], key: FromPath[str]) -> Response[bytes]:
-    updates: Updates = request.app.state.updates
-    return await updates.page(request, campaign, key, lambda: _first_page(request, campaign, key))
-
-
-def _first_page(request: AnyRequest, campaign: str, key: str) -> Page:
-    opened, link = link_of(site_of(request), campaign, key)
-    if link.kind == "invitation":
-        # Only a click uses it up, so that a mail program's preview does not.
-        seat = opened.campaign.play.name_of(link.seat)
-        return page("seat/invitation", campaign=opened, seat=seat, ticket=links.new_key())
-    return orders_page(seat_visit(request, campaign, key))
-
-
-@post("/", sync_to_thread=True)
-def accept_invitation(
-    request: AnyRequest, campaign: FromPath[str], key: FromPath[str], posted: GivenPosted
-) -> Page:
-    site, ticket = site_of(request), posted.text("ticket") or links.new_key()
-    try:
-        opened, link = link_of(site, campaign, key)
-    except NoEntry:
-        opened, link = link_of(site, campaign, links.successor(key, ticket))
-    path = seat_path(opened.name, links.accept(opened.campaign, key, ticket))
-    seat = opened.campaign.play.name_of(link.seat)
-    return page("seat/welcome", campaign=opened, seat=seat, path=path, address=site.address)
 
 
 @post("/orders", sync_to_thread=True)
@@ -89,7 +53,7 @@ def write_orders(visit: GivenVisit, posted: GivenPosted) -> Page | Redirect:
     """The order form. Its buttons add a line or send the order; otherwise the draft has just changed."""
     access, draft, turn, button = visit.access, posted.draft, posted.text("turn"), posted.text("do")
     if button == "add":
-        return visit.act(posted, lambda: drafts.add_lines(access, [_tidied(visit, draft)], turn))
+        return visit.act(posted, lambda: access.drafts.add_lines([_tidied(visit, draft)], turn))
     if button == "send":
         return visit.act(posted, lambda: _send_one(visit, draft, turn))
     access.check_turn(turn)
@@ -105,19 +69,17 @@ def write_orders(visit: GivenVisit, posted: GivenPosted) -> Page | Redirect:
 
 def _saved(visit: Visit, draft: Draft, posted: Posted) -> Draft:
     """Keep a half-written single order. A grid that is out of sight for the moment is kept too."""
-    work = drafts.working(visit.access)
+    work = visit.access.drafts.working()
     grids = {name: rows for name, rows in work.paper.form.items() if isinstance(rows, dict)}
     if posted.text("do") == "clear" or posted.text("start"):
         grids = {}
-    with faults_contained():
-        draft = grids | work.sheet.step(grids | draft, posted.text("changed")).draft
-    return drafts.save_form(visit.access, draft, posted.data("base", Draft), posted.text("turn"))
+    draft = grids | work.sheet.step(grids | draft, posted.text("changed")).draft
+    return visit.access.drafts.save_form(draft, posted.data("base", Draft), posted.text("turn"))
 
 
 def _tidied(visit: Visit, draft: Draft) -> Draft:
     """The order in a page's inputs, without those that the form no longer asks for."""
-    with faults_contained():
-        step = drafts.working(visit.access).sheet.step(draft)
+    step = visit.access.drafts.working().sheet.step(draft)
     if not step.ready:
         raise Refusal(
             step.problem or f"The order is not finished. {step.fields[-1].prompt}: this is missing."
@@ -132,10 +94,14 @@ def _send_one(visit: Visit, draft: Draft, turn: str) -> None:
 
 @post("/orders/text", sync_to_thread=True)
 def paste_orders(visit: GivenVisit, posted: GivenPosted) -> Page | Redirect:
-    bad = []
-    done = visit.act(
-        posted, lambda: bad.extend(drafts.add_lines(visit.access, posted.text("text"), posted.text("turn")))
-    )
+    drafts, turn = visit.access.drafts, posted.text("turn")
+    bad: list[BadLine] = []
+
+    def add(read: tuple[list[Draft], list[BadLine]]) -> None:
+        drafts.add_lines(read[0], turn)
+        bad.extend(read[1])
+
+    done = visit.read_and_act(posted, lambda: drafts.read_text(posted.text("text"), turn), add)
     # Its own changes are on the page, so a refresh need not wipe what is wrong with the rest.
     return orders_page(visit, bad=bad, pulse=visit.pulse()) if bad else done
 
@@ -143,23 +109,23 @@ def paste_orders(visit: GivenVisit, posted: GivenPosted) -> Page | Redirect:
 @post("/orders/remove", sync_to_thread=True)
 def remove_order(visit: GivenVisit, posted: GivenPosted) -> Redirect:
     return visit.act(
-        posted, lambda: drafts.remove_line(visit.access, posted.text("line"), posted.text("turn"))
+        posted, lambda: visit.access.drafts.remove_line(posted.text("line"), posted.text("turn"))
     )
 
 
 @post("/orders/send", sync_to_thread=True)
 def send_sheet(visit: GivenVisit, posted: GivenPosted) -> Redirect:
-    return visit.act(posted, lambda: drafts.send(visit.access, posted.text("version"), posted.text("turn")))
+    return visit.act(posted, lambda: visit.access.drafts.send(posted.text("version"), posted.text("turn")))
 
 
 @post("/orders/withdraw", sync_to_thread=True)
 def withdraw_orders(visit: GivenVisit, posted: GivenPosted) -> Redirect:
-    return visit.act(posted, lambda: drafts.take_back(visit.access, posted.text("turn")))
+    return visit.act(posted, lambda: visit.access.drafts.take_back(posted.text("turn")))
 
 
 @get("/orders/grid", sync_to_thread=True)
 def download_grid(visit: GivenVisit) -> Response[bytes]:
-    work = drafts.working(visit.access)
+    work = visit.access.drafts.working()
     table = write_table(*grid_table(grid_of(work.sheet.step(work.paper.form))), "xlsx")
     return download(table, f"{work.sheet.request.kind}.xlsx", MEDIA_TYPES["xlsx"])
 
@@ -169,11 +135,11 @@ def upload_grid(visit: GivenVisit, posted: GivenPosted) -> Redirect:
     table = posted.file_or_paste("table")
     if not table:
         raise FlagplotError("Choose a file, or paste some rows.")
-    work = drafts.working(visit.access)
+    work = visit.access.drafts.working()
     form = work.paper.form
     grid = grid_of(work.sheet.step(form))
     filled = form | {grid.name: grid_from_table(grid, table)}
-    return visit.act(posted, lambda: drafts.save_form(visit.access, filled, form, posted.text("turn")))
+    return visit.act(posted, lambda: visit.access.drafts.save_form(filled, form, posted.text("turn")))
 
 
 @post("/roll", sync_to_thread=True)
@@ -186,8 +152,6 @@ def give_roll(visit: GivenVisit, posted: GivenPosted) -> Redirect:
 
 
 ROUTES = [
-    first_page,
-    accept_invitation,
     write_orders,
     paste_orders,
     remove_order,

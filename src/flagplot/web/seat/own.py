@@ -3,7 +3,6 @@
 from litestar import get, post
 from litestar.response import Redirect
 
-from flagplot.campaign.seats import rewind_votes
 from flagplot.campaign.seats.text_report import text_report
 from flagplot.kernel import FlagplotError
 from flagplot.web.form_data import GivenPosted
@@ -13,12 +12,11 @@ from flagplot.web.visits import GivenVisit
 
 @get("/seat", sync_to_thread=True)
 def own_seat_page(visit: GivenVisit) -> Page:
-    unumpired = visit.campaign.beginning.host and visit.access.seat.side
     return seat_page(
         visit,
         "seat/seat",
         letter=text_report(visit.access),
-        orders=rewind_votes.own_orders(visit.access) if unumpired else None,
+        orders=visit.access.votes.own_orders() if visit.access.shares_umpiring else None,
     )
 
 
@@ -34,8 +32,8 @@ def propose_or_answer(visit: GivenVisit, posted: GivenPosted) -> Redirect:
     access, button = visit.access, posted.text("do")
     if button == "propose":
         event = posted.whole("event", "The order to go back to")
-        return visit.act(posted, lambda: rewind_votes.propose(access, event, posted.text("reason")))
-    return visit.act(posted, lambda: rewind_votes.answer(access, button == "agree", posted.text("proposal")))
+        return visit.act(posted, lambda: access.votes.propose(event, posted.text("reason")))
+    return visit.act(posted, lambda: access.votes.answer(button == "agree", posted.text("proposal")))
 
 
 ROUTES = [own_seat_page, resign, propose_or_answer]

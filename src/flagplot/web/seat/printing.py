@@ -5,8 +5,8 @@ from collections.abc import Callable
 from litestar import get
 from litestar.params import FromPath, FromQuery
 
-from flagplot.campaign import SeatAccess
-from flagplot.campaign.engine.referee import faults_contained
+from flagplot.campaign.errors import Forbidden
+from flagplot.campaign.seats.access import SeatAccess
 from flagplot.campaign.seats.news import news
 from flagplot.display import Facts, Grid, Panel, Printout, Prose
 from flagplot.files import settings_of
@@ -14,7 +14,7 @@ from flagplot.kernel import FlagplotError, slug
 from flagplot.kernel.forms import fields
 from flagplot.web.composing import Composer
 from flagplot.web.pages import Page, seat_page
-from flagplot.web.visits import Forbidden, GivenVisit
+from flagplot.web.visits import GivenVisit
 
 _BLANK_LINES = 16
 
@@ -22,7 +22,7 @@ _BLANK_LINES = 16
 def _rulings(access: SeatAccess, kind: str) -> Grid:
     rows = [
         (each.rule, each.description, each.readings.get(each.text) or each.text)
-        for each in settings_of(access.campaign.ready().scenario)
+        for each in settings_of(access.current_rules().scenario)
         if each.kind == kind
     ]
     return Grid(
@@ -31,16 +31,16 @@ def _rulings(access: SeatAccess, kind: str) -> Grid:
 
 
 def _briefing(access: SeatAccess) -> list[Panel]:
-    play, seat = access.campaign.play, access.seat
-    side = [each.name for each in play.seats if seat.side and each.side == seat.side and each != seat]
+    about, seat = access.about, access.seat
+    side = [each.name for each in about.seats if seat.side and each.side == seat.side and each != seat]
     facts = [
         ("Seat", seat.name),
-        ("Side", play.sides.get(seat.side, "")),
+        ("Side", about.sides.get(seat.side, "")),
         ("Role", seat.role),
         ("With", ", ".join(side)),
     ]
     return [
-        Prose("The campaign", [access.campaign.ready().scenario.summary]),
+        Prose("The campaign", [access.current_rules().scenario.summary]),
         Facts("You", [(name, value) for name, value in facts if value]),
         *access.panels(),
         _rulings(access, "ruling"),
@@ -56,8 +56,7 @@ def _blank(access: SeatAccess) -> list[Panel]:
     lines = Grid("Orders", ["One to a line"], [(f"{number + 1}.",) for number in range(_BLANK_LINES)])
     if not request:
         return [lines]
-    with faults_contained():
-        asked = access.blank_sheet().step({}).fields
+    asked = access.blank_sheet().step({}).fields
     panels: list[Panel] = [Prose(request.title, [request.advice])]
     for field in asked:
         if isinstance(field, fields.Rows):
@@ -100,9 +99,9 @@ def print_paper(visit: GivenVisit, paper: FromPath[str], each: FromQuery[bool] =
     """With `each`, the umpire gets a copy for every player, showing only what that player knows."""
     if each and not visit.is_umpire:
         raise Forbidden("Only the umpire prints for every seat.")
-    players = [seat.id for seat in visit.campaign.play.seats if seat.side]
+    players = [seat.id for seat in visit.access.about.seats if seat.side]
     copies = []
-    for access in [SeatAccess(visit.campaign, seat) for seat in players] if each else [visit.access]:
+    for access in [visit.access.through(seat) for seat in players] if each else [visit.access]:
         if paper in PAPERS:
             printout = Printout(PAPERS[paper][0], PAPERS[paper][1](access))
         elif found := {slug(own.title): own for own in access.printouts()}.get(paper):

@@ -7,7 +7,6 @@ from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
 from flagplot.campaign.engine import correction
-from flagplot.campaign.engine.referee import faults_contained
 from flagplot.campaign.engine.rewind import check_seen, rewind
 from flagplot.campaign.seats.access import refusal_of
 from flagplot.campaign.seats.journal_summary import summaries
@@ -17,13 +16,13 @@ from flagplot.web.composing import compose
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.host.backups import download_of
 from flagplot.web.pages import Page, look_of, seat_page
-from flagplot.web.visits import GivenVisit, Visit
+from flagplot.web.visits import GivenUmpire, UmpireVisit
 
 ENTRIES_A_PAGE = 50
 
 
 @get("/journal", sync_to_thread=True)
-def journal_page(visit: GivenVisit, upto: FromQuery[int | None] = None) -> Page:
+def journal_page(visit: GivenUmpire, upto: FromQuery[int | None] = None) -> Page:
     length = len(visit.campaign.journal)
     last = length if upto is None else max(1, min(upto, length))
     entries = summaries(visit.campaign, max(1, last - ENTRIES_A_PAGE + 1), last)
@@ -31,7 +30,7 @@ def journal_page(visit: GivenVisit, upto: FromQuery[int | None] = None) -> Page:
 
 
 @get("/rewind/{entry:int}", sync_to_thread=True)
-def rewind_page(visit: GivenVisit, entry: FromPath[int]) -> Page:
+def rewind_page(visit: GivenUmpire, entry: FromPath[int]) -> Page:
     campaign = visit.campaign
     length, then = len(campaign.journal), campaign.journal.position_at(entry).play
     falling = [each for each in summaries(campaign, entry + 1, length) if not each.struck]
@@ -41,7 +40,7 @@ def rewind_page(visit: GivenVisit, entry: FromPath[int]) -> Page:
 
 
 @post("/rewind/{entry:int}", sync_to_thread=True)
-def make_rewind(visit: GivenVisit, posted: GivenPosted, entry: FromPath[int]) -> Redirect:
+def make_rewind(visit: GivenUmpire, posted: GivenPosted, entry: FromPath[int]) -> Redirect:
     seen, new_dice = posted.whole("length", "The journal's length"), bool(posted.text("new-dice"))
 
     def go_back() -> None:
@@ -51,7 +50,7 @@ def make_rewind(visit: GivenVisit, posted: GivenPosted, entry: FromPath[int]) ->
     return visit.act(posted, go_back)
 
 
-def _correction_page(visit: Visit, entry: int, posted: Posted | None) -> Page:
+def _correction_page(visit: UmpireVisit, entry: int, posted: Posted | None) -> Page:
     """A single order is corrected on its own form, and a sheet as text."""
     order, sheet = (
         correction.order_at(visit.campaign, entry),
@@ -60,8 +59,7 @@ def _correction_page(visit: Visit, entry: int, posted: Posted | None) -> Page:
     composer = None
     if not sheet.request.sheet:
         draft = posted.draft if posted else order.sealed.drafts[0]
-        with faults_contained():
-            composer = compose(sheet.step(draft, posted.text("changed") if posted else ""), look_of(visit))
+        composer = compose(sheet.step(draft, posted.text("changed") if posted else ""), look_of(visit))
     return seat_page(
         visit,
         "umpire/correct",
@@ -75,21 +73,20 @@ def _correction_page(visit: Visit, entry: int, posted: Posted | None) -> Page:
 
 
 @get("/correct/{entry:int}", sync_to_thread=True)
-def correction_page(visit: GivenVisit, entry: FromPath[int]) -> Page:
+def correction_page(visit: GivenUmpire, entry: FromPath[int]) -> Page:
     return _correction_page(visit, entry, None)
 
 
 def _corrected(sheet: Sheet[Any], posted: Posted) -> Sheet[Any]:
-    with faults_contained():
-        if not sheet.request.sheet:
-            sheet.add(sheet.step(posted.draft).draft)
-        elif bad := sheet.add_text(posted.text("text").strip() or "pass"):
-            raise refusal_of(bad)
+    if not sheet.request.sheet:
+        sheet.add(sheet.step(posted.draft).draft)
+    elif bad := sheet.add_text(posted.text("text").strip() or "pass"):
+        raise refusal_of(bad)
     return sheet
 
 
 @post("/correct/{entry:int}", sync_to_thread=True)
-def make_correction(visit: GivenVisit, posted: GivenPosted, entry: FromPath[int]) -> Page | Redirect:
+def make_correction(visit: GivenUmpire, posted: GivenPosted, entry: FromPath[int]) -> Page | Redirect:
     campaign, reason, button = visit.campaign, posted.text("reason"), posted.text("do")
     defaults = not posted.text("stop")
     if button == "confirm":
@@ -119,7 +116,7 @@ def make_correction(visit: GivenVisit, posted: GivenPosted, entry: FromPath[int]
 
 
 @post("/download", sync_to_thread=True, status_code=200, opt=limits.COSTLY)
-def download_as_umpire(visit: GivenVisit) -> Response[bytes]:
+def download_as_umpire(visit: GivenUmpire) -> Response[bytes]:
     return download_of(visit.opened)
 
 

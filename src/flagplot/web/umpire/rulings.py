@@ -4,27 +4,24 @@ from litestar import get, post
 from litestar.params import FromQuery
 from litestar.response import Redirect
 
-from flagplot.campaign.engine.referee import faults_contained
-from flagplot.campaign.seats import umpire
 from flagplot.kernel import Draft
 from flagplot.web.composing import compose
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import Page, look_of, seat_page
-from flagplot.web.visits import GivenVisit, Visit
+from flagplot.web.visits import GivenUmpire, UmpireVisit
 
 
 @post("/force", sync_to_thread=True)
-def force_turn(visit: GivenVisit, posted: GivenPosted) -> Redirect:
-    return visit.act(posted, lambda: umpire.force(visit.campaign, posted.text("batch")))
+def force_turn(visit: GivenUmpire, posted: GivenPosted) -> Redirect:
+    return visit.act(posted, lambda: visit.access.force(posted.text("batch")))
 
 
-def _override_page(visit: Visit, name: str, draft: Draft, posted: Posted | None = None) -> Page:
+def _override_page(visit: UmpireVisit, name: str, draft: Draft, posted: Posted | None = None) -> Page:
     campaign, panels = visit.campaign, visit.access.panels()
     composer = None
     if name:
-        with faults_contained():
-            step = umpire.override_form(campaign, name).step(draft, posted.text("changed") if posted else "")
-            composer = compose(step, look_of(visit), panels)
+        step = visit.access.override_form(name).step(draft, posted.text("changed") if posted else "")
+        composer = compose(step, look_of(visit), panels)
     return seat_page(
         visit,
         "umpire/override",
@@ -38,21 +35,21 @@ def _override_page(visit: Visit, name: str, draft: Draft, posted: Posted | None 
 
 
 @get("/override", sync_to_thread=True)
-def override_page(visit: GivenVisit, name: FromQuery[str] = "") -> Page:
+def override_page(visit: GivenUmpire, name: FromQuery[str] = "") -> Page:
     return _override_page(visit, name, {})
 
 
 @post("/override", sync_to_thread=True)
-def make_override(visit: GivenVisit, posted: GivenPosted, name: FromQuery[str] = "") -> Page | Redirect:
-    campaign, reason, told = visit.campaign, posted.text("reason"), posted.texts("to")
+def make_override(visit: GivenUmpire, posted: GivenPosted, name: FromQuery[str] = "") -> Page | Redirect:
+    reason, told = posted.text("reason"), posted.texts("to")
     if posted.text("do") != "send":
         return _override_page(visit, name, posted.draft, posted)
     if not name:
-        return visit.act(posted, lambda: umpire.announce(campaign, reason, told))
+        return visit.act(posted, lambda: visit.access.announce(reason, told))
 
     def override() -> None:
-        draft = umpire.override_form(campaign, name).step(posted.draft).draft
-        umpire.override(campaign, name, draft, reason, told)
+        draft = visit.access.override_form(name).step(posted.draft).draft
+        visit.access.override(name, draft, reason, told)
 
     return visit.act(posted, override)
 

@@ -3,16 +3,16 @@
 from litestar import get, post
 from litestar.response import Redirect
 
-from flagplot.campaign.seats import links, umpire
+from flagplot.campaign.seats import links
 from flagplot.campaign.seats.lookup import find_seat
 from flagplot.web.form_data import GivenPosted
 from flagplot.web.pages import Page, seat_page
 from flagplot.web.seat_cards import cards_page
-from flagplot.web.visits import GivenVisit
+from flagplot.web.visits import GivenUmpire
 
 
 @get("/seats", sync_to_thread=True)
-def seats_page(visit: GivenVisit) -> Page:
+def seats_page(visit: GivenUmpire) -> Page:
     campaign = visit.campaign
     return seat_page(
         visit,
@@ -25,7 +25,7 @@ def seats_page(visit: GivenVisit) -> Page:
 
 
 @post("/seats/cards", sync_to_thread=True)
-def make_cards(visit: GivenVisit, posted: GivenPosted) -> Page:
+def make_cards(visit: GivenUmpire, posted: GivenPosted) -> Page:
     """New links for the seats named, or one for a substitute."""
     campaign, substitute = visit.campaign, posted.text("substitute")
     with campaign.store.writing():
@@ -38,16 +38,16 @@ def make_cards(visit: GivenVisit, posted: GivenPosted) -> Page:
 
 
 @post("/seats", sync_to_thread=True)
-def arrange_seats(visit: GivenVisit, posted: GivenPosted) -> Redirect:
+def arrange_seats(visit: GivenUmpire, posted: GivenPosted) -> Redirect:
     campaign, seat, button = visit.campaign, posted.text("seat"), posted.text("do")
 
     def arrange() -> None:
         if button == "dice":
-            umpire.set_dice(campaign, posted.text("dice"))
+            visit.access.set_dice(posted.text("dice"))
         elif button == "dismiss":
             links.revoke(campaign, seat, ("substitute",))
         else:
-            umpire.seat_bot(campaign, seat, posted.text("bot") or None)
+            visit.access.seat_bot(seat, posted.text("bot") or None)
 
     return visit.act(posted, arrange, "seats")
 

@@ -1,0 +1,19 @@
+"""Why an act in a campaign was not taken, beyond the rules' own refusals."""
+
+from flagplot.kernel import FlagplotError, Refusal
+
+
+class Stale(Refusal):
+    """An order written for a request that has since been resolved or rewound."""
+
+
+class Conflict(Refusal):
+    """A teammate changed the same thing meanwhile."""
+
+
+class Forbidden(FlagplotError):
+    """Something that this seat or link may not see or do."""
+
+
+class RuleFault(FlagplotError):
+    """A bug in a rule. Its details could give away secrets, so only the host sees them."""
