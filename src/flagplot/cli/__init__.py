@@ -18,6 +18,7 @@ _GROUPS = {
     "umpiring": "Umpire",
     "studying": "Odds and balance",
     "designing": "Scenarios and tables",
+    "mapping": "Scenarios and tables",
 }
 
 

@@ -9,7 +9,11 @@ from flagplot.kernel import Scenario, Section, house
 from flagplot.systems.warplan.house import House, Kind
 from flagplot.systems.warplan.limits import LARGEST_PORT
 
+LARGEST_HEX, LONGEST_SIDE = 500, 999
+
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
+PortSize = Annotated[int, Meta(ge=1, le=LARGEST_PORT)]
+MilesAHex = Annotated[int, house("WP1", "Statute miles across a hex", ge=1, le=LARGEST_HEX)]
 Amount = Annotated[int, Meta(ge=0, le=100_000)]
 
 
@@ -19,11 +23,11 @@ class Site(Section, frozen=True):
 
 
 class Port(Site, frozen=True):
-    size: Annotated[int, Meta(ge=1, le=LARGEST_PORT)]
+    size: PortSize
 
 
 class Map(Section, frozen=True):
-    miles_a_hex: Annotated[int, house("WP1", "Statute miles across a hex", ge=1, le=500)]
+    miles_a_hex: MilesAHex
     terrain: list[str]
     ports: list[Port]
     airfields: list[Site] = field(default_factory=list)
