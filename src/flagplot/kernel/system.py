@@ -16,7 +16,7 @@ from flagplot.kernel.bots import Bot, RandomBot
 from flagplot.kernel.forms.ask import Ask
 from flagplot.kernel.forms.sheet import Request
 from flagplot.kernel.mistakes import Mistake
-from flagplot.kernel.odds import Calculator
+from flagplot.kernel.odds import Calculator, Result
 from flagplot.kernel.table import Audience, Table
 
 C = TypeVar("C", bound=scenarios.Scenario)
@@ -203,3 +203,18 @@ class System(ABC, Generic[C, S, V]):
         Where this is false, the suite demands that none of those make any difference to what the seat gets.
         """
         return True
+
+    def conceals(self, state: S, order: Any, seat: str) -> bool:
+        """Whether the rules hide another's order from a seat, for a game in which every batch reveals some.
+
+        Given only such orders, a seat whose view is unchanged by them must hear nothing of them either.
+        """
+        return False
+
+    def fight_result(self, before: S, after: S, order: Any, tallies: Mapping[str, int]) -> Result | None:
+        """What came of an order resolved by itself, for the suite to hold to the odds that its form shows.
+
+        Give None where those odds rest on something that was not so. An empty outcome is not compared,
+        and nor is a party that is left out.
+        """
+        return None

@@ -4,10 +4,10 @@ import os
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from math import sqrt
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
@@ -18,22 +18,36 @@ from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
 from flagplot.campaign.seats.bots import bot_orders
 from flagplot.campaign.storage.journal import digest
 from flagplot.files import load_scenario
-from flagplot.kernel import UMPIRE, Refusal
+from flagplot.kernel import UMPIRE
 from flagplot.kernel.bots import RandomBot
 from flagplot.kernel.odds import sampled_odds
 from flagplot.kernel.registry import AnySystem
+from flagplot.testing import near_misses, shown_odds
+from flagplot.testing.concealed_orders import check_concealed
 from flagplot.testing.frozen import check_frozen, freeze
 from flagplot.testing.playing import scrutinise
-from flagplot.testing.twins import Twins, compare, picture
+from flagplot.testing.twins import Twins, compare, declares, picture
 
 _FINGERPRINT = (
     "import sys; from flagplot.testing.conformance import fingerprint; print(fingerprint(*sys.argv[1:]))"
 )
 
 
+class Untested(UserWarning):
+    """A system has not declared what one of the checks needs."""
+
+
 def effort() -> int:
     """How many times longer than usual to test, from FLAGPLOT_EFFORT."""
     return int(os.environ.get("FLAGPLOT_EFFORT", "1"))
+
+
+def _warn(text: str) -> None:
+    """Say what went untested. It never fails a suite, even where warnings are errors."""
+    try:
+        warnings.warn(text, Untested, stacklevel=3)
+    except Untested:
+        warnings.showwarning(Untested(text), Untested, __file__, 0)
 
 
 def fingerprint(scenario: str, settings: str, entries: str) -> str:
@@ -75,17 +89,23 @@ class Conformance:
     def test_standard_play_reaches_a_result_and_keeps_every_promise(self) -> None:
         assert all(self._games("standard"))
 
+    def _states(self, most: int) -> list[bytes]:
+        """Up to `most` states of each game, spread evenly over it."""
+        return [
+            states[index]
+            for states in [*self._games("standard"), *self._games("random")]
+            for index in sorted({len(states) * point // most for point in range(most)})
+        ]
+
     def test_a_refused_order_changes_nothing(self) -> None:
-        with Campaign.in_memory(self.system(), seed="refusals") as campaign:
+        system, rng = self.system(), Random("near misses")
+        refused = near_misses.check_games(
+            system, self._states(2 * self.points), 3 * self.points * effort(), rng
+        )
+        assert refused, "no near miss was refused"
+        with Campaign.in_memory(system, seed="refusals") as campaign:
             while len(campaign.journal) < self.entries * effort() and not campaign.play.outcome:
-                before = campaign.journal.tip().hash, campaign.position.parts()
-                for seat in campaign.play.seats[:4]:
-                    try:
-                        SeatAccess(campaign, seat.id).submit([{"no such field": "nonsense"}])
-                    except Refusal:
-                        continue
-                    raise AssertionError(f"nonsense from {seat.id} was accepted")
-                assert (campaign.journal.tip().hash, campaign.position.parts()) == before
+                near_misses.check_campaign(campaign, rng)
                 autoplay(campaign, bot="random", entries=6)
 
     def test_reopening_at_any_entry_changes_nothing(self) -> None:
@@ -141,31 +161,49 @@ class Conformance:
                 twins = Twins(system, states[index], told_apart)
                 with twins.base:
                     twins.check(rng, seats=2)
-        return told_apart
+        if declares(system, "conceals"):
+            for state in self._states(2 * self.points):
+                told_apart["hidden play"] += check_concealed(system, state, 2, rng)
+        if (system.secrets() or told_apart["a sealed order"]) and not told_apart["hidden play"]:
+            _warn(
+                f"{system.title} has secrets, but HIDDEN PLAY WENT UNTESTED: a report or a roll told to the "
+                "wrong seat would pass. Say what a seat may learn, with `reveals` or `conceals`."
+            )
+        return +told_apart
 
     def test_twin_worlds_look_the_same_to_a_seat(self) -> None:
         told_apart = self.twin_worlds()
         untried = [name for name in self.system().secrets() if not told_apart[name]]
         assert not untried, f"no twins differed for the umpire in {untried}, so those went untested"
         assert told_apart, "no twins differed for the umpire at all"
+        if declares(self.system(), "conceals"):
+            assert told_apart["hidden play"], "no concealed order made any difference to the umpire"
 
-    def test_odds_sum_to_one_and_agree_with_play(self) -> None:
+    def test_each_calculator_agrees_with_samples_of_its_rule(self) -> None:
         system, samples = self.system(), 1000 * effort()
         for calculator in system.calculators:
             same = calculator.scenario == self.scenario
             scenario = (system if same else load_scenario(calculator.scenario)).scenario
             for case in [{}, *self.odds_cases.get(calculator.name, ())]:
                 fight = calculator.prepare(scenario, msgspec.convert(case, calculator.inputs, strict=False))
-                odds, played = fight.odds(), sampled_odds(fight.play, samples=samples, seed="play")
-                for chances in (odds.outcomes.values(), *map(dict.values, odds.losses.values())):
-                    assert sum(chances) == 1, f"{calculator.name} {case} does not sum to one"
-                for name in odds.outcomes | played.outcomes:
-                    chance, seen = (float(each.outcomes.get(name, 0)) for each in (odds, played))
-                    noise = 1 / samples + (1 / odds.samples if odds.samples else 0)
-                    allowed = 4.5 * sqrt(chance * (1 - chance) * noise) + 3 * noise
-                    assert abs(chance - seen) <= allowed, (
-                        f"{calculator.name} {case}: {name} is {seen} in play"
+                odds, sampled = fight.odds(), sampled_odds(fight.play, samples=samples, seed="play")
+                shown_odds.check_sums(odds, f"{calculator.name} {case}")
+                for name in odds.outcomes | sampled.outcomes:
+                    chance, seen = (float(each.outcomes.get(name, 0)) for each in (odds, sampled))
+                    assert shown_odds.agrees(chance, seen, samples, odds.samples), (
+                        f"{calculator.name} {case}: {name} is {seen} in samples"
                     )
+
+    def test_odds_sum_to_one_and_agree_with_play(self) -> None:
+        system, rng = self.system(), Random("odds")
+        # A game of one order a batch needs many more states than one of whole sheets to meet a fight.
+        quotes = list(shown_odds.quotes(system, self._states(15 * self.points), rng))
+        compared = shown_odds.check_quotes(system, quotes, self.points, 80 * effort(), rng)
+        if quotes and not compared:
+            _warn(
+                f"{system.title}'s forms show odds, but THEY WENT UNTESTED AGAINST PLAY. "
+                "Read a fight's result with `fight_result`."
+            )
 
     def test_frozen_campaigns_open_and_play_on(self) -> None:
         """With none kept yet, one is frozen and thawed on the spot."""

@@ -26,6 +26,11 @@ class Leak(AssertionError):
     """A seat can tell two twins apart."""
 
 
+def declares(system: AnySystem, method: str) -> bool:
+    """Whether a system has its own version of an optional method."""
+    return getattr(type(system), method) is not getattr(System, method)
+
+
 def picture(campaign: Campaign, seat: str, since: int = 0) -> Picture:
     """Everything that a seat can get out of a campaign."""
     access = SeatAccess(campaign, seat)
@@ -91,7 +96,7 @@ def _order(campaign: Campaign, seat: str, bot: Bot, rng: Random) -> None:
     access.submit([line.draft for line in sheet.lines])
 
 
-class _OtherHiddenDice:
+class OtherHiddenDice:
     """The same rolls where a seat sees them, and different ones where it does not."""
 
     def __init__(self, secret: str, seat: Seat) -> None:
@@ -117,7 +122,7 @@ class Twins:
             self._sealed_order(seat, plain, rng)
             for name, disturb in self.system.secrets().items():
                 self._secret(seat, plain, name, disturb, rng)
-            if type(self.system).reveals is not System.reveals:
+            if declares(self.system, "reveals"):
                 self._hidden_play(seat, rng)
 
     def _compare(self, seat: str, plain: Picture, one: Campaign, other: Campaign, secret: str) -> None:
@@ -145,7 +150,7 @@ class Twins:
 
     def _hidden_play(self, seat: str, rng: Random) -> None:
         """Others give different orders and make different hidden rolls, up to the seat's next decision."""
-        dice = _OtherHiddenDice(self.base.secrets()[-1], SeatAccess(self.base, seat).seat)
+        dice = OtherHiddenDice(self.base.secrets()[-1], SeatAccess(self.base, seat).seat)
         with self.base.fork() as one, self.base.fork(dice) as other:
             worlds = ((one, self.system.bot()), (other, rng.choice([RandomBot(), self.system.bot()])))
             if all(self._play_unseen(world, seat, bot, Random(rng.random())) for world, bot in worlds):

@@ -4,8 +4,29 @@ from random import Random
 
 from flagplot.kernel import Disturb
 from flagplot.systems.pax_victoria.home.victory import OBJECTIVES
-from flagplot.systems.pax_victoria.state import Cabinet, State, Treaty, Work
+from flagplot.systems.pax_victoria.orders import Cancel, Give, Prefer, Sail, Sell, Sign
+from flagplot.systems.pax_victoria.state import Cabinet, Change, State, Treaty, Work
 from flagplot.systems.pax_victoria.world import Setting, World
+
+
+def _watched(world: World, seat: str) -> set[str]:
+    """PW5: where a seat has a ship, its ports, and the zones that they serve."""
+    waters = {ship.at for ship in world.navy(seat)}
+    return waters.union(*((port, *world.board.port_zones[port]) for port in world.ports(seat)))
+
+
+def conceals(setting: Setting, state: State, order: object, seat: str) -> bool:
+    """PW5: others' trade cards, preferences and secret treaties, and under fog their voyages out of sight."""
+    if isinstance(order, Give):
+        return order.to != seat
+    if isinstance(order, Sign):
+        return order.treaty.secret and seat not in order.treaty.parties
+    if isinstance(order, Sail) and setting.house.fog == "fleets":
+        world = World(setting, state.position)
+        ship = world.ships[order.ship]
+        friends = [seat, *world.powers[seat].allies] if seat in world.powers else []
+        return not any({ship.at, order.to} & _watched(world, friend) for friend in friends)
+    return isinstance(order, Sell | Prefer | Cancel)
 
 
 def secrets_of(setting: Setting) -> dict[str, Disturb[State]]:
@@ -35,12 +56,12 @@ def secrets_of(setting: Setting) -> dict[str, Disturb[State]]:
     def ships(state: State, seat: str, rng: Random) -> None:
         world, board = World(setting, state.position), setting.board
         friends = [seat, *world.powers[seat].allies] if seat in world.powers else []
-        watched = {ship.at for ship in world.navy(seat)}
-        watched.update(at for port in world.ports(seat) for at in (port, *board.port_zones[port]))
+        watched = _watched(world, seat)
         unseen = [zone for zone in board.zones if zone not in watched]
         for ship in world.ships.values():
             if unseen and ship.nation not in friends and ship.at not in watched:
                 ship.at, ship.box, ship.damage = rng.choice(unseen), False, min(ship.damage, 1)
+                state.changes.append(Change(ship.nation, ship.label, True, "", ship.at, ""))
 
     secrets = {
         "trade cards": trade_cards,

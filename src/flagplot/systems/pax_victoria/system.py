@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from flagplot.display import Backdrop, Chart, Grid, Panel, Printout
-from flagplot.kernel import Ask, Bot, Disturb, Mistake, Outcome, Override, Request, System, Table
+from flagplot.kernel import Ask, Bot, Disturb, Mistake, Outcome, Override, Request, Result, System, Table
 from flagplot.systems.pax_victoria import sequence
 from flagplot.systems.pax_victoria.bot import Staff
 from flagplot.systems.pax_victoria.calculators import CALCULATORS
 from flagplot.systems.pax_victoria.checks import mistakes
+from flagplot.systems.pax_victoria.fight_results import fight_result
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.forms.sheet import order
 from flagplot.systems.pax_victoria.forms.strategy import strategy
@@ -22,7 +23,7 @@ from flagplot.systems.pax_victoria.pages.backdrop import backdrop_of
 from flagplot.systems.pax_victoria.pages.chart import BACKDROP
 from flagplot.systems.pax_victoria.pages.panels import before_picks, counters_to_move, panels_of
 from flagplot.systems.pax_victoria.scenario import PaxScenario
-from flagplot.systems.pax_victoria.secrecy import secrets_of
+from flagplot.systems.pax_victoria.secrecy import conceals, secrets_of
 from flagplot.systems.pax_victoria.state import State
 from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.view import View, view_of
@@ -96,6 +97,14 @@ class PaxVictoria(System[PaxScenario, State, View]):
 
     def secrets(self) -> Mapping[str, Disturb[State]]:
         return secrets_of(self.setting)
+
+    def conceals(self, state: State, order: Any, seat: str) -> bool:
+        return conceals(self.setting, state, order, seat)
+
+    def fight_result(
+        self, before: State, after: State, order: Any, tallies: Mapping[str, int]
+    ) -> Result | None:
+        return fight_result(self.setting, before, after, order, tallies)
 
     def present(self, view: View) -> Sequence[Panel]:
         return list(panels_of(Desk.of(self.setting, view), view))

@@ -5,11 +5,24 @@ from functools import cached_property, partial
 from typing import Any
 
 from flagplot.display import Backdrop, Panel, Printout
-from flagplot.kernel import Ask, Bot, Disturb, Mistake, Outcome, Override, Request, System, Table, slug
+from flagplot.kernel import (
+    Ask,
+    Bot,
+    Disturb,
+    Mistake,
+    Outcome,
+    Override,
+    Request,
+    Result,
+    System,
+    Table,
+    slug,
+)
 from flagplot.systems.warplan import forms, secrecy
 from flagplot.systems.warplan.bot import Admiral
 from flagplot.systems.warplan.calculators import CALCULATORS
 from flagplot.systems.warplan.checks import mistakes
+from flagplot.systems.warplan.fight_results import fight_result
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.invariants import broken
 from flagplot.systems.warplan.orders import Order
@@ -101,3 +114,8 @@ class WarPlan(System[WarPlanScenario, State, View]):
 
     def reveals(self, before: State, after: State, seat: str) -> bool:
         return secrecy.reveals(self.theatre, before, after, seat)
+
+    def fight_result(
+        self, before: State, after: State, order: Any, tallies: Mapping[str, int]
+    ) -> Result | None:
+        return fight_result(self.theatre.mover(before), before, after, order)

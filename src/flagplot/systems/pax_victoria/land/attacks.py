@@ -106,6 +106,7 @@ def _attack(turn: Turn, defender: Unit, attackers: list[Unit], landing: list[str
     result = battle.fight(chance, scenario, assault)
     turn.table.count("battles")
     turn.table.count("land battles")
+    turn.table.count("attacks that succeed", int(result.succeeds))
     if turn.table.recording:
         turn.tell(EVERYONE, _account(turn, defender, attackers, assault, result), "PL4", attackers[0].at, at)
     owed = battle.stamina(scenario, assault)
