@@ -53,6 +53,17 @@ Icon = Literal[
 ]
 
 
+class Emblem(Struct, frozen=True):
+    """A system's own icon, as SVG path data about 28 wide and 15 high, centred on the origin.
+
+    `solid` is filled and `lines` is stroked, both in the counter's ink.
+    """
+
+    name: str
+    solid: str = ""
+    lines: str = ""
+
+
 class Place(Struct, frozen=True):
     """Somewhere that can be clicked. With an outline it is a region, such as a sea zone."""
 
@@ -135,7 +146,7 @@ class Counter(Struct, frozen=True, tag=True):
 
     at: Spot
     side: str
-    icon: Icon
+    icon: Icon | Emblem
     name: str
     figures: str = ""
     caption: str = ""
@@ -174,9 +185,14 @@ class Backdrop(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True, tag=True):
-    """Marks on the named backdrop. It opens on the spots in `focus`, or on the whole."""
+    """Marks on the named backdrop. It opens on the spots in `focus`, or on the whole.
+
+    `key` explains the counters: a sample Counter, whose `name` says what it is, or a sentence. Without one,
+    each icon on the chart is named.
+    """
 
     backdrop: str
     marks: Sequence[Mark] = ()
     layers: Sequence[Layer] = ()
     focus: Sequence[Spot] = ()
+    key: Sequence[Counter | str] = ()

@@ -4,6 +4,7 @@ All text is plain. A rule's number in any text, such as "CA7", becomes a link to
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -35,6 +36,35 @@ class Cell(Struct, frozen=True):
 Value = str | int | Cell | Boxes
 
 
+class Aim(Struct, frozen=True, tag=True):
+    """How the seat wins, in one short sentence, and the score now. It heads the screen.
+
+    `scores` gives sides by id, the seat's own first, with what the seat knows of their points. `note` says
+    more of how points are scored, and is shown under Status.
+    """
+
+    text: str
+    scores: Sequence[tuple[str, int | str]] = ()
+    note: str = ""
+
+
+class Tip(Struct, frozen=True):
+    """A step of a guided turn. It points at `places`: places, hexes or counters' keys.
+
+    It gives way to the next tip once the player has done what `until` names, or asks for the next.
+    """
+
+    text: str
+    places: Sequence[str] = ()
+    until: Literal["", "picked", "ordered", "sent"] = ""
+
+
+class Guide(Struct, frozen=True, tag=True):
+    """Tips that take a newcomer through the orders wanted now. Present one in a game's first turn."""
+
+    tips: Sequence[Tip]
+
+
 class Notice(Struct, frozen=True, tag=True):
     """A warning, shown above everything else."""
 
@@ -57,13 +87,17 @@ class Facts(Struct, frozen=True, tag=True):
 
 
 class Grid(Struct, frozen=True, tag=True):
-    """A table. A `folded` panel shows only its title until it is opened."""
+    """A table. A `folded` panel shows only its title until it is opened.
+
+    A table of `forces` has its own tab, and in a game with no chart it takes the chart's place.
+    """
 
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Value]]
     note: str = ""
     folded: bool = False
+    forces: bool = False
 
 
 class Card(Struct, frozen=True):
@@ -81,7 +115,7 @@ class Cards(Struct, frozen=True, tag=True):
     folded: bool = False
 
 
-Panel = Notice | Prose | Facts | Grid | Cards | Chart
+Panel = Notice | Prose | Facts | Grid | Cards | Chart | Aim | Guide
 
 
 class Printout(Struct, frozen=True):

@@ -23,6 +23,9 @@ class Report(Struct, frozen=True, tag=True, omit_defaults=True):
     rule: str = ""
     places: tuple[str, ...] = ()
     chore: str = ""
+    lines: tuple[str, ...] = ()
+    alert: Audience = ()
+    about: Audience = ()
 
 
 class Call(Struct, frozen=True):
@@ -92,8 +95,16 @@ class Table:
         *,
         places: Sequence[str] = (),
         chore: str = "",
+        lines: Sequence[str] = (),
+        alert: Audience = (),
+        about: Audience = (),
     ) -> None:
-        """Tell an audience something, dated with the game's date at this moment."""
+        """Tell an audience something, dated with the game's date at this moment.
+
+        `lines` are details, listed under the sentence. For those in `alert`, the report stays in view until
+        they acknowledge it: keep that for a loss, a failed order or a war declared on them. If `about` says
+        whose business it is, it is folded away for the other hearers. No hearer is shown either list.
+        """
 
     def count(self, what: str, times: int = 1) -> None:
         """Tally an event for balance studies, in all and by turn. Every system tallies "battles"."""
@@ -132,8 +143,12 @@ class RecordingTable(Table):
         *,
         places: Sequence[str] = (),
         chore: str = "",
+        lines: Sequence[str] = (),
+        alert: Audience = (),
+        about: Audience = (),
     ) -> None:
-        self.record.append(Report(tuple(audience), self.date(), text, rule, tuple(places), chore))
+        details = tuple(places), chore, tuple(lines), tuple(alert), tuple(about)
+        self.record.append(Report(tuple(audience), self.date(), text, rule, *details))
 
     def thrown_today(self) -> dict[str, int]:
         today = f"{self.date()}|"

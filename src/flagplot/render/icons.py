@@ -3,7 +3,7 @@
 Each is about 28 wide and 15 high, centred on the origin, as a filled path and a stroked one.
 """
 
-from flagplot.display.charts import Icon
+from flagplot.display.charts import Emblem, Icon
 from flagplot.render.svg import disc, path
 
 _FRAME = "M-10-6.5h20v13h-20z"
@@ -71,8 +71,8 @@ ICONS: dict[Icon, tuple[str, str]] = {
 }
 
 
-def icon(kind: Icon, colour: str) -> str:
-    solid, lines = ICONS[kind]
+def icon(kind: Icon | Emblem, colour: str) -> str:
+    solid, lines = (kind.solid, kind.lines) if isinstance(kind, Emblem) else ICONS[kind]
     weight = 2.2 if kind == "unknown" else 1.3 if lines.startswith(_FRAME) or kind == "hq" else 0.9
     return (path(solid, fill=colour, fill_rule="nonzero") if solid else "") + (
         path(lines, fill="none", stroke=colour, stroke_width=weight, stroke_linejoin="round") if lines else ""
