@@ -28,9 +28,9 @@ from flagplot.display.charts import (
 )
 from flagplot.geography.hexes import HexGrid
 from flagplot.render import chart_document, chart_html, ground, marks_svg, side_badge
-from flagplot.render.furniture import open_water
+from flagplot.render.decorations import open_water
+from flagplot.render.map_layout import MapLayout
 from flagplot.render.shapes import cells_inside, hex_outline, in_pieces
-from flagplot.render.sheet import Sheet
 from flagplot.render.sides import look_of
 from tests.render.samples import ACTION, GRID, ICONS, ISLES, SIDES, SYMBOLS, island
 
@@ -198,7 +198,7 @@ def test_on_paper_no_counter_hides_another_or_a_port():
 
 
 def test_it_opens_on_its_focus_within_the_sheet():
-    sheet = Sheet(ISLES)
+    sheet = MapLayout(ISLES)
     assert sheet.window(["nowhere"]) == (0, 0, *ISLES.size)
     window = sheet.window(["A1", "D3"])
     assert window[:2] == (0, 0)
@@ -207,7 +207,7 @@ def test_it_opens_on_its_focus_within_the_sheet():
 
 def test_the_compass_rose_finds_open_water():
     west = [[(0, 0), (700, 0), (700, 600), (0, 600)]]
-    (x, _), radius = open_water(Sheet(BARE), [west], [])
+    (x, _), radius = open_water(MapLayout(BARE), [west], [])
     assert 700 < x - radius < x + radius < 1000
     inland = replace(BARE, marks=[Area([[(0, 0), (1000, 0), (1000, 600), (0, 600)]], "land")])
     assert not classed(parsed(chart_html(Chart("land"), inland, {})), "rose")

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from flagplot.display.charts import Backdrop, Chart, Label, Mark
+from flagplot.render.decorations import border
 from flagplot.render.drawing import Drawing
-from flagplot.render.furniture import border
+from flagplot.render.fills import Hatching
 from flagplot.render.ground import ground_of
 from flagplot.render.lettering import ems
+from flagplot.render.map_layout import MapLayout, Window
 from flagplot.render.pins import COUNTER, Pin, Placement, lay_out, pin_markup
-from flagplot.render.sheet import Sheet, Window
 from flagplot.render.sides import Sides, look_of, plate, side_badge
 from flagplot.render.svg import INK, PAPER, SERIF, Attribute, box, numbers, path, placed, tag, text
-from flagplot.render.washes import Hatching
 
 # The width in pixels that a chart is lettered for, until a script knows better.
 _WIDTH = 1000
@@ -23,8 +23,8 @@ def chart_html(chart: Chart, backdrop: Backdrop, sides: Sides, *, with_backdrop:
 
     Without its backdrop it is only of use to that element's `update`.
     """
-    sheet = Sheet(backdrop)
-    window = sheet.window(chart.focus)
+    layout = MapLayout(backdrop)
+    window = layout.window(chart.focus)
     scale = max(window.width, window.height) / _WIDTH
     margin = 4 * scale
     view = numbers(
@@ -32,12 +32,12 @@ def chart_html(chart: Chart, backdrop: Backdrop, sides: Sides, *, with_backdrop:
     )
     picture = tag(
         "svg",
-        _parts(chart, sheet, sides, window, scale, with_backdrop=with_backdrop),
+        _parts(chart, layout, sides, window, scale, with_backdrop=with_backdrop),
         class_="chart-picture",
         viewBox=view,
         role="img",
         aria_label=f"Chart: {backdrop.title}",
-        data_focus=numbers(*window) if sheet.points(chart.focus) else None,
+        data_focus=numbers(*window) if layout.points(chart.focus) else None,
         **_INHERITED,
     )
     key = (
@@ -61,8 +61,8 @@ def chart_html(chart: Chart, backdrop: Backdrop, sides: Sides, *, with_backdrop:
 
 def chart_document(chart: Chart, backdrop: Backdrop, sides: Sides, *, width: int = 1400) -> str:
     """The chart as an SVG file, `width` pixels across, with its title, key and credit underneath."""
-    sheet = Sheet(backdrop)
-    window = sheet.window(chart.focus)
+    layout = MapLayout(backdrop)
+    window = layout.window(chart.focus)
     margin = 20
     inner = width - 2 * margin
     scale = window.width / inner
@@ -84,7 +84,7 @@ def chart_document(chart: Chart, backdrop: Backdrop, sides: Sides, *, width: int
     return tag(
         "svg",
         tag("title", text(backdrop.title)),
-        tag("g", _parts(chart, sheet, sides, window, scale), transform=placed(corner, 1 / scale)),
+        tag("g", _parts(chart, layout, sides, window, scale), transform=placed(corner, 1 / scale)),
         path(box(0, 0, width, height) + box(margin, margin, inner, window.height / scale), fill=PAPER),
         tag("g", border(window), transform=placed(corner, 1 / scale)),
         tag("g", *legend, fill=INK, transform=placed((margin, foot))),
@@ -98,34 +98,34 @@ def chart_document(chart: Chart, backdrop: Backdrop, sides: Sides, *, width: int
 
 def marks_svg(marks: Sequence[Mark], backdrop: Backdrop, sides: Sides) -> str:
     """Marks for the element's `overlay`. It is empty if none of them is on this backdrop."""
-    sheet = Sheet(backdrop)
-    scale = sheet.extent / _WIDTH
-    hatching = Hatching(f"{sheet.prefix}-overlay")
-    drawing = Drawing(marks, sheet, sides, hatching)
+    layout = MapLayout(backdrop)
+    scale = layout.extent / _WIDTH
+    hatching = Hatching(f"{layout.prefix}-overlay")
+    drawing = Drawing(marks, layout, sides, hatching)
     if not drawing.flat and not drawing.pins:
         return ""
-    placements = _placements(drawing.pins, sheet, sheet.window(()), scale)
+    placements = _placements(drawing.pins, layout, layout.window(()), scale)
     return tag("g", tag("defs", hatching.definitions(scale)), drawing.flat, data_part="flat") + tag(
         "g", _pinned(drawing.pins, placements, scale), data_part="pins"
     )
 
 
 def _parts(
-    chart: Chart, sheet: Sheet, sides: Sides, window: Window, scale: float, *, with_backdrop: bool = True
+    chart: Chart, layout: MapLayout, sides: Sides, window: Window, scale: float, *, with_backdrop: bool = True
 ) -> str:
     """From the bottom up: the ground, flat marks, the border, the ground's names, and pinned marks."""
-    ground = ground_of(sheet.backdrop, sides) if with_backdrop else None
-    hatching = Hatching(sheet.prefix)
+    ground = ground_of(layout.backdrop, sides) if with_backdrop else None
+    hatching = Hatching(layout.prefix)
     drawings: list[tuple[Drawing, dict[str, Attribute]]] = [
         (
-            Drawing(layer.marks, sheet, sides, hatching),
+            Drawing(layer.marks, layout, sides, hatching),
             {"data_layer": layer.name, "display": None if layer.shown else "none"},
         )
         for layer in chart.layers
     ]
-    drawings.append((Drawing(chart.marks, sheet, sides, hatching), {}))
+    drawings.append((Drawing(chart.marks, layout, sides, hatching), {}))
     shown = [pin for drawing, group in reversed(drawings) if not group.get("display") for pin in drawing.pins]
-    placements = _placements([*shown, *(ground.pins if ground else ())], sheet, window, scale)
+    placements = _placements([*shown, *(ground.pins if ground else ())], layout, window, scale)
     flat = tag(
         "g",
         tag("defs", hatching.definitions(scale)),
@@ -140,11 +140,11 @@ def _parts(
     if ground is None:
         return flat + pins
     names = tag("g", _pinned(ground.pins, placements, scale), data_part="names")
-    return ground.markup(scale) + flat + border(sheet.window(())) + names + pins
+    return ground.markup(scale) + flat + border(layout.window(())) + names + pins
 
 
-def _placements(pins: Sequence[Pin], sheet: Sheet, window: Window, scale: float) -> dict[Pin, Placement]:
-    size = min(max(sheet.grid.radius * 1.55 / scale, 18), COUNTER * 1.2) if sheet.grid else COUNTER * 0.85
+def _placements(pins: Sequence[Pin], layout: MapLayout, window: Window, scale: float) -> dict[Pin, Placement]:
+    size = min(max(layout.grid.radius * 1.55 / scale, 18), COUNTER * 1.2) if layout.grid else COUNTER * 0.85
     x, y, width, height = (length / scale for length in window)
     return lay_out(pins, scale, size, (x + 3, y + 3, x + width - 3, y + height - 3))
 

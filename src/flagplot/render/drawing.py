@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from flagplot.display.charts import Area, Counter, Fill, Label, Line, Mark, Ring, Route, Shade, Stroke, Symbol
 from flagplot.geography.hexes import Point
 from flagplot.render.counters import counter_pin
-from flagplot.render.furniture import compass_rose, land
+from flagplot.render.decorations import compass_rose, land
+from flagplot.render.fills import Hatching, line, pen_colour, region
 from flagplot.render.lettering import FACES, words
+from flagplot.render.map_layout import MapLayout
 from flagplot.render.pins import Pin
 from flagplot.render.shapes import Rings, eased, hex_outline, midpoint
-from flagplot.render.sheet import Sheet
 from flagplot.render.sides import Look, Sides, look_of
 from flagplot.render.svg import WHITE, path, tag
 from flagplot.render.symbols import TERRAIN, symbol_pin, terrain
-from flagplot.render.washes import Hatching, line, pen_colour, region
 
 # Tracks that cross hexes without being tied to their centres, as a railway is.
 _AT_LARGE = ("lane", "passage", "route", "move")
@@ -22,12 +22,12 @@ _PIN_ORDER = ("label", "symbol", "counter", "arrow")
 
 
 class Drawing:
-    """Some marks, drawn. Those that name a place which is not on the sheet are left out."""
+    """Some marks, drawn. Those that name a place which is not on the chart are left out."""
 
-    def __init__(self, marks: Iterable[Mark], sheet: Sheet, sides: Sides, hatching: Hatching) -> None:
+    def __init__(self, marks: Iterable[Mark], layout: MapLayout, sides: Sides, hatching: Hatching) -> None:
         self.regions: list[str] = []
         self.pins: list[Pin] = []
-        self._sheet, self._hatching = sheet, hatching
+        self._layout, self._hatching = layout, hatching
         self._terrain: list[str] = []
         # Lines of one kind are one path, so that railways join cleanly and the page stays small.
         self._lines: dict[tuple[Stroke, Look], list[list[Point]]] = {}
@@ -35,7 +35,7 @@ class Drawing:
             self._add(mark, look_of("" if isinstance(mark, Label) else mark.side, sides))
         self.pins.sort(key=lambda pin: _PIN_ORDER.index(pin.kind))
         self.linework = "".join(self._terrain) + "".join(
-            line(sheet.trace(lines, closed=False), stroke, look)
+            line(layout.trace(lines, closed=False), stroke, look)
             for (stroke, look), lines in self._lines.items()
         )
 
@@ -44,17 +44,17 @@ class Drawing:
         return "".join(self.regions) + self.linework
 
     def _add(self, mark: Mark, look: Look) -> None:
-        sheet = self._sheet
+        layout = self._layout
         if isinstance(mark, Area | Shade):
-            self._region(sheet.rings(mark), mark.fill, look)
+            self._region(layout.rings(mark), mark.fill, look)
         elif isinstance(mark, Line | Route):
             self._line(mark, look)
-        elif (at := sheet.point(mark.at)) is None:
+        elif (at := layout.point(mark.at)) is None:
             return
         elif isinstance(mark, Ring):
             self._region(self._range(at, mark.radius), mark.fill, look)
         elif isinstance(mark, Counter):
-            self.pins.append(counter_pin(mark, at, look, in_hex=sheet.is_hex(mark.at)))
+            self.pins.append(counter_pin(mark, at, look, in_hex=layout.is_hex(mark.at)))
         elif isinstance(mark, Label):
             self._label(at, mark.text, mark.kind)
         else:
@@ -64,12 +64,12 @@ class Drawing:
         if not rings:
             return
         if fill == "land":
-            self.regions.append(land(self._sheet, rings))
+            self.regions.append(land(self._layout, rings))
         else:
-            self.regions.append(region(self._sheet.trace(rings), fill, look, self._hatching))
+            self.regions.append(region(self._layout.trace(rings), fill, look, self._hatching))
 
     def _range(self, at: Point, radius: float) -> Rings:
-        grid = self._sheet.grid
+        grid = self._layout.grid
         if grid is None:
             turns = [math.tau * step / 120 for step in range(120)]
             return [[(at[0] + radius * math.cos(turn), at[1] + radius * math.sin(turn)) for turn in turns]]
@@ -81,19 +81,19 @@ class Drawing:
 
     def _symbol(self, symbol: Symbol, at: Point, look: Look) -> None:
         if symbol.kind == "rose":
-            self._terrain.append(compass_rose(at, self._sheet.extent / 17, symbol.heading))
+            self._terrain.append(compass_rose(at, self._layout.extent / 17, symbol.heading))
         elif symbol.kind in TERRAIN:
-            self._terrain.append(terrain(symbol.kind, at, self._sheet.grain))
+            self._terrain.append(terrain(symbol.kind, at, self._layout.grain))
             self._label(at, symbol.label, "note")
         else:
             self.pins.append(symbol_pin(symbol, at, look))
 
     def _line(self, mark: Line | Route, look: Look) -> None:
-        points = self._sheet.points(mark.through)
+        points = self._layout.points(mark.through)
         if len(points) < len(mark.through) or not points:
             return
-        if mark.stroke in _AT_LARGE and len(points) > 3 and all(map(self._sheet.is_hex, mark.through)):
-            points = eased(points, 2 * self._sheet.grain)
+        if mark.stroke in _AT_LARGE and len(points) > 3 and all(map(self._layout.is_hex, mark.through)):
+            points = eased(points, 2 * self._layout.grain)
         self._lines.setdefault((mark.stroke, look), []).append(points)
         end = points[-1]
         before = next((point for point in reversed(points) if point != end), None)

@@ -5,61 +5,61 @@ import threading
 import msgspec
 
 from flagplot.display.charts import Area, Backdrop, Shade, Symbol
+from flagplot.render.decorations import compass_rose, hex_pattern, open_water, shoals
 from flagplot.render.drawing import Drawing
-from flagplot.render.furniture import compass_rose, hex_pattern, open_water, shoals
-from flagplot.render.sheet import Sheet
+from flagplot.render.fills import Hatching
+from flagplot.render.map_layout import MapLayout
 from flagplot.render.sides import Sides
 from flagplot.render.svg import SEA, box, numbers, path, tag
-from flagplot.render.washes import Hatching
 
 _KEPT = 24
 
 
 class Ground:
     def __init__(self, backdrop: Backdrop, sides: Sides) -> None:
-        self.sheet = sheet = Sheet(backdrop)
-        self._hatching = Hatching(f"{sheet.prefix}-ground")
-        drawing = Drawing(backdrop.marks, sheet, sides, self._hatching)
+        self.layout = layout = MapLayout(backdrop)
+        self._hatching = Hatching(f"{layout.prefix}-ground")
+        drawing = Drawing(backdrop.marks, layout, sides, self._hatching)
         self.pins = drawing.pins
         lands = [
-            sheet.rings(mark)
+            layout.rings(mark)
             for mark in backdrop.marks
             if isinstance(mark, Area | Shade) and mark.fill == "land"
         ]
         hexes = ""
         if grid := backdrop.grid:
-            hexes = box(0, 0, *grid.size) if backdrop.hexes_at_sea else "".join(map(sheet.trace, lands))
+            hexes = box(0, 0, *grid.size) if backdrop.hexes_at_sea else "".join(map(layout.trace, lands))
         taken = [pin.at for pin in self.pins] + [place.at for place in backdrop.places.values()]
         has_rose = any(isinstance(mark, Symbol) and mark.kind == "rose" for mark in backdrop.marks)
-        water = None if has_rose else open_water(sheet, lands, taken)
+        water = None if has_rose else open_water(layout, lands, taken)
         self._flat = "".join(
             (
                 path(box(0, 0, *backdrop.size), class_="sea", fill=SEA),
-                shoals(sheet, lands),
+                shoals(layout, lands),
                 compass_rose(*water) if water else "",
                 *drawing.regions,
-                path(hexes, fill=f"url(#{sheet.prefix}-hexes)") if hexes else "",
+                path(hexes, fill=f"url(#{layout.prefix}-hexes)") if hexes else "",
                 drawing.linework,
             )
         )
         self._places = msgspec.json.encode(
             {
-                key: (*place.at, place.name, sheet.trace(place.outline))
+                key: (*place.at, place.name, layout.trace(place.outline))
                 for key, place in backdrop.places.items()
             }
         ).decode()
 
     def markup(self, scale: float) -> str:
-        sheet, grid = self.sheet, self.sheet.grid
-        hexes = hex_pattern(grid, f"{sheet.prefix}-hexes", scale) if grid else ""
+        layout, grid = self.layout, self.layout.grid
+        hexes = hex_pattern(grid, f"{layout.prefix}-hexes", scale) if grid else ""
         return tag(
             "g",
             tag("defs", hexes, self._hatching.definitions(scale)),
             self._flat,
             data_part="ground",
-            data_size=numbers(sheet.width, sheet.height),
+            data_size=numbers(layout.width, layout.height),
             data_grid=f"{grid.columns} {grid.rows} {grid.radius!r}" if grid else None,
-            data_hexes_at_sea="" if sheet.backdrop.hexes_at_sea else None,
+            data_hexes_at_sea="" if layout.backdrop.hexes_at_sea else None,
             data_places=self._places,
         )
 

@@ -20,7 +20,7 @@ class Window(NamedTuple):
     height: float
 
 
-class Sheet:
+class MapLayout:
     def __init__(self, backdrop: Backdrop) -> None:
         self.backdrop = backdrop
         self.grid = backdrop.grid
@@ -63,7 +63,7 @@ class Sheet:
         return [self.trace(lines, closed=False) for lines in in_lengths(rings, self.extent / 14)]
 
     def window(self, focus: Sequence[Spot]) -> Window:
-        """The spots with room round them, or the whole sheet."""
+        """The spots with room round them, or the whole chart."""
         points = self.points(focus)
         if not points:
             return Window(0, 0, self.width, self.height)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 
 from flagplot.geography.hexes import HexGrid, Point
+from flagplot.render.map_layout import MapLayout, Window
 from flagplot.render.shapes import Rings, cells_inside, coarsen, in_pieces
-from flagplot.render.sheet import Sheet, Window
 from flagplot.render.svg import (
     INK,
     LAND,
@@ -26,20 +26,20 @@ from flagplot.render.svg import (
 _SMALLEST_HEX = 4
 
 
-def shoals(sheet: Sheet, lands: Sequence[Rings]) -> str:
+def shoals(layout: MapLayout, lands: Sequence[Rings]) -> str:
     """Two bands of tint along every coast. Wide lines are slow to paint, so they follow it loosely."""
-    width = max(sheet.grain * 0.7, sheet.extent / 260)
+    width = max(layout.grain * 0.7, layout.extent / 260)
     bands = []
     for colour, band in (("#dbe8e6", width * 2.2), (SHOAL, width)):
         coasts = [coarsen(ring, band / 4) for rings in lands for ring in rings]
-        bands.append(tag("g", *map(path, sheet.lengths(coasts)), stroke=colour, stroke_width=band))
+        bands.append(tag("g", *map(path, layout.lengths(coasts)), stroke=colour, stroke_width=band))
     return tag("g", *bands, class_="shoals", fill="none", stroke_linecap="round")
 
 
-def land(sheet: Sheet, rings: Rings) -> str:
+def land(layout: MapLayout, rings: Rings) -> str:
     """Land and its coast, in pieces: a browser paints a long path whole for every tile that it touches."""
-    pieces = (path(sheet.trace(piece), class_="land") for piece in in_pieces(rings, sheet.extent / 400))
-    coast = (path(d, vector_effect=STEADY) for d in sheet.lengths(rings))
+    pieces = (path(layout.trace(piece), class_="land") for piece in in_pieces(rings, layout.extent / 400))
+    coast = (path(d, vector_effect=STEADY) for d in layout.lengths(rings))
     return tag("g", *pieces, fill=LAND) + tag(
         "g", *coast, fill="none", stroke=INK, stroke_width=0.8, data_weight=0.9
     )
@@ -65,10 +65,12 @@ def hex_pattern(grid: HexGrid, name: str, scale: float) -> str:
     )
 
 
-def open_water(sheet: Sheet, lands: Sequence[Rings], marks: Iterable[Point]) -> tuple[Point, float] | None:
+def open_water(
+    layout: MapLayout, lands: Sequence[Rings], marks: Iterable[Point]
+) -> tuple[Point, float] | None:
     """The centre and radius of the widest stretch of empty sea, if there is one."""
-    cell = sheet.extent / 60
-    columns, rows = int(sheet.width / cell), int(sheet.height / cell)
+    cell = layout.extent / 60
+    columns, rows = int(layout.width / cell), int(layout.height / cell)
     clear = {(column, row) for column in range(columns) for row in range(rows)}
     for rings in lands:
         clear -= cells_inside(rings, cell) | {(x // cell, y // cell) for ring in rings for x, y in ring}
