@@ -7,6 +7,7 @@ from flagplot.render.decorations import border
 from flagplot.render.drawing import Drawing
 from flagplot.render.fills import Hatching
 from flagplot.render.ground import ground_of
+from flagplot.render.key import key_html, marks_of
 from flagplot.render.lettering import ems
 from flagplot.render.map_layout import MapLayout, Window
 from flagplot.render.pins import COUNTER, Pin, Placement, lay_out, pin_markup
@@ -18,7 +19,9 @@ _WIDTH = 1000
 _INHERITED: dict[str, Attribute] = {"font_family": SERIF, "fill_rule": "evenodd", "stroke_linejoin": "round"}
 
 
-def chart_html(chart: Chart, backdrop: Backdrop, sides: Sides, *, with_backdrop: bool = True) -> str:
+def chart_html(
+    chart: Chart, backdrop: Backdrop, sides: Sides, *, with_backdrop: bool = True, key_open: bool = True
+) -> str:
     """The chart as a `<flagplot-chart>`, which shows without scripts.
 
     Without its backdrop it is only of use to that element's `update`.
@@ -40,20 +43,23 @@ def chart_html(chart: Chart, backdrop: Backdrop, sides: Sides, *, with_backdrop:
         data_focus=numbers(*window) if layout.points(chart.focus) else None,
         **_INHERITED,
     )
-    key = (
+    present = (
         tag("li", tag("span", side_badge(side, sides), aria_hidden="true"), text(sides[side]))
         for side in _sides_shown(chart, backdrop, sides)
+    )
+    symbols = key_html(chart, backdrop, sides)
+    key = tag(
+        "div",
+        tag("span", text(backdrop.title), class_="chart-title"),
+        tag("ul", *present, class_="chart-key"),
+        tag("ul", symbols, class_="chart-symbols") if symbols else "",
+        tag("small", text(backdrop.credit)) if backdrop.credit else "",
+        class_="chart-explained",
     )
     return tag(
         "flagplot-chart",
         tag("div", picture, class_="chart-stage"),
-        tag(
-            "div",
-            tag("span", text(backdrop.title), class_="chart-title"),
-            tag("ul", *key, class_="chart-key"),
-            tag("small", text(backdrop.credit)) if backdrop.credit else "",
-            class_="chart-legend",
-        ),
+        tag("details", tag("summary", "Key"), key, class_="chart-legend", open="" if key_open else None),
         data_backdrop=chart.backdrop,
         data_title=backdrop.title,
     )
@@ -157,6 +163,5 @@ def _pinned(pins: Sequence[Pin], placements: Mapping[Pin, Placement], scale: flo
 
 
 def _sides_shown(chart: Chart, backdrop: Backdrop, sides: Sides) -> list[str]:
-    marks = (*backdrop.marks, *chart.marks, *(mark for layer in chart.layers for mark in layer.marks))
-    present = {mark.side for mark in marks if not isinstance(mark, Label)}
+    present = {mark.side for mark in marks_of(chart, backdrop) if not isinstance(mark, Label)}
     return [side for side in sides if side in present]
