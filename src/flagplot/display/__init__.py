@@ -5,6 +5,7 @@ from flagplot.display.charts import (
     Backdrop,
     Chart,
     Counter,
+    Emblem,
     Icon,
     Label,
     Layer,
@@ -18,20 +19,24 @@ from flagplot.display.charts import (
     Symbol,
 )
 from flagplot.display.panels import (
+    Aim,
     Boxes,
     Card,
     Cards,
     Cell,
     Facts,
     Grid,
+    Guide,
     Notice,
     Panel,
     Printout,
     Prose,
+    Tip,
     Value,
 )
 
 __all__ = [
+    "Aim",
     "Area",
     "Backdrop",
     "Boxes",
@@ -40,8 +45,10 @@ __all__ = [
     "Cell",
     "Chart",
     "Counter",
+    "Emblem",
     "Facts",
     "Grid",
+    "Guide",
     "Icon",
     "Label",
     "Layer",
@@ -57,5 +64,6 @@ __all__ = [
     "Shade",
     "Spot",
     "Symbol",
+    "Tip",
     "Value",
 ]

@@ -14,6 +14,7 @@ from flagplot.display import Backdrop, Panel, Printout
 from flagplot.kernel import scenario as scenarios
 from flagplot.kernel.bots import Bot, RandomBot
 from flagplot.kernel.forms.ask import Ask
+from flagplot.kernel.forms.fields import Draft
 from flagplot.kernel.forms.sheet import Request
 from flagplot.kernel.mistakes import Mistake
 from flagplot.kernel.odds import Calculator, Result
@@ -175,6 +176,15 @@ class System(ABC, Generic[C, S, V]):
 
     @abstractmethod
     def present(self, view: V) -> Sequence[Panel]: ...
+
+    def order_against(self, view: V, request: Request, draft: Draft, counter: str) -> Draft | None:
+        """The order meant by a click on another side's counter, known by its key, while `draft` is written.
+
+        It should be an attack, by whatever `draft` has in hand, and the form then checks it. Raise a Refusal
+        to say why there is none. With None, the click picks the highlighted place under the counter, or else
+        starts the counter's own draft.
+        """
+        return None
 
     def backdrop(self, name: str) -> Backdrop:
         """The map that a Chart names. Return the same object each time, so that it is drawn once."""

@@ -11,7 +11,7 @@ _CLOSE_HATCH = "M0 6l6-6M0 12l12-12M6 12l6-6"
 _GREEN = "#3d6b35"
 
 
-class Tint(NamedTuple):
+class FillStyle(NamedTuple):
     colour: str
     opacity: float
     edge: float = 0
@@ -20,18 +20,18 @@ class Tint(NamedTuple):
     ink: str = ""
 
 
-WASHES: dict[Fill, Tint] = {
-    "highland": Tint("#b8934e", 0.3),
-    "shore": Tint("#fff6d2", 0.75, hatch=_STIPPLE, ink=SEPIA),
-    "lake": Tint(SHOAL, 1, 0.6, ink=INK),
-    "deep": Tint(BLUE, 0.07),
-    "zone": Tint(BLUE, 0, 0.8, "7 3 1.5 3"),
-    "territory": Tint(SEPIA, 0.15, 0.9),
-    "reach": Tint("#1c6f9c", 0.17, 1.6),
-    "far": Tint("#1c6f9c", 0.08, 1.2, "6 4"),
-    "threat": Tint("#b0341f", 0.05, 1.2, "9 3", _CLOSE_HATCH),
-    "cover": Tint("#0d7480", 0.07, 1.3, "1.5 3.5", _STIPPLE),
-    "supply": Tint(_GREEN, 0.15, 1.4, "10 3 2 3", "M1.5 3h3M3 1.5v3"),
+WASHES: dict[Fill, FillStyle] = {
+    "highland": FillStyle("#b8934e", 0.3),
+    "shore": FillStyle("#fff6d2", 0.75, hatch=_STIPPLE, ink=SEPIA),
+    "lake": FillStyle(SHOAL, 1, 0.6, ink=INK),
+    "deep": FillStyle(BLUE, 0.07),
+    "zone": FillStyle(BLUE, 0, 0.8, "7 3 1.5 3"),
+    "territory": FillStyle(SEPIA, 0.15, 0.9),
+    "reach": FillStyle("#1c6f9c", 0.17, 1.6),
+    "far": FillStyle("#1c6f9c", 0.08, 1.2, "6 4"),
+    "threat": FillStyle("#b0341f", 0.05, 1.2, "9 3", _CLOSE_HATCH),
+    "cover": FillStyle("#0d7480", 0.07, 1.3, "1.5 3.5", _STIPPLE),
+    "supply": FillStyle(_GREEN, 0.15, 1.4, "10 3 2 3", "M1.5 3h3M3 1.5v3"),
 }
 
 
@@ -91,28 +91,28 @@ def region(d: str, fill: Fill, look: Look, hatching: Hatching) -> str:
     """A filled region. One that a side holds has that side's colour and hatching."""
     if not d:
         return ""
-    tint = WASHES[fill]
+    style = WASHES[fill]
     if look is not NOBODY and fill in ("territory", "zone"):
         opacity = 0.36 if fill == "territory" else 0.07
-        tint = tint._replace(colour=look.tint, opacity=opacity, hatch=look.hatch, ink=look.colour)
-    elif look is not NOBODY and not tint.ink:
-        tint = tint._replace(colour=look.colour)
-    ink = tint.ink or tint.colour
+        style = style._replace(colour=look.tint, opacity=opacity, hatch=look.hatch, ink=look.colour)
+    elif look is not NOBODY and not style.ink:
+        style = style._replace(colour=look.colour)
+    ink = style.ink or style.colour
     tint = path(
         d,
         class_=fill,
-        fill=tint.colour if tint.opacity else "none",
-        fill_opacity=tint.opacity,
-        stroke=ink if tint.edge else None,
-        stroke_width=tint.edge or None,
+        fill=style.colour if style.opacity else "none",
+        fill_opacity=style.opacity,
+        stroke=ink if style.edge else None,
+        stroke_width=style.edge or None,
         stroke_opacity=0.55 if fill in ("territory", "zone") else 0.85,
-        stroke_dasharray=tint.dashes,
+        stroke_dasharray=style.dashes,
         vector_effect=STEADY,
     )
-    if not tint.hatch:
+    if not style.hatch:
         return tint
-    strength = 0.8 if tint.hatch == _STIPPLE else 0.3 if fill in ("threat", "supply") else 0.2
-    return tint + path(d, fill=hatching.paint(fill + look.key, tint.hatch, ink), fill_opacity=strength)
+    strength = 0.8 if style.hatch == _STIPPLE else 0.3 if fill in ("threat", "supply") else 0.2
+    return tint + path(d, fill=hatching.paint(fill + look.key, style.hatch, ink), fill_opacity=strength)
 
 
 def pen_colour(stroke: Stroke, look: Look) -> str:

@@ -33,7 +33,9 @@ def key_html(chart: Chart, backdrop: Backdrop, sides: Sides) -> str:
         if isinstance(entry, str):
             items.append(tag("li", text(entry), class_="chart-remark"))
         else:
-            items.append(_item(counter_pin(entry, (0, 0), look_of(entry.side, sides), in_hex=False), entry.name))
+            items.append(
+                _item(counter_pin(entry, (0, 0), look_of(entry.side, sides), in_hex=False), entry.name)
+            )
     signs = {mark.kind: mark for mark in marks if isinstance(mark, Symbol) and mark.kind in _SIGN_NAMES}
     for kind, sign in signs.items():
         items.append(_item(symbol_pin(sign, (0, 0), look_of("", sides)), _SIGN_NAMES[kind]))

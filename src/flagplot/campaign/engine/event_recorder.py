@@ -36,8 +36,8 @@ class EventRecorder:
     def note(self, item: Report | Roll, asleep: Collection[str]) -> None:
         """Add what a rule put on the table."""
         if isinstance(item, Report):
-            event = Event("report", item.date, item.text, item.rule, places=item.places, chore=item.chore)
-            self.tell(item.audience, event, asleep)
+            told = item.date, item.text, item.rule, item.lines, item.places, item.chore
+            self.tell(item.audience, Event("report", *told, alert=item.alert, about=item.about), asleep)
             return
         call = item.call
         self.rolls.append((len(self.events), call.key, self.dice.setdefault(call.die, len(self.dice))))

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from flagplot.campaign.campaign import Campaign
 from flagplot.campaign.engine.event_recorder import Change, roll_title
@@ -22,7 +23,7 @@ from flagplot.campaign.seats.lookup import find_seat
 from flagplot.campaign.seats.messages import Messages
 from flagplot.campaign.seats.rewind_votes import RewindVotes
 from flagplot.campaign.storage.journal import digest
-from flagplot.campaign.storage.records import Event, Position
+from flagplot.campaign.storage.records import Event, Position, Weight
 from flagplot.campaign.storage.store import CampaignFileError
 from flagplot.campaign.storage.verify import Audit, verify
 from flagplot.display import Panel, Printout
@@ -78,6 +79,7 @@ class Logged(Struct, frozen=True, omit_defaults=True):
     event: Event
     struck: bool = False
     entry: int | None = None
+    weight: Weight = "yours"
 
 
 class Progress(Struct, frozen=True):
@@ -210,7 +212,11 @@ class SeatAccess:
         numbered = self.id == UMPIRE
         return [
             Logged(
-                number, event, event.kind != "notice" and play.is_struck(entry), entry if numbered else None
+                number,
+                replace(event, alert=(), about=()),
+                event.kind != "notice" and play.is_struck(entry),
+                entry if numbered else None,
+                event.weight_for(self.seat),
             )
             for number, entry, event in self._campaign.journal.heard(self.id, after, upto)
         ]

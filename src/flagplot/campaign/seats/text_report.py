@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from flagplot.campaign.seats.access import Briefing, Logged, SeatAccess
 from flagplot.campaign.seats.news import news
-from flagplot.display import Cards, Facts, Grid, Notice, Panel, Prose
+from flagplot.display import Aim, Cards, Facts, Grid, Notice, Panel, Prose
 from flagplot.kernel import Odds
 from flagplot.kernel.words import percent
 
@@ -98,6 +98,8 @@ def _table(grid: Grid) -> Iterator[str]:
 
 def panel_lines(panel: Panel) -> Iterator[str]:
     match panel:
+        case Aim():
+            yield from filter(None, ("THE AIM", panel.text, panel.note))
         case Notice():
             yield f"! {cited(panel.text, panel.rule)}"
         case Prose():

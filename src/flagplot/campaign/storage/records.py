@@ -13,6 +13,8 @@ from flagplot.kernel.sources import roll_key
 from flagplot.kernel.system import SPECTATOR_SEAT
 from flagplot.kernel.table import Call
 
+Weight = Literal["alert", "yours", "other"]
+
 
 class Thrown(Struct, frozen=True, omit_defaults=True):
     """A roll as its audience reads it. `target` is the faces that give this outcome."""
@@ -31,7 +33,10 @@ class Thrown(Struct, frozen=True, omit_defaults=True):
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    """A line of a log. A `notice` is about the campaign itself, so no rewind strikes it out."""
+    """A line of a log. A `notice` is about the campaign itself, so no rewind strikes it out.
+
+    `alert` and `about` give it a weight for each hearer. They may name a hidden actor, so no seat gets them.
+    """
 
     kind: Literal["report", "roll", "order", "ruling", "notice"]
     date: str
@@ -41,6 +46,14 @@ class Event(Struct, frozen=True, omit_defaults=True):
     places: tuple[str, ...] = ()
     chore: str = ""
     roll: Thrown | None = None
+    alert: Audience = ()
+    about: Audience = ()
+
+    def weight_for(self, seat: Seat) -> Weight:
+        names = {"*", seat.id, seat.side}
+        if self.kind == "ruling" or names.intersection(self.alert):
+            return "alert"
+        return "other" if self.about and seat.side and not names.intersection(self.about) else "yours"
 
 
 def keyed_rolls(events: list[Event], rolls: list[tuple[int, str, int]]) -> dict[str, Thrown]:
