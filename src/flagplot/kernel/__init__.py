@@ -9,7 +9,16 @@ from flagplot.kernel.forms.sheet import Request, Sheet
 from flagplot.kernel.game import copy_of, play_out
 from flagplot.kernel.mistakes import KeyPath, Mistake
 from flagplot.kernel.odds import Calculator, Fight, Odds, Result, odds_of
-from flagplot.kernel.scenario import Scenario, Section, house, identifier, muster, ruling
+from flagplot.kernel.scenario import (
+    Scenario,
+    Section,
+    further_columns,
+    house,
+    identifier,
+    muster,
+    ruling,
+    secret,
+)
 from flagplot.kernel.system import RESERVED_IDS, SPECTATOR, UMPIRE, Disturb, Outcome, Override, Seat, System
 from flagplot.kernel.table import EVERYONE, UMPIRE_ONLY, Audience, Table
 from flagplot.kernel.words import capital, counted, day_and_month, listed, nearest, slug
@@ -56,6 +65,7 @@ __all__ = [
     "counted",
     "day_and_month",
     "dice",
+    "further_columns",
     "house",
     "identifier",
     "listed",
@@ -64,5 +74,6 @@ __all__ = [
     "odds_of",
     "play_out",
     "ruling",
+    "secret",
     "slug",
 ]

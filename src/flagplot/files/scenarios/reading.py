@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from msgspec.inspect import DictType, StructType, Type
+from msgspec.inspect import BytesType, DictType, StructType, Type
 
 from flagplot.files import limits
 from flagplot.files.io.sources import (
@@ -83,6 +83,16 @@ class ScenarioFiles:
         self.layers.insert(place, Layer(path, given, lambda at: document.locate(inside + at)))
         return given
 
+    def _read_bytes(self, name: str, folder: Folder, named_at: Where) -> Any:
+        """A file that is kept as it is, such as a picture."""
+        try:
+            file, _ = folder.open(name, named_at)
+            self._count_toward_limit(file)
+        except BadFile as error:
+            self.findings.extend(error.problems)
+            return Invalid
+        return file.data
+
     def _count_toward_limit(self, file: Upload) -> None:
         self._files += 1
         self._bytes += len(file.data)
@@ -110,6 +120,8 @@ class ScenarioFiles:
     def _expand(self, value: Any, shape: Type, path: KeyPath, folder: Folder, locate: Locate) -> Any:
         """A value with its keys spelt as the system spells them, and the files that it names read in."""
         plain, row = bare(shape), row_of(shape)
+        if isinstance(value, str) and isinstance(plain, BytesType):
+            return self._read_bytes(value, folder, locate(path)) if value else b""
         if isinstance(value, str) and (row or isinstance(plain, StructType | DictType)):
             if (row and value and not value.startswith("[")) or value.lower().endswith(DOCUMENTS):
                 return self.include(lambda: folder.open(value, locate(path)), shape, path)

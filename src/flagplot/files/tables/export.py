@@ -13,7 +13,7 @@ import msgspec
 from flagplot.files.scenarios.settings import short_name
 from flagplot.files.tables.csv_reader import escape_formula
 from flagplot.files.text import match
-from flagplot.files.validation.type_info import fields, row_of, shape_of
+from flagplot.files.validation.type_info import fields, further_field, row_of, shape_of
 from flagplot.files.validation.values import text_of
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.scenario import Scenario
@@ -60,9 +60,16 @@ def write_table(columns: Sequence[str], rows: Iterable[Sequence[object]], format
 
 def write_rows(rows: Iterable[msgspec.Struct], row_type: type[msgspec.Struct], format: str = "csv") -> bytes:
     """The file from which `read_table` gives these rows."""
-    columns = fields(shape_of(row_type))
-    values = ([msgspec.to_builtins(getattr(row, field.name)) for field in columns.values()] for row in rows)
-    return write_table(list(columns), values, format)
+    shape = shape_of(row_type)
+    further = further_field(shape)
+    records = []
+    for row in rows:
+        record = {name: msgspec.to_builtins(getattr(row, each.name)) for name, each in fields(shape).items()}
+        others = record.pop(further) if further else {}
+        records.append(record | others)
+    named = [name for name in fields(shape) if name != further]
+    columns = list(dict.fromkeys([*named, *(name for record in records for name in record)]))
+    return write_table(columns, ([record.get(name, "") for name in columns] for record in records), format)
 
 
 def scenario_table(scenario: Scenario, name: str, format: str = "csv") -> bytes:

@@ -89,9 +89,17 @@ class TableFile:
             found += sorted(rows, key=lambda row: -len(row.columns))[:1]
         return sorted((row for row in found if row.columns), key=lambda row: -len(row.columns))
 
-    def read(self, columns: Sequence[str], required: Collection[str], sheet_name: str = "") -> TextTable:
-        """The rows under the header. Mistakes go to the findings, and their rows are left out."""
+    def read(
+        self, columns: Sequence[str], required: Collection[str], sheet_name: str = "", further: bool = False
+    ) -> TextTable:
+        """The rows under the header. Mistakes go to the findings, and their rows are left out.
+
+        With `further`, the other columns are kept too, under their own headings.
+        """
         header = self._choose(columns, required, sheet_name)
+        if further:
+            others = _further_columns(header, columns)
+            columns, header = [*columns, *others], Header(header.sheet, header.index, header.columns | others)
         sheet = read_csv(self.name, self.text, header.sheet.separator) if self.text else header.sheet
         lines = sheet.lines[header.index + 1 :]
         if len(lines) > limits.ROWS:
@@ -193,6 +201,17 @@ def _fault(cell: str) -> tuple[str, str] | None:
     if _SPREADSHEET_ERROR.fullmatch(cell):
         return "The cell shows a spreadsheet's error, not a value.", "Mend its formula, or type the value."
     return None
+
+
+def _further_columns(header: Header, columns: Sequence[str]) -> dict[str, int]:
+    """The headings that are no wanted column's, nor a likely misspelling of one that is absent."""
+    taken = {index for _, index in _matches(header.line, _spellings(columns))}
+    absent = [fold(column) for column in columns if column not in header.columns]
+    found: dict[str, int] = {}
+    for index, cell in enumerate(header.line.cells):
+        if cell and index not in taken and not difflib.get_close_matches(fold(cell)[:80], absent, 1, 0.75):
+            found.setdefault(cell, index)
+    return found
 
 
 def _spellings(columns: Sequence[str]) -> dict[str, str]:

@@ -12,7 +12,7 @@ from flagplot.files.problems import Findings, Invalid, KeyPath, Where
 from flagplot.files.tables.headers import TableFile, TextTable
 from flagplot.files.validation.coerce import Coercer
 from flagplot.files.validation.numbers_and_dates import style_of
-from flagplot.files.validation.type_info import bare, fields, optional, shape_of
+from flagplot.files.validation.type_info import bare, fields, further_field, optional, shape_of
 
 Row = TypeVar("Row", bound=Struct)
 
@@ -36,14 +36,17 @@ class Table:
 
     def __init__(self, file: TableFile, shape: StructType, name: str = "") -> None:
         self.shape = shape
-        self.columns = fields(shape)
+        self.further = further_field(shape)
+        self.columns = {name: field for name, field in fields(shape).items() if name != self.further}
         before = len(file.findings.problems)
         required = [name for name, field in self.columns.items() if needed(field)]
-        self.text: TextTable = file.read(list(self.columns), required, name)
+        self.text: TextTable = file.read(list(self.columns), required, name, bool(self.further))
         # With a row or a column gone, mistakes of meaning would be false alarms.
         self.complete = len(file.findings.problems) == before
         numeric = [
-            c for c in self.text.columns if isinstance(bare(self.columns[c].type), IntType | FloatType)
+            name
+            for name, field in self.columns.items()
+            if name in self.text.columns and isinstance(bare(field.type), IntType | FloatType)
         ]
         style = style_of((row.cells[column] for row in self.text.rows for column in numeric), self.text.style)
         self.coercer = Coercer(file.findings, self.locate, style)
@@ -77,4 +80,6 @@ class Table:
             wrong = len(self.coercer.patched)
             value = self.coercer.coerce(text if text or many else None, field.type, (index, name))
             row[name] = value if len(self.coercer.patched) == wrong else Invalid
+        if self.further:
+            row[self.further] = {key: text for key, text in cells.items() if text and key not in self.columns}
         return row

@@ -68,6 +68,11 @@ def fields(shape: StructType) -> dict[str, Field]:
     return {field.encode_name: field for field in shape.fields}
 
 
+def further_field(row: StructType) -> str | None:
+    """The field that takes a table's further columns, if it has one."""
+    return next((name for name, field in fields(row).items() if "further-columns" in label(field.type)), None)
+
+
 def row_of(shape: Type) -> StructType | None:
     """The type of a row, if this is a table."""
     shape = bare(shape)

@@ -12,7 +12,7 @@ from itertools import filterfalse
 from typing import Any, TypeVar
 
 from flagplot.kernel.errors import Refusal
-from flagplot.kernel.forms.fields import Draft, Item
+from flagplot.kernel.forms.fields import Draft, Item, Plot
 from flagplot.kernel.forms.questions import (
     AmountsQuestion,
     Bar,
@@ -130,9 +130,22 @@ class Ask(ABC):
         answer: dict[str, int] = self._put(AmountsQuestion(name, prompt, rule, {}, items, budget))
         return answer
 
-    def text(self, name: str, prompt: str, most: int, *, default: str | None = None, rule: str = "") -> str:
-        """One line of at most `most` characters, as a person would count them."""
-        answer: str = self._put(TextQuestion(name, prompt, rule, default, most))
+    def text(
+        self,
+        name: str,
+        prompt: str,
+        most: int,
+        *,
+        default: str | None = None,
+        often: Sequence[str] = (),
+        plot: Plot = "",
+        rule: str = "",
+    ) -> str:
+        """One line of at most `most` characters, as a person would count them.
+
+        Random play answers from `often`. With `plot`, the text is positions that can be clicked on the chart.
+        """
+        answer: str = self._put(TextQuestion(name, prompt, rule, default, most, often, plot))
         return answer
 
     def rows(

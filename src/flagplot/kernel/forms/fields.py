@@ -1,11 +1,12 @@
 """A form's fields as plain data, for a page, a terminal or a program to show."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 # The answers to a form, by field name. Part of an order, or all of it.
 Draft = dict[str, Any]
+Plot = Literal["", "position", "route"]
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -63,7 +64,10 @@ class Amounts(Field, frozen=True, kw_only=True):
 
 
 class Text(Field, frozen=True, kw_only=True):
+    """`plot` says that the text is positions, which clicks on the chart can supply: one, or a route."""
+
     most: int
+    plot: Plot = ""
 
 
 class Row(Struct, frozen=True):

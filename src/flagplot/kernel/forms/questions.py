@@ -238,6 +238,8 @@ class AmountsQuestion(Question):
 @dataclass(slots=True)
 class TextQuestion(Question):
     most: int
+    often: Sequence[str] = ()
+    plot: fields.Plot = ""
 
     def check(self, answer: Any) -> str:
         if not isinstance(answer, str):
@@ -256,12 +258,14 @@ class TextQuestion(Question):
         return text
 
     def first(self) -> str:
-        return "Signal"[: self.most]
+        return self.often[0] if self.often else "Signal"[: self.most]
 
     def random(self, rng: Random) -> str:
+        if self.often:
+            return rng.choice(self.often)
         return (
             self.default if self.default is not None else f"Signal {rng.randrange(1000)}"[: self.most].strip()
         )
 
     def field(self, **common: Any) -> AnyField:
-        return fields.Text(**common, most=self.most)
+        return fields.Text(**common, most=self.most, plot=self.plot)
