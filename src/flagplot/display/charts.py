@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from flagplot.geography.hexes import HexGrid, Point
+from flagplot.geography import HexGrid, Mercator, Point
 
 # A place's name, a hex's name, or a bare point.
 Spot = str | Point
@@ -173,6 +173,8 @@ class Backdrop(Struct, frozen=True):
     """The printed map. Everything not drawn on it is sea. A grid's hexes are places too.
 
     Without `hexes_at_sea` the grid is drawn on land only, and a click on the sea finds its zone.
+    A `picture`, as a PNG or JPEG data address, is stretched over the sea. A chart on which positions are
+    plotted gives its `projection`, or else its `miles_a_unit`.
     """
 
     title: str
@@ -182,6 +184,9 @@ class Backdrop(Struct, frozen=True):
     grid: HexGrid | None = None
     credit: str = ""
     hexes_at_sea: bool = True
+    picture: str = ""
+    projection: Mercator | None = None
+    miles_a_unit: float | None = None
 
 
 class Chart(Struct, frozen=True, tag=True):

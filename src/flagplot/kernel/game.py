@@ -52,7 +52,7 @@ class Game(Generic[S, V]):
         return self.system.view(self.state, seat)
 
     def blank_sheet(self, request: Request) -> Sheet[V]:
-        return Sheet(self.system.form, self.view(request.seat), request, self.system.scenario)
+        return Sheet(self.system.form, self.view(request.seat), request, self.system.public_scenario)
 
     def resolve(self, sheets: Sequence[Sheet[V]]) -> None:
         """Resolve a batch, given a sheet for each request in its order."""

@@ -4,6 +4,7 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
@@ -102,6 +103,11 @@ class System(ABC, Generic[C, S, V]):
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
+
+    @cached_property
+    def public_scenario(self) -> C:
+        """The scenario without its `secret` parts. Sheets, bots and seats' pages get this one."""
+        return scenarios.public_part(self.scenario)
 
     @classmethod
     def home(cls) -> Path:

@@ -31,10 +31,11 @@ class Ground:
             hexes = box(0, 0, *grid.size) if backdrop.hexes_at_sea else "".join(map(layout.trace, lands))
         taken = [pin.at for pin in self.pins] + [place.at for place in backdrop.places.values()]
         has_rose = any(isinstance(mark, Symbol) and mark.kind == "rose" for mark in backdrop.marks)
-        water = None if has_rose else open_water(layout, lands, taken)
+        water = None if has_rose or backdrop.picture else open_water(layout, lands, taken)
         self._flat = "".join(
             (
                 path(box(0, 0, *backdrop.size), class_="sea", fill=SEA),
+                _picture(backdrop),
                 shoals(layout, lands),
                 compass_rose(*water) if water else "",
                 *drawing.regions,
@@ -61,7 +62,18 @@ class Ground:
             data_grid=f"{grid.columns} {grid.rows} {grid.radius!r}" if grid else None,
             data_hexes_at_sea="" if layout.backdrop.hexes_at_sea else None,
             data_places=self._places,
+            data_mercator=" ".join(map(str, projection))
+            if (projection := layout.backdrop.projection)
+            else None,
+            data_miles_a_unit=str(miles) if (miles := layout.backdrop.miles_a_unit) else None,
         )
+
+
+def _picture(backdrop: Backdrop) -> str:
+    if not backdrop.picture.startswith(("data:image/png;", "data:image/jpeg;")):
+        return ""
+    width, height = backdrop.size
+    return tag("image", href=backdrop.picture, width=width, height=height, preserveAspectRatio="none")
 
 
 _grounds: dict[tuple[int, tuple[str, ...]], Ground] = {}

@@ -12,13 +12,17 @@ from flagplot.campaign.engine.event_recorder import Change
 from flagplot.campaign.engine.referee import Referee
 from flagplot.campaign.seats.bots import bot_orders
 from flagplot.campaign.storage.records import Ruling
-from flagplot.kernel import SPECTATOR, UMPIRE, Bot, Face, Seat, System
+from flagplot.display import Chart
+from flagplot.kernel import SPECTATOR, UMPIRE, Bot, Face, Seat, System, Table
 from flagplot.kernel.bots import RandomBot
+from flagplot.kernel.chance import FastChance
+from flagplot.kernel.game import Game
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.sources import CommittedDice
 from flagplot.kernel.table import Call
 
 Picture = dict[str, str]
+SECRET_SCENARIO = "the scenario's secret parts"
 _FURTHEST = 60
 
 
@@ -56,6 +60,25 @@ def picture(campaign: Campaign, seat: str, since: int = 0) -> Picture:
         seen["forms and odds"] = repr([sheet.step({}), *steps])
         seen["refusals"] = repr([refusals, sheet.add_text("? ?")])
         seen["bot"] = repr(bot_orders(access, campaign.ready().bot()))
+    return seen
+
+
+def _derived(system: AnySystem, state: Any, seat: str) -> Picture:
+    """Everything that a system makes for a seat out of a state."""
+    game = Game(system, Table(FastChance("")), state)
+    view = game.view(seat)
+    panels = system.present(view)
+    maps = [system.backdrop(each.backdrop) for each in panels if isinstance(each, Chart)]
+    seen = {
+        "view": repr([view, game.seats, system.date(state)]),
+        "page": repr([panels, maps, system.printouts(view), system.overview()]),
+    }
+    for request in (each for each in game.requests if each.seat == seat):
+        for name, bot in (("bot", system.bot()), ("form", RandomBot())):
+            sheet = game.blank_sheet(request)
+            first = sheet.step({})
+            bot.play(sheet, Random(0))
+            seen[name] = repr([request, first, [(line.text, line.shown) for line in sheet.lines]])
     return seen
 
 
@@ -120,6 +143,8 @@ class Twins:
         for seat in [*rng.sample(players, min(seats, len(players))), SPECTATOR]:
             plain = picture(self.base, seat)
             self._sealed_order(seat, plain, rng)
+            if self.system.public_scenario != self.system.scenario:
+                self._secret_scenario(seat)
             for name, disturb in self.system.secrets().items():
                 self._secret(seat, plain, name, disturb, rng)
             if declares(self.system, "reveals"):
@@ -137,6 +162,13 @@ class Twins:
             with self.base.fork() as twin:
                 _order(twin, rng.choice(others), RandomBot(), rng)
                 self._compare(seat, plain, self.base, twin, "a sealed order")
+
+    def _secret_scenario(self, seat: str) -> None:
+        """The same state under a scenario with no secret parts."""
+        rules = self.system, type(self.system)(self.system.public_scenario)
+        one, other = (_derived(each, _state(self.base), seat) for each in rules)
+        compare(one, other, seat, SECRET_SCENARIO)
+        self.told_apart[SECRET_SCENARIO] += 1
 
     def _secret(
         self, seat: str, plain: Picture, name: str, disturb: Callable[[Any, str, Random], None], rng: Random

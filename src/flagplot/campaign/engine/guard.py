@@ -79,7 +79,7 @@ class GuardedSheet(Sheet[Any]):
     @classmethod
     def blank(cls, system: AnySystem, view: bytes, request: Request) -> "GuardedSheet":
         """A sheet that knows a seat's stored view, and nothing else of the campaign."""
-        return cls(system.form, decoded(view, system.View), request, system.scenario)
+        return cls(system.form, decoded(view, system.View), request, system.public_scenario)
 
     def shown(self) -> list[Any]:
         """The previews of every line."""

@@ -22,7 +22,7 @@ _BLANK_LINES = 16
 def _rulings(access: SeatAccess, kind: str) -> Grid:
     rows = [
         (each.rule, each.description, each.readings.get(each.text) or each.text)
-        for each in settings_of(access.current_rules().scenario)
+        for each in settings_of(access.current_rules().public_scenario)
         if each.kind == kind
     ]
     return Grid(

@@ -10,7 +10,7 @@ from flagplot.web.visits import GivenVisit
 @get("/rules", sync_to_thread=True)
 def rules_page(visit: GivenVisit) -> Page:
     system = visit.access.current_rules()
-    return seat_page(visit, "seat/rules", system=system, settings=settings_of(system.scenario))
+    return seat_page(visit, "seat/rules", system=system, settings=settings_of(system.public_scenario))
 
 
 ROUTES = [rules_page]
