@@ -143,7 +143,8 @@ def rules(
     from flagplot.files import load_scenario
     from flagplot.kernel.rulebook import rulebook
 
-    book = rulebook(type(load_scenario(scenario)))
+    system = load_scenario(scenario)
+    book = rulebook(type(system), system.rule_figures())
     if number and number.upper() not in book:
         raise FlagplotError(f"There is no rule {number}. {nearest(number, book)}")
     for rule in [book[number.upper()]] if number else [each for each in book.values() if not each.is_part]:

@@ -192,6 +192,10 @@ class System(ABC, Generic[C, S, V]):
         """
         return None
 
+    def rule_figures(self) -> Mapping[str, object]:
+        """What each `{name}` in `rules.md` stands for in this scenario. Everyone may read them."""
+        return {}
+
     def backdrop(self, name: str) -> Backdrop:
         """The map that a Chart names. Return the same object each time, so that it is drawn once."""
         raise KeyError(name)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -18,7 +18,7 @@ from flagplot.campaign.hosting.arrangements import DICE_MODES
 from flagplot.display import Chart
 from flagplot.kernel import listed
 from flagplot.kernel.registry import AnySystem
-from flagplot.kernel.rulebook import rulebook
+from flagplot.kernel.rulebook import Rule, rulebook
 from flagplot.kernel.words import percent
 from flagplot.render import chart_html, side_badge
 from flagplot.web.form_data import input_name
@@ -29,12 +29,17 @@ Page = Response[str]
 _RULE = re.compile(r"\b([A-Z]{2,3}[0-9]{1,2}(?:\.[0-9]{1,2})?)\b")
 
 
+@lru_cache(maxsize=64)
+def _rules_of(system: AnySystem) -> dict[str, Rule]:
+    return rulebook(system.__class__, system.rule_figures())
+
+
 class Look:
     """How one campaign's things are drawn: its rules' numbers, its sides and its charts."""
 
     def __init__(self, system: AnySystem | None, sides: Mapping[str, str], whole: bool = True) -> None:
         self.system, self.sides, self.whole = system, sides, whole
-        self.rules = rulebook(system.__class__) if system else {}
+        self.rules = _rules_of(system) if system else {}
         self._badges: dict[str, Markup] = {}
 
     def text(self, text: object) -> Markup:
