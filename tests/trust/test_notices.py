@@ -1,19 +1,23 @@
 import io
 import json
 import logging
+import os
 import sys
+import threading
 from datetime import timedelta
 
 import msgspec
 import pytest
 
 from flagplot.campaign import SeatAccess
-from flagplot.campaign.hosting import backups, clock, send_mail
+from flagplot.campaign.hosting import backups, clock, notice_addresses, send_mail
 from flagplot.campaign.hosting.notifications import Notices, send_due
 from flagplot.campaign.seats.bots import bot_move
 from flagplot.campaign.seats.umpire import UmpireAccess
+from flagplot.kernel import FlagplotError
 from flagplot.web.background import Background
 from flagplot.web.folder import Folder
+from flagplot.web.host import notices as notices_page
 from tests.trust.club import bearer, begin, eventually, key_for, link, play_nights, terminal, told
 from tests.trust.service import PASSWORD, running_service
 
@@ -232,8 +236,100 @@ def test_a_bad_address_is_refused_without_being_repeated(game, service, site, we
 
 def test_without_apprise_the_host_is_told_what_to_install(game, path, service, site, web, monkeypatch):
     book, address = subscribe(game, path, service), site.host_url("campaigns", "game", "notices")
-    monkeypatch.setitem(sys.modules, "apprise", None)
+    for module in ("apprise", "apprise.plugins"):
+        monkeypatch.setitem(sys.modules, module, None)
     form = {"seat": "runner", "addresses": service.address("runner"), "do": "save"}
     assert all(".[notices]" in reply.text for reply in (web.get(address), web.post(address, data=form)))
     book.tell("runner")
-    assert book.standings()["runner"].failure == send_mail.MISSING
+    assert book.standings()["runner"].failure == notice_addresses.MISSING
+
+
+def test_a_slow_test_is_answered_at_once_and_sent_once_however_often_it_is_asked_for(
+    game, service, site, web, monkeypatch
+):
+    monkeypatch.setattr(notices_page, "SECONDS_TO_WAIT", 0.01)
+    address = site.host_url("campaigns", "game", "notices")
+    form = {"seat": "runner", "addresses": service.address("runner"), "do": "test"}
+    service.open.clear()
+    for _ in range(3):
+        page = web.post(address, data=form).text
+        assert "still on its way" in page
+        assert "The test was sent" not in page
+    service.open.set()
+    eventually(lambda: "The test was sent" in web.get(address, params={"tested": "runner"}).text)
+    assert service.seats() == ["runner"]
+
+
+def test_slow_services_do_not_fail_a_healthy_one(service):
+    # More than Python's default pool of threads holds.
+    slow = [service.address(f"seat{number}") for number in range(min(32, os.cpu_count() + 4) + 2)]
+    service.open.clear()
+    threads = [threading.Thread(target=send_mail.send, args=([each], "Slow")) for each in slow]
+    for thread in threads:
+        thread.start()
+    eventually(lambda: len(service.got) == len(slow))
+    with running_service() as sound:
+        assert send_mail.send([sound.address("runner")], "Quick") == {}
+    service.open.set()
+    for thread in threads:
+        thread.join()
+
+
+def test_a_service_that_never_answers_is_a_failure(service, monkeypatch):
+    monkeypatch.setattr(send_mail, "SECONDS_TO_SEND", 0.2)
+    service.open.clear()
+    assert list(send_mail.send([service.address("runner")], "Slow")) == [service.address("runner")]
+
+
+@pytest.mark.parametrize("options", ["optional=yes", "OPTIONAL=1&retry=5&wait=0"])
+def test_no_option_hides_a_failure_or_repeats_a_send(service, options):
+    service.status = 500
+    [failure] = send_mail.send([f"{service.address('runner')}&{options}"], "Test").values()
+    assert "error=500" in failure
+    assert len(service.got) == 1
+
+
+@pytest.fixture
+def no_sender(monkeypatch):
+    """A refused address must be refused before Apprise makes anything of it."""
+    monkeypatch.setattr("apprise.Apprise.instantiate", lambda *_, **__: pytest.fail("It reached Apprise."))
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        *((f"{name}://", f"is for {name}://") for name in ("syslog", "dbus", "gnome", "macosx", "windows")),
+        ("SysLog://", "is for syslog://"),
+        *((f"{name}://127.0.0.1/a", f"is for {name}://") for name in ("rsyslog", "mqtt", "ipp", "hassio")),
+        ("discord://1234567890/abcdefghij?template=notes.txt", "“template”"),
+        ("discord://1234567890/abcdefghij?tts=no;%54emplate=notes.txt", "“template”"),
+        ("https://discord.com/api/webhooks/1234567890/abcdefghij?template=notes.txt", "“template”"),
+        ("mailto://ann:secret@127.0.0.1?pgppub=key.asc", "“pgppub”"),
+        ("ntfy://127.0.0.1/club?attach=notes.txt", "“attach”"),
+        ("json://127.0.0.1/club?method=DELETE", "“method”"),
+        ("json://127.0.0.1/club?+Host=other", "“+host”"),
+        ("json://127.0.0.1/club?:message=other", "“:message”"),
+    ],
+)
+def test_an_address_that_does_more_than_send_a_message_is_refused(game, path, no_sender, address, cause):
+    with pytest.raises(FlagplotError, match="Line 1") as refusal:
+        Notices(game, path).set("runner", address)
+    assert cause in str(refusal.value)
+    # One that an earlier release stored is not sent to either.
+    assert cause in send_mail.send([address], "Test")[address]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "mailtos://name:password@example.org?to=friend@example.org&smtp=mail.example.org&from=a@example.org",
+        "https://discord.com/api/webhooks/1234567890/abcdefghij",
+        "ntfys://your-topic?priority=high",
+        "tgram://123456789:abcdefg_hijklmnop/123",
+        "https://hooks.slack.com/services/T1JJ3T3L2/A1BRTD4JD/TIiajkdnlazkcOXrIdevi7FQ",
+        "pover://user@token",
+        "matrixs://ann:secret@example.org/#club",
+    ],
+)
+def test_the_usual_services_are_allowed(address):
+    assert send_mail.service_for(address).service_name

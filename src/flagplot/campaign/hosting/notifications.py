@@ -6,6 +6,7 @@ database beside it, where the server and the terminal both claim a turn before t
 
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,7 +15,8 @@ from typing import Any
 
 from flagplot.campaign.campaign import Campaign
 from flagplot.campaign.hosting import clock
-from flagplot.campaign.hosting.send_mail import SECONDS_TO_SEND, installed, send, sender_for
+from flagplot.campaign.hosting.notice_addresses import BadAddress
+from flagplot.campaign.hosting.send_mail import SECONDS_TO_SEND, installed, send, service_for
 from flagplot.campaign.seats.lookup import find_seat
 from flagplot.campaign.storage.journal import digest
 from flagplot.campaign.storage.store import PATIENCE
@@ -25,7 +27,7 @@ MOST_ADDRESSES = 10
 LONGEST_ADDRESS = 2000
 # The seconds from each failure to the next try.
 WAITS = (60, 600, 3600, 6 * 3600, 24 * 3600)
-_LONGEST_SENDING = (MOST_ADDRESSES + 1) * SECONDS_TO_SEND
+_LONGEST_SENDING = 4 * SECONDS_TO_SEND
 _CUT_SHORT = "The referee stopped while it was being sent."
 # `told` lists the latest turns claimed. For the last, `turn`, the addresses in `owed` are tried at `retry`.
 _TABLE = """CREATE TABLE IF NOT EXISTS seats (
@@ -41,6 +43,7 @@ class Standing:
 
     services: str
     failure: str
+    sending: bool
 
 
 def waiting_on(campaign: Campaign) -> dict[str, str]:
@@ -54,9 +57,11 @@ def waiting_on(campaign: Campaign) -> dict[str, str]:
     }
 
 
-def _failures(addresses: str, text: str) -> dict[str, str]:
-    """Send to each address, and give what went wrong at those that failed."""
-    return {address: failure for address in addresses.splitlines() if (failure := send(address, text))}
+def _service_name(line: int, address: str) -> str:
+    try:
+        return str(service_for(address).service_name)
+    except BadAddress as error:
+        raise FlagplotError(f"Line {line} {error}") from None
 
 
 class Notices:
@@ -99,7 +104,9 @@ class Notices:
     def standings(self) -> dict[str, Standing]:
         lost = clock.now().timestamp() - _LONGEST_SENDING
         return {
-            seat: Standing(services, _CUT_SHORT if sending and sending < lost else failure)
+            seat: Standing(services, _CUT_SHORT, sending=False)
+            if sending and sending < lost
+            else Standing(services, failure, sending=bool(sending))
             for seat, services, sending, failure in self._seats("services, sending, failure")
             if services
         }
@@ -110,17 +117,15 @@ class Notices:
         addresses = [line.strip() for line in typed.splitlines() if line.strip()]
         if len(addresses) > MOST_ADDRESSES or any(len(each) > LONGEST_ADDRESS for each in addresses):
             raise FlagplotError(f"Give at most {MOST_ADDRESSES} addresses of {LONGEST_ADDRESS:,} letters.")
-        senders = [sender_for(address) for address in addresses]
-        for number, sender in enumerate(senders, 1):
-            if not sender:
-                raise FlagplotError(f"Line {number} is not an address that Apprise understands.")
+        services = [_service_name(line, address) for line, address in enumerate(addresses, 1)]
         self._run(
             """INSERT INTO seats (campaign, seat, addresses, services)
                VALUES (:campaign, :seat, :addresses, :services) ON CONFLICT (campaign, seat) DO UPDATE
-               SET addresses = :addresses, services = :services, sending = NULL, failure = '', owed = NULL""",
+               SET addresses = :addresses, services = :services, failure = '', owed = NULL,
+                   sending = CASE addresses WHEN :addresses THEN sending END""",
             seat=found.id,
             addresses="\n".join(addresses),
-            services=", ".join(str(sender[0].service_name) for sender in senders),
+            services=", ".join(services),
         )
         # A host who took another seat's notices would learn when that seat acts.
         if self.campaign.beginning.host not in ("", found.id):
@@ -152,7 +157,7 @@ class Notices:
         rows = self._seats("addresses, owed, turn, tries")
         _, addresses, owed, turn, tries = next(row for row in rows if row[0] == seat)
         text = f"{self.name}: it is your turn, {self.campaign.play.name_of(seat)}."
-        failures = _failures(owed or addresses, text)
+        failures = send((owed or addresses).splitlines(), text)
         again = failures and tries <= len(WAITS)
         self._update(
             seat,
@@ -167,13 +172,26 @@ class Notices:
             turn=turn,
         )
 
-    def test(self, seat: str) -> None:
+    def start_test(self, seat: str) -> threading.Thread:
+        """Send a test in the background. While one is on its way, no second is sent."""
         found = find_seat(self.campaign.play.seats, seat)
         if found.id not in self.standings():
             raise FlagplotError(f"Save an address for {found.name} first.")
         text = f"{self.name}: this is a test of the notices for {found.name}."
-        failures = _failures(dict(self._seats("addresses"))[found.id], text)
-        self._update(found.id, "sending = NULL, failure = :failure", failure=" ".join(failures.values()))
+        now, idle = clock.now().timestamp(), f"(sending IS NULL OR sending < :now - {_LONGEST_SENDING})"
+        if not self._update(found.id, "sending = :now", idle, now=now):
+            raise FlagplotError(f"A notice to {found.name} is still on its way. Try again in half a minute.")
+        thread = threading.Thread(target=self._send_test, args=(found.id, text), daemon=True)
+        thread.start()
+        return thread
+
+    def _send_test(self, seat: str, text: str) -> None:
+        # A test whose result cannot be stored is shown later as cut short.
+        with suppress(FlagplotError):
+            addresses = dict(self._seats("addresses"))[seat]
+            failure = " ".join(send(addresses.splitlines(), text).values())
+            change = "sending = NULL, failure = :failure"
+            self._update(seat, change, "addresses = :addresses", failure=failure, addresses=addresses)
 
     def failed(self) -> list[str]:
         """The names of the seats whose last notice did not go."""

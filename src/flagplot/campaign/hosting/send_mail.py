@@ -1,17 +1,15 @@
-"""Sending one notification by mail or chat, through Apprise."""
+"""Sending a notice to mail, chat and phone addresses, through Apprise."""
 
-import logging
 import re
-from contextlib import suppress
+import threading
+import time
 from importlib.util import find_spec
 from typing import Any
 from urllib.parse import unquote
 
+from flagplot.campaign.hosting.notice_addresses import BadAddress, parse_address
 from flagplot.kernel import FlagplotError
 
-MISSING = (
-    'Notices need Apprise. In Flagplot’s folder, run: pip install ".[notices]", and start the referee again.'
-)
 SECONDS_TO_SEND = 30
 
 
@@ -19,22 +17,28 @@ def installed() -> bool:
     return find_spec("apprise") is not None
 
 
-def sender_for(address: str) -> Any:
-    try:
-        import apprise
-    except ImportError:
-        raise FlagplotError(MISSING) from None
-    # Its log may quote an address.
-    logging.getLogger("apprise").propagate = False
-    # Otherwise some services add Apprise's own link and pictures.
+def service_for(address: str) -> Any:
+    """Apprise's sender for an allowed address."""
+    parts = parse_address(address)
+    import apprise
+
     asset = apprise.AppriseAsset(
-        app_id="Flagplot", app_desc="Flagplot", app_url="", image_url_mask="", image_url_logo=""
+        # Otherwise some services add Apprise's own link and pictures.
+        app_id="Flagplot",
+        app_desc="Flagplot",
+        app_url="",
+        image_url_mask="",
+        image_url_logo="",
+        # With a timeout, Apprise sends from one small pool of threads, which a few slow services fill.
+        service_timeout=0,
     )
-    sender = apprise.Apprise(asset=asset)
-    # Each service has its own reader of addresses, and not all of them expect rubbish.
-    with suppress(Exception):
-        return sender if sender.add([address]) else None
-    return None
+    service = apprise.Apprise.instantiate(parts, asset=asset)
+    if service is None:
+        raise BadAddress("is not an address that Apprise understands.")
+    service.optional, service.retry = False, 0
+    service.socket_connect_timeout = min(service.socket_connect_timeout, SECONDS_TO_SEND)
+    service.socket_read_timeout = min(service.socket_read_timeout, SECONDS_TO_SEND)
+    return service
 
 
 def _without_secrets(text: str, address: str) -> str:
@@ -44,16 +48,35 @@ def _without_secrets(text: str, address: str) -> str:
     return text[:300]
 
 
-def send(address: str, text: str) -> str:
-    """Gives what went wrong, if anything did."""
+def _send_one(address: str, text: str) -> str:
+    """Send to one address, and give what went wrong, or ""."""
     try:
-        sender = sender_for(address)
-    except FlagplotError as missing:
-        return str(missing)
-    if not sender:
-        return "Apprise no longer understands the address."
-    result = sender.notify(text, title="Flagplot", body_format="text", timeout=SECONDS_TO_SEND)
+        service = service_for(address)
+    except BadAddress as error:
+        return f"The address {error}"
+    except FlagplotError as error:
+        return str(error)
+    import apprise
+
+    result = apprise.Apprise(service, asset=service.asset).notify(text, title="Flagplot", body_format="text")
     if result:
         return ""
     causes = dict.fromkeys(_without_secrets(entry.message, address) for entry in result.logs())
-    return f"{sender[0].service_name}: {' '.join(causes) or 'The service did not answer.'}"
+    return f"{service.service_name}: {' '.join(causes) or 'The service did not answer.'}"
+
+
+def send(addresses: list[str], text: str) -> dict[str, str]:
+    """Send to all the addresses at once, and give what went wrong at those that failed."""
+    outcomes = dict.fromkeys(addresses, f"The service did not answer within {SECONDS_TO_SEND} seconds.")
+
+    def send_to(address: str) -> None:
+        outcomes[address] = _send_one(address, text)
+
+    # Daemon threads, so that a service that never answers does not stop the program from ending.
+    threads = [threading.Thread(target=send_to, args=(each,), daemon=True) for each in outcomes]
+    deadline = time.monotonic() + SECONDS_TO_SEND
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(deadline - time.monotonic())
+    return {address: failure for address, failure in outcomes.items() if failure}

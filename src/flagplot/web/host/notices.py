@@ -4,12 +4,15 @@ from litestar import get, post
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
-from flagplot.campaign.hosting import send_mail
+from flagplot.campaign.hosting import notice_addresses, send_mail
 from flagplot.kernel import FlagplotError
 from flagplot.web import limits
 from flagplot.web.form_data import GivenPosted
 from flagplot.web.pages import Page, page
 from flagplot.web.site import GivenSite
+
+# How long the page waits for a test. A browser that waits much longer sends its request again.
+SECONDS_TO_WAIT = 8.0
 
 
 @get("/campaigns/{name:str}/notices", sync_to_thread=True)
@@ -22,7 +25,7 @@ def notices_page(site: GivenSite, name: FromPath[str], tested: FromQuery[str] = 
         opened=opened,
         seats=[seat for seat in opened.campaign.play.seats if seat.id not in bots],
         standings=opened.notices.standings(),
-        missing="" if send_mail.installed() else send_mail.MISSING,
+        missing="" if send_mail.installed() else notice_addresses.MISSING,
         tested=tested,
     )
 
@@ -36,7 +39,7 @@ def set_notices(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Re
     if button == "stop" or typed:
         book.set(seat, "" if button == "stop" else typed)
     if button == "test":
-        book.test(seat)
+        book.start_test(seat).join(SECONDS_TO_WAIT)
     tested = {"tested": seat} if button == "test" else None
     return Redirect(site.host_url("campaigns", name, "notices"), status_code=303, query_params=tested)
 
