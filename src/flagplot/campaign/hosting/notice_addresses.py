@@ -56,7 +56,7 @@ def parse_address(address: str) -> dict[str, Any]:
     parts: dict[str, Any] | None = None
     # Each service has its own reader of addresses, and not all of them expect rubbish.
     with suppress(Exception):
-        parts = url_to_dict(address)
+        parts = url_to_dict(address)  # type: ignore[no-untyped-call]
     if not parts:
         raise BadAddress("is not an address that Apprise understands.")
     if parts["schema"] not in _SERVICES:
