@@ -104,9 +104,13 @@ class System(ABC, Generic[C, S, V]):
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
 
-    @cached_property
+    @property
     def public_scenario(self) -> C:
         """The scenario without its `secret` parts. Sheets, bots and seats' pages get this one."""
+        return self.__public_scenario
+
+    @cached_property
+    def __public_scenario(self) -> C:
         return scenarios.public_part(self.scenario)
 
     @classmethod
