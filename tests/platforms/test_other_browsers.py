@@ -32,9 +32,10 @@ ROLES = {
 }
 # Errors from now on, and a mark that is lost if the scripts fail and a form falls back to loading a page.
 WATCH = """
-window.faults = [];
+const record = document.documentElement.dataset;
+record.faults = "none";
 for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
-  addEventListener(kind, (event) => faults.push(event.message ?? event.blockedURI ?? String(event.reason)));
+  addEventListener(kind, (event) => (record.faults = event.message ?? event.blockedURI ?? event.reason));
 """
 
 
@@ -129,14 +130,14 @@ def test_a_turn_is_played(engine, tmp_path):
             browser.set_window_size(1280, 800)
             browser.get(server.link(campaign, "harland"))
             # WebKit's driver may return before the page has loaded.
-            Player(browser).find("map")
+            eventually(lambda: browser.execute_script("return !!customElements.get('flagplot-chart')"))
             browser.execute_script(WATCH)
             orders = iter(["balanced", "pass"])
             try:
                 play_a_turn(Player(browser), lambda: SeatAccess(campaign, "wexmoor").submit(next(orders)))
             finally:
                 browser.save_screenshot(tmp_path / "last.png")
-            assert browser.execute_script("return window.faults") == []
+            assert browser.execute_script("return document.documentElement.dataset.faults") == "none"
             after = counters(campaign)
             assert (after["Harland Cavalry 1"], after["Harland Raider 1"]) == ("L7", "Narrow Sea")
     finally:
