@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from flagplot.analysis.comparison import compare
     from flagplot.analysis.grids import odds_grid
+    from flagplot.analysis.playtest.running import playtest
     from flagplot.analysis.questions import odds
     from flagplot.analysis.saving import save_game
     from flagplot.analysis.simulation import simulate
     from flagplot.kernel.errors import FlagplotError
 
-__all__ = ["FlagplotError", "compare", "odds", "odds_grid", "save_game", "simulate"]
+__all__ = ["FlagplotError", "compare", "odds", "odds_grid", "playtest", "save_game", "simulate"]
 
 # Every module of the package passes through here, so each of these is imported only when it is used.
 _HOMES = {
@@ -24,6 +25,7 @@ _HOMES = {
     "compare": "analysis.comparison",
     "odds": "analysis.questions",
     "odds_grid": "analysis.grids",
+    "playtest": "analysis.playtest.running",
     "save_game": "analysis.saving",
     "simulate": "analysis.simulation",
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from flagplot.analysis import engines
-from flagplot.analysis.games import play_games
+from flagplot.analysis.games import Task, play_games
 from flagplot.analysis.simulation import Runner, Simulation
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -39,5 +39,5 @@ def test_the_sample_bot_gives_orders(tmp_path):
     bot, one_game = examples((DOCS / "bots.md").read_text("utf-8"))
     (tmp_path / "sea_dog.py").write_text(bot + one_game, "utf-8")
     plan = Simulation("pax-victoria-duel", 1, bots={"wexmoor": f"{tmp_path / 'sea_dog.py'}:SeaDog"})
-    [[game]], _ = play_games([plan.match], "trial", range(1, 2))
+    [[game]], _ = play_games([[Task(plan.match, "trial", 1)]])
     assert game.orders["wexmoor"] > 5

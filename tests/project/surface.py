@@ -21,6 +21,7 @@ RETURNED = [
     "analysis.comparison",
     "analysis.grids",
     "analysis.ledger",
+    "analysis.playtest.findings",
     "analysis.statistics",
     "campaign.storage.verify",
     "campaign.storage.records",

@@ -7,14 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from flagplot.analysis.games import Crash, Ending, Match
+from flagplot.analysis.games import Crash, Ending
 from flagplot.analysis.knobs import Knob, Values, knob_named, setting_knobs
 from flagplot.analysis.ledger import DRAW, Study, in_order, measures, winner
 from flagplot.analysis.players import BotChoice
 from flagplot.analysis.questions import Source
 from flagplot.analysis.simulation import Runner, Simulation
 from flagplot.analysis.statistics import LEVEL, Estimate, Sums, holm, paired_shares, sign_test
-from flagplot.files.text import fold
 from flagplot.kernel import FlagplotError
 
 MOST_CHANGES = 100
@@ -94,7 +93,7 @@ class Sweep:
         self.changes: list[tuple[Knob, str]] = []
         self.matches = [simulation.match]
         for knob, value in wanted:
-            match = self._match_with(knob, value)
+            match = simulation.match_changed({knob.name: value})
             if all(match.scenario != other.scenario for other in self.matches):
                 self.changes.append((knob, value))
                 self.matches.append(match)
@@ -104,11 +103,6 @@ class Sweep:
     @property
     def labels(self) -> list[str]:
         return [f"{knob.name} = {value}" for knob, value in self.changes]
-
-    def _match_with(self, knob: Knob, value: str) -> Match:
-        settings = self.simulation.settings.items()
-        others = {name: kept for name, kept in settings if fold(name) != fold(knob.name)}
-        return self.simulation.match_with(others | {knob.name: value})
 
     def run(self, runner: Runner) -> Comparison:
         books = [_Pairs() for _ in self.changes]

@@ -2,12 +2,12 @@
 
 import signal
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 
 from flagplot.analysis.engines import Engine, EngineFailure
-from flagplot.analysis.games import Crash, Ending, Match, game_seed, play_games
+from flagplot.analysis.games import Ending, Task, play_games
 
 INTERRUPTED = "It was stopped early."
 # Long enough to hide the cost of sending it, and short enough for the progress bar.
@@ -40,12 +40,15 @@ def ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
 
 
 class Dispatch:
-    """Iterate over it once. If it ends early `stopped` says why, unless it fails before any game."""
+    """Iterate over it once. If it ends early `stopped` says why, unless it fails before any game.
+
+    `tasks` gives what is to be played for each number from 1 to `games`.
+    """
 
     def __init__(
-        self, engine: Engine, matches: Sequence[Match], seed: str, games: int, stop: threading.Event
+        self, engine: Engine, tasks: Callable[[int], Sequence[Task]], games: int, stop: threading.Event
     ) -> None:
-        self.engine, self.matches, self.seed, self.games, self.stop = engine, matches, seed, games, stop
+        self.engine, self.tasks, self.games, self.stop = engine, tasks, games, stop
         self.stopped = ""
         self._given = 0
         self._length = 1
@@ -82,7 +85,7 @@ class Dispatch:
             # Shorter runs towards the end, so that all hands finish together.
             length = min(self._length, (self.games - self._given) // (3 * hands) + 1)
             numbers = range(self._given + 1, self._given + length + 1)
-            self._out[self.engine.submit(play_games, self.matches, self.seed, numbers)] = numbers
+            self._out[self.engine.submit(play_games, [*map(self.tasks, numbers)])] = numbers
             self._given += length
         wait(self._out, 0.1, FIRST_COMPLETED)
         for run in [run for run in self._out if run.done()]:
@@ -111,8 +114,8 @@ class Dispatch:
         self._length = max(1, min(_LONGEST_RUN, int(_RUN_SECONDS * len(endings) / (seconds or 1e-6))))
         return endings
 
-    def _alone(self, matches: Sequence[Match], numbers: range) -> list[list[Ending]] | None:
-        run = self.engine.submit(play_games, matches, self.seed, numbers)
+    def _alone(self, rows: Sequence[Sequence[Task]]) -> list[list[Ending]] | None:
+        run = self.engine.submit(play_games, rows)
         while not run.done():
             self._hands()
             wait([run], 0.1)
@@ -120,20 +123,20 @@ class Dispatch:
 
     def _play_alone(self, numbers: range) -> None:
         """Play a lost run again with nothing else under way. If it is lost again, halve it."""
-        if endings := self._alone(self.matches, numbers):
+        if endings := self._alone([*map(self.tasks, numbers)]):
             self._back[numbers.start] = endings
         elif len(numbers) > 1:
             self._lost += [numbers[len(numbers) // 2 :], numbers[: len(numbers) // 2]]
         else:
-            self._back[numbers.start] = [[self._try_suspect(match, numbers) for match in self.matches]]
+            self._back[numbers.start] = [[*map(self._try_suspect, self.tasks(numbers.start))]]
 
-    def _try_suspect(self, match: Match, numbers: range) -> Ending:
+    def _try_suspect(self, task: Task) -> Ending:
         for _ in range(_DEATHS - 1):
-            if endings := self._alone([match], numbers):
+            if endings := self._alone([[task]]):
                 return endings[0][0]
-        if self._alone([match], range(0)) is None:
+        if self._alone([]) is None:
             raise EngineFailure(
                 "The workers die before they play anything. In a script, start the study under "
                 '`if __name__ == "__main__":`, or give workers=0.'
             )
-        return Crash(numbers.start, game_seed(self.seed, numbers.start), "Its worker died each time.")
+        return task.crash("Its worker died each time.")

@@ -2,13 +2,15 @@
 
 import time
 import traceback
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
+from flagplot.analysis.plans import Plan
 from flagplot.analysis.players import BotChoice, Player, players_for
 from flagplot.kernel import Bot, registry
 from flagplot.kernel.game import Played, play_out
@@ -46,6 +48,10 @@ class Match:
     def system(self) -> AnySystem:
         return _bound(self.system_name, self.scenario)
 
+    def held_to(self, plans: Mapping[str, Plan]) -> "Match":
+        held = {side: replace(self.players[side], plan=plan) for side, plan in plans.items()}
+        return replace(self, players=self.players | held)
+
     def bots(self) -> dict[str, Bot]:
         return {side: player.bot(self.system) for side, player in self.players.items()}
 
@@ -71,18 +77,33 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error)[:300]} ({Path(last.filename).name}, line {last.lineno})"
 
 
-def play_games(matches: Sequence[Match], seed: str, numbers: range) -> tuple[list[list[Ending]], float]:
-    """Each game under every match, with the same dice to begin with; and the seconds that it all took."""
-    for match in matches:
+def play_match(match: Match, seed: str) -> Played:
+    return play_out(match.system, seed, match.bots())
+
+
+class Task(NamedTuple):
+    """One game for a worker to play. `seed` is the study's."""
+
+    match: Match
+    seed: str
+    number: int
+    play: Callable[[Match, str], Played] = play_match
+
+    def crash(self, error: str) -> Crash:
+        return Crash(self.number, game_seed(self.seed, self.number), error)
+
+
+def play_games(rows: Sequence[Sequence[Task]]) -> tuple[list[list[Ending]], float]:
+    """The ending of each task, and the seconds that it all took."""
+    for task in rows[0] if rows else ():
         # A worker that lacks the system or a bot is at fault itself: that is not a game's crash.
-        match.bots()
+        task.match.bots()
     start = time.perf_counter()
-    endings = [[_play(match, seed, number) for match in matches] for number in numbers]
-    return endings, time.perf_counter() - start
+    return [[_play(task) for task in row] for row in rows], time.perf_counter() - start
 
 
-def _play(match: Match, seed: str, number: int) -> Ending:
+def _play(task: Task) -> Ending:
     try:
-        return play_out(match.system, game_seed(seed, number), match.bots())
+        return task.play(task.match, game_seed(task.seed, task.number))
     except (Exception, SystemExit) as error:
-        return Crash(number, game_seed(seed, number), describe(error))
+        return task.crash(describe(error))

@@ -124,7 +124,7 @@ class Ledger:
             seed=seed,
             settings=self.match.settings,
             sides=sides,
-            bots={side: player.name for side, player in self.match.players.items()},
+            bots={side: player.label for side, player in self.match.players.items()},
             shares={side: Estimate(share, *wilson(share, games)) for side, share in shares.items()},
             means={name: self._mean(name, games) for name in in_order(self.sums, sides)},
             lengths=dict(sorted(self.lengths.items())),

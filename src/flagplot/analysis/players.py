@@ -5,12 +5,13 @@ import inspect
 import pickle
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from flagplot.analysis.plans import Plan, PlanBot, split_plan
 from flagplot.files.text import match
 from flagplot.kernel import Bot, FlagplotError, nearest
 from flagplot.kernel.game import BOT_KINDS, bot_of_kind
@@ -22,14 +23,29 @@ BotChoice = str | Bot | type[Bot]
 
 @dataclass(frozen=True)
 class Player:
-    """A bot in a form that can travel to a worker: a kind, `module:Class`, a file's text or an object."""
+    """A bot in a form that can travel to a worker: a kind, `module:Class`, a file's text or an object.
+
+    With a `plan`, it plays only as that allows.
+    """
 
     name: str
     source: bytes | None = None
     pickled: bytes | None = None
+    plan: Plan | None = None
+
+    @property
+    def label(self) -> str:
+        """As it is typed after `--bot SIDE=`."""
+        if self.plan is None:
+            return self.name
+        return self.plan.text if self.name == "standard" else f"{self.name}; {self.plan.text}"
 
     def bot(self, system: AnySystem) -> Bot:
         """A new one for every game, so that no game depends on which worker played the one before."""
+        bot = self._unrestricted(system)
+        return bot if self.plan is None else PlanBot(self.plan, bot, system)
+
+    def _unrestricted(self, system: AnySystem) -> Bot:
         if self.pickled is not None:
             found = pickle.loads(self.pickled)
         elif ":" not in self.name:
@@ -56,15 +72,22 @@ def _allow_imports_from(folder: Path) -> None:
         sys.path.append(str(folder.resolve()))
 
 
+def side_named(system: AnySystem, typed: str) -> str:
+    """A side's id, from its id or its name."""
+    sides = system.sides()
+    named = match(typed, sides.values())
+    side = match(typed, sides) or next((side for side in sides if sides[side] == named), None)
+    if side is None:
+        raise FlagplotError(f"There is no side called {quoted(typed)}. {nearest(typed, sides)}")
+    return side
+
+
 def players_for(system: AnySystem, bots: Mapping[str, BotChoice], trusted: bool = True) -> dict[str, Player]:
     """A player for every side, each tried once. Unless `trusted`, only Flagplot's own bots may play."""
     sides = system.sides()
     chosen: dict[str, Player] = {}
     for typed, choice in bots.items():
-        named = match(typed, sides.values())
-        side = match(typed, sides) or next((side for side in sides if sides[side] == named), None)
-        if side is None:
-            raise FlagplotError(f"There is no side called {quoted(typed)}. {nearest(typed, sides)}")
+        side = side_named(system, typed)
         if side in chosen:
             raise FlagplotError(f"{sides[side]} is given two bots. Keep one of them.")
         chosen[side] = _player(choice, system, trusted)
@@ -72,6 +95,8 @@ def players_for(system: AnySystem, bots: Mapping[str, BotChoice], trusted: bool 
 
 
 def _player(choice: BotChoice, system: AnySystem, trusted: bool) -> Player:
+    if trusted and isinstance(choice, str) and (planned := split_plan(choice)):
+        return replace(_player(planned[0], system, trusted), plan=planned[1])
     if isinstance(choice, str) and (":" not in choice or not trusted):
         if kind := match(choice, BOT_KINDS):
             return Player(kind)

@@ -43,6 +43,7 @@ def record(match: Match, seed: str, number: int, path: Path) -> Ending:
             for sheet in sheets:
                 player = match.players.get(sides[sheet.request.seat])
                 name = player.name.rpartition(":")[2] if player else "standard"
+                name = f"restricted {name}" if player and player.plan else name
                 access = SeatAccess(campaign, sheet.request.seat, by=f"the {name} bot")
                 access.submit([line.draft for line in sheet.lines])
 

@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from flagplot.analysis.cluster import Cluster
 from flagplot.analysis.dispatch import Dispatch, ctrl_c_sets
 from flagplot.analysis.engines import MOST_WORKERS, Engine, Here, Pool, cores
-from flagplot.analysis.games import Ending, Match
+from flagplot.analysis.games import Ending, Match, Task
 from flagplot.analysis.ledger import Ledger, Study
 from flagplot.analysis.players import BotChoice
 from flagplot.analysis.questions import Source, as_typed
+from flagplot.analysis.survey import check_plans
 from flagplot.files import load_scenario
+from flagplot.files.text import fold
 from flagplot.files.validation.values import text_of
 from flagplot.kernel import FlagplotError
 
@@ -81,6 +83,7 @@ class Simulation:
         self.seed = secrets.token_hex(4) if seed is None else str(seed).encode(errors="replace").decode()
         self.settings = {name.replace("_", "-"): as_typed(value) for name, value in settings.items()}
         self.match = self.match_with(self.settings)
+        check_plans(self.match, self.seed)
 
     def match_with(self, settings: Mapping[str, object]) -> Match:
         system = load_scenario(self.scenario, settings, trusted=self.trusted)
@@ -88,14 +91,24 @@ class Simulation:
             system, {name: text_of(value) for name, value in settings.items()}, self.bots, self.trusted
         )
 
+    def match_changed(self, changes: Mapping[str, str]) -> Match:
+        """The match with some settings changed, and the others as they are."""
+        changed = set(map(fold, changes))
+        kept = {name: value for name, value in self.settings.items() if fold(name) not in changed}
+        return self.match_with(kept | dict(changes))
+
     def run(self, runner: Runner) -> Study:
         return self.run_each([self.match], runner)[0]
 
     def run_each(self, matches: Sequence[Match], runner: Runner) -> list[Study]:
         """The same games under each match."""
         ledgers = [Ledger(match) for match in matches]
+
+        def tasks(number: int) -> list[Task]:
+            return [Task(match, self.seed, number) for match in matches]
+
         with ctrl_c_sets(runner.stop), closing(runner.engine(self.match.system_name)) as engine:
-            dispatch = Dispatch(engine, matches, self.seed, self.games, runner.stop)
+            dispatch = Dispatch(engine, tasks, self.games, runner.stop)
             for number, endings in dispatch:
                 for ledger, ending in zip(ledgers, endings, strict=True):
                     ledger.add(number, ending)

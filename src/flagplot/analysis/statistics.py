@@ -86,10 +86,26 @@ def sign_test(gained: int, lost: int) -> float:
     >>> round(sign_test(9, 1), 4), sign_test(0, 0)
     (0.0215, 1.0)
     """
-    count = gained + lost
-    whole = lgamma(count + 1) - count * log(2)
-    tail = sum(exp(whole - lgamma(k + 1) - lgamma(count - k + 1)) for k in range(min(gained, lost) + 1))
-    return min(1.0, 2 * tail)
+    return binomial_test(gained, gained + lost, 0.5)
+
+
+def binomial_test(hits: int, count: int, chance: float) -> float:
+    """Twice the chance of a count of hits at least this far out on its side of the mean.
+
+    >>> round(binomial_test(0, 10, 0.2), 4), round(binomial_test(3, 3, 0.1), 4)
+    (0.2147, 0.002)
+    """
+    if hits > count * chance:
+        hits, chance = count - hits, 1 - chance
+    logs = (
+        lgamma(count + 1)
+        - lgamma(k + 1)
+        - lgamma(count - k + 1)
+        + k * log(chance)
+        + (count - k) * log(1 - chance)
+        for k in range(hits + 1)
+    )
+    return min(1.0, 2 * sum(map(exp, logs)))
 
 
 def paired_shares(gained: int, lost: int, pairs: int) -> Estimate:

@@ -1,22 +1,21 @@
 """Where a study's results go: the screen, and new files."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-import typer
-
+from flagplot.analysis.dispatch import INTERRUPTED
 from flagplot.analysis.ledger import Study
 from flagplot.analysis.reports.page import Page
 from flagplot.analysis.simulation import Watcher
-from flagplot.cli.output import print_json, print_panels, printable, say
-from flagplot.display import Grid
+from flagplot.cli.output import print_json, print_panels, say, warn
+from flagplot.display import Grid, Prose
 from flagplot.files.tables.export import write_table, writing
 from flagplot.kernel import FlagplotError
 
-INTERRUPTED = 130
+_CTRL_C_STATUS = 130
 _ENDINGS = {"csv": [".csv"], "chart": [".svg"], "report": [".html", ".htm"]}
 
 
@@ -50,7 +49,7 @@ class Outputs:
         for name, file in self.files.items():
             with writing(self.paths[name]):
                 file.close()
-            typer.echo(printable(f"Wrote {self.paths[name]}"), err=True)
+            warn(f"Wrote {self.paths[name]}")
 
     def _discard(self) -> None:
         for kind, file in self.files.items():
@@ -77,7 +76,7 @@ class Outputs:
         else:
             say(page.title, page.lead, "")
             print_panels(
-                each for each in page.panels if not (brief and isinstance(each, Grid) and each.folded)
+                each for each in page.panels if not (brief and isinstance(each, Grid | Prose) and each.folded)
             )
         if "chart" in self.files:
             self._write("chart", page.svg().encode())
@@ -85,28 +84,36 @@ class Outputs:
             self._write("report", page.report().encode())
 
 
+def out_of(games: int) -> Callable[[int], tuple[float, str]]:
+    return lambda played: (played / games, f"{played:,} of {games:,} games")
+
+
 @contextmanager
-def progress(games: int) -> Iterator[Watcher]:
-    """A bar on standard error, if somebody is looking at that."""
+def progress(standing: Callable[[int], tuple[float, str]]) -> Iterator[Watcher]:
+    """A bar on standard error, if that is a terminal. `standing` gives the share done, and words for it."""
     from rich import progress as rich
     from rich.console import Console
 
     console = Console(stderr=True)
-    columns = ("Playing", rich.BarColumn(), rich.MofNCompleteColumn(), rich.TimeRemainingColumn())
+    columns = ("{task.description}", rich.BarColumn(), rich.TimeRemainingColumn())
     with rich.Progress(
         *columns, "Ctrl-C stops and reports", console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda number, endings: bar.advance(task)
+        task = bar.add_task(standing(0)[1], total=1)
+
+        def advance(played: int, _: object) -> None:
+            done, words = standing(played)
+            bar.update(task, completed=done, description=words)
+
+        yield advance
 
 
-def exit_if_incomplete(studies: Sequence[Study]) -> None:
+def exit_if_incomplete(studies: Sequence[Study], stopped: str) -> None:
     """A study that is not all that was asked for says so on standard error, and in its exit status."""
-    first, crashed = studies[0], sum(study.crashed for study in studies)
-    if first.stopped:
-        typer.echo(printable(f"The study is unfinished. {first.stopped}"), err=True)
-        sys.exit(INTERRUPTED if first.interrupted else 1)
-    if crashed:
+    if stopped:
+        warn(f"The study is unfinished. {stopped}")
+        sys.exit(_CTRL_C_STATUS if stopped == INTERRUPTED else 1)
+    if crashed := sum(study.crashed for study in studies):
         seed = next(crash.seed for study in studies for crash in study.crashes)
-        typer.echo(printable(f"{crashed:,} of the games crashed. The first has the seed {seed}."), err=True)
+        warn(f"{crashed:,} of the games crashed. The first has the seed {seed}.")
         sys.exit(1)

@@ -2,31 +2,30 @@
 
 import shlex
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from flagplot.cli.output import File, Json, ScenarioName, Sets, print_json, print_table, say
+from flagplot.cli.playtesting import playtest
+from flagplot.cli.study_options import (
+    Bots,
+    Chart,
+    Csv,
+    Games,
+    Report,
+    Scheduler,
+    Seed,
+    Workers,
+    simulation_of,
+)
 from flagplot.kernel import FlagplotError, listed
 
 if TYPE_CHECKING:
     from flagplot.analysis.games import Ending
     from flagplot.analysis.knobs import Knob
-    from flagplot.analysis.simulation import Simulation
 
 _AXIS = "KEY[=VALUES]"
-Games = Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")]
-Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same games.")]
-Bots = Annotated[
-    list[str] | None,
-    typer.Option("--bot", metavar="SIDE=KIND", help="standard, random, FILE.py:CLASS or MODULE:CLASS."),
-]
-Workers = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes; by default one a core.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler's workers.")]
-Csv = Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the figures for a spreadsheet.")]
-Chart = Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Draw the charts in one picture.")]
-Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report with charts.")]
 
 
 def odds(
@@ -88,26 +87,6 @@ def _key(knob: "Knob") -> dict[str, object]:
     return {**about, "range": knob.range, "choices": list(knob.readings)}
 
 
-def _simulation(
-    scenario: str, games: int, seed: str | None, sets: list[str] | None, bots: list[str] | None
-) -> "Simulation":
-    from flagplot.analysis.simulation import Simulation
-    from flagplot.files.scenarios.settings import parse_settings
-
-    return Simulation(scenario, games, seed, parse_settings(sets or ()), _bots_by_side(bots))
-
-
-def _bots_by_side(bots: list[str] | None) -> dict[str, str]:
-    chosen: dict[str, str] = {}
-    for text in bots or ():
-        side, _, kind = (part.strip() for part in text.partition("="))
-        if not (side and kind):
-            raise FlagplotError(f"“{text}” does not give a side a bot. Write it as SIDE=KIND.")
-        if chosen.setdefault(side, kind) != kind:
-            raise FlagplotError(f"“{side}” is given two bots. Keep one of them.")
-    return chosen
-
-
 def simulate(
     scenario: ScenarioName,
     games: Games = 100,
@@ -124,9 +103,9 @@ def simulate(
     """Play many games between bots, and see who wins."""
     from flagplot.analysis.reports.studies import game_columns, game_row, study_page
     from flagplot.analysis.simulation import Runner
-    from flagplot.cli.results import Outputs, exit_if_incomplete, progress
+    from flagplot.cli.results import Outputs, exit_if_incomplete, out_of, progress
 
-    plan = _simulation(scenario, games, seed, sets, bots)
+    plan = simulation_of(scenario, games, seed, sets, bots)
     sides = list(plan.match.players)
 
     def list_game(number: int, endings: "Sequence[Ending]") -> None:
@@ -134,7 +113,7 @@ def simulate(
 
     with Outputs(csv, chart, report) as outputs:
         outputs.table(game_columns(sides), [])
-        with progress(games) as advance:
+        with progress(out_of(games)) as advance:
             study = plan.run(Runner(workers, scheduler, [advance, list_game] if csv else [advance]))
         outputs.show(study_page(study), study if as_json else None)
     if not as_json and (numbers := [*(crash.game for crash in study.crashes), *study.notable.values()]):
@@ -142,7 +121,7 @@ def simulate(
         words += [word for text in sets or () for word in ("--set", text)]
         words += [word for text in bots or () for word in ("--bot", text)]
         say(f"To open a game as a campaign: flagplot save-game game.flagplot {shlex.join(words)}")
-    exit_if_incomplete([study])
+    exit_if_incomplete([study], study.stopped)
 
 
 def compare(
@@ -170,15 +149,17 @@ def compare(
     from flagplot.analysis.knobs import read_changes
     from flagplot.analysis.reports.comparisons import comparison_figures, comparison_page
     from flagplot.analysis.simulation import Runner
-    from flagplot.cli.results import Outputs, exit_if_incomplete, progress
+    from flagplot.cli.results import Outputs, exit_if_incomplete, out_of, progress
 
-    sweep = Sweep(_simulation(scenario, games, seed, sets, bots), read_changes(changes or ()))
+    sweep = Sweep(simulation_of(scenario, games, seed, sets, bots), read_changes(changes or ()))
     with Outputs(csv, chart, report) as outputs:
-        with progress(games) as advance:
+        with progress(out_of(games)) as advance:
             comparison = sweep.run(Runner(workers, scheduler, [advance]))
         outputs.table(*comparison_figures(comparison))
         outputs.show(comparison_page(comparison), comparison if as_json else None, brief=True)
-    exit_if_incomplete([comparison.base, *(variant.study for variant in comparison.variants)])
+    exit_if_incomplete(
+        [comparison.base, *(variant.study for variant in comparison.variants)], comparison.base.stopped
+    )
 
 
 def save_game(
@@ -193,7 +174,7 @@ def save_game(
     from flagplot.analysis.games import Crash
     from flagplot.analysis.saving import record
 
-    plan = _simulation(scenario, game, seed, sets, bots)
+    plan = simulation_of(scenario, game, seed, sets, bots)
     ending = record(plan.match, plan.seed, game, file)
     if isinstance(ending, Crash):
         say(f"Game {game} is saved in {file}, as far as its crash: {ending.error}")
@@ -204,4 +185,4 @@ def save_game(
         say(f"If you meant the game listed as {seed}, save it again with --seed {shlex.quote(study)}.")
 
 
-COMMANDS: list[Callable[..., None]] = [odds, simulate, compare, save_game]
+COMMANDS: list[Callable[..., None]] = [odds, simulate, compare, playtest, save_game]

@@ -102,7 +102,18 @@ def play_out(
 
     `watch` sees each batch just before it is resolved.
     """
-    game = Game(system, Table(FastChance(seed)))
+    return play_game(Game(system, Table(FastChance(seed))), seed, bots, watch, most_batches)
+
+
+def play_game(
+    game: Game[S, V],
+    seed: str,
+    bots: Mapping[str, Bot] | None,
+    watch: Callable[[Game[S, V], Sequence[Sheet[V]]], None] | None,
+    most_batches: int = 100_000,
+) -> Played:
+    """As `play_out`, for a caller that has its own table or wants the final state."""
+    system = game.system
     dates: set[str] = set()
     game.table.turn = lambda: len(dates) if (turn := system.turn_number(game.state)) is None else turn
     standard = system.bot()

@@ -55,7 +55,7 @@ def crashes(study: Study, under: str = "") -> Iterator[Notice | Grid]:
 def study_page(study: Study) -> Page:
     parts: list[Part] = [*stoppage(study), *crashes(study)]
     if study.games:
-        parts += [*_wins(study), *_pace(study), *_scores(study)]
+        parts += [*wins(study), *_lengths(study), *_pace(study), *_scores(study)]
         scores = set(map(score_of, study.sides))
         if tallies := [name for name in study.means if name not in PACE and name not in scores]:
             parts.append(_means("Events", tallies, study))
@@ -63,17 +63,20 @@ def study_page(study: Study) -> Page:
     return Page(study.title, lead(study, counted(study.games, "game")), parts)
 
 
-def _wins(study: Study) -> Iterator[Grid | Plot]:
+def wins(study: Study, title: str = "Wins") -> Iterator[Grid | Plot]:
     counts = study.wins | {DRAW: study.draws}
     rows = [
         [side_name(side, study), f"{counts[side]:,}", share(each.value), between(each, share)]
         for side, each in study.shares.items()
     ]
-    yield Grid("Wins", ["Side", "Games", "Share", INTERVAL], rows)
+    yield Grid(title, ["Side", "Games", "Share", INTERVAL], rows)
     bars = [
         Row(side_name(side, study), each, look_of(side, study.sides)) for side, each in study.shares.items()
     ]
-    yield plots.bars("Wins", bars, share, plots.per_cent, "with 95% intervals")
+    yield plots.bars(title, bars, share, plots.per_cent, "with 95% intervals")
+
+
+def _lengths(study: Study) -> Iterator[Plot]:
     if len(study.lengths) > 1:
         yield plots.histogram("Length of a game", study.lengths, "turns")
 

@@ -1,0 +1,1 @@
+"""The search for a game's broken strategies, idle values and unused rules."""
