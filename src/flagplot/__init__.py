@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from flagplot.analysis.comparison import compare
-    from flagplot.analysis.grids import odds_grid
+    from flagplot.analysis.odds import odds
+    from flagplot.analysis.odds_grids import odds_grid
     from flagplot.analysis.playtest.running import playtest
-    from flagplot.analysis.questions import odds
     from flagplot.analysis.saving import save_game
     from flagplot.analysis.simulation import simulate
     from flagplot.kernel.errors import FlagplotError
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 __all__ = ["FlagplotError", "compare", "odds", "odds_grid", "playtest", "save_game", "simulate"]
 
 # Every module of the package passes through here, so each of these is imported only when it is used.
-_HOMES = {
+_MODULES = {
     "FlagplotError": "kernel.errors",
     "compare": "analysis.comparison",
-    "odds": "analysis.questions",
-    "odds_grid": "analysis.grids",
+    "odds": "analysis.odds",
+    "odds_grid": "analysis.odds_grids",
     "playtest": "analysis.playtest.running",
     "save_game": "analysis.saving",
     "simulate": "analysis.simulation",
@@ -32,9 +32,9 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'flagplot' has no attribute '{name}'")
-    found = globals()[name] = getattr(import_module(f"flagplot.{_HOMES[name]}"), name)
+    found = globals()[name] = getattr(import_module(f"flagplot.{_MODULES[name]}"), name)
     return found
 
 

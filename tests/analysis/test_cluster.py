@@ -132,7 +132,7 @@ def test_a_scheduler_that_falls_silent_is_not_waited_on_for_ever(dask, monkeypat
 
 
 def test_a_scheduler_with_no_workers_is_not_waited_on_for_ever(dask, monkeypatch):
-    monkeypatch.setattr(cluster, "DESERTED_SECONDS", 1)
+    monkeypatch.setattr(cluster, "NO_WORKERS_SECONDS", 1)
     with pytest.raises(flagplot.FlagplotError, match="no workers"):
         simulate(scheduler=dask.address)
 

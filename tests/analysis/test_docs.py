@@ -29,7 +29,7 @@ def test_the_questions_of_odds(command, line):
 
 def test_the_python_session(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Runner, "engine", lambda *_: engines.Here())
+    monkeypatch.setattr(Runner, "engine", lambda *_: engines.InProcess())
     (tmp_path / "session.py").write_text(*examples(DESIGNING), "utf-8")
     runpy.run_path(str(tmp_path / "session.py"), run_name="__main__")
     assert "allowance = 120" in capsys.readouterr().out

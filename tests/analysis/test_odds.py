@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 import flagplot
-from flagplot.analysis.knobs import read_values
-from flagplot.analysis.questions import calculators
+from flagplot.analysis.odds import calculators
+from flagplot.analysis.parameters import read_values
 from flagplot.analysis.reports.odds import answer
 from flagplot.files.scenarios.copying import copy_scenario
 

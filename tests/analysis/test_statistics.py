@@ -31,11 +31,11 @@ def test_a_mean_has_students_interval():
 
 def test_one_game_gives_no_interval_and_proves_nothing():
     assert summed([7]).mean(1).low is None
-    assert summed([7]).chance_if_nought(1) == 1
+    assert summed([7]).p_value(1) == 1
 
 
 def test_a_constant_change_is_judged_by_its_sign():
-    assert summed([2] * 3).chance_if_nought(3) == pytest.approx(1 / 4)
+    assert summed([2] * 3).p_value(3) == pytest.approx(1 / 4)
 
 
 @pytest.mark.parametrize(("gained", "lost"), [(3, 12), (40, 25), (700, 800)])

@@ -19,8 +19,8 @@ PAGE = (Path(__file__).parents[2] / "docs" / "programs.md").read_text(encoding="
 # Where the types live that a program is handed but never imports.
 RETURNED = [
     "analysis.comparison",
-    "analysis.grids",
-    "analysis.ledger",
+    "analysis.odds_grids",
+    "analysis.study",
     "analysis.playtest.findings",
     "analysis.statistics",
     "campaign.storage.verify",

@@ -23,11 +23,11 @@ T = TypeVar("T")
 
 CONNECT_SECONDS = 10
 ANSWER_SECONDS = 30
-DESERTED_SECONDS = 60
+NO_WORKERS_SECONDS = 60
 
 
 class Cluster(Engine):
-    """Each worker needs this process's Flagplot and rule system. The scheduler needs neither."""
+    """A Dask client. Each worker needs this process's Flagplot and rule system; the scheduler does not."""
 
     def __init__(self, address: str, system: str) -> None:
         try:
@@ -41,13 +41,13 @@ class Cluster(Engine):
             raise FlagplotError("The scheduler's address is blank. It looks like tcp://HOST:8786.")
         self._dask: Any = distributed
         self._name, self._system = f"The scheduler at {quoted(address)}", system
-        self._restore_logs = _quieten_logs()
+        self._restore_logs = _silence_logs()
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             self._restore_logs()
             raise FlagplotError(f"{self._name} cannot be reached: {error}") from error
-        self._hands, self._counted, self._manned = 0, -float("inf"), time.monotonic()
+        self._worker_count, self._counted, self._last_had_workers = 0, -float("inf"), time.monotonic()
 
     def submit(self, work: Callable[..., T], *args: Any) -> Future[T]:
         # Dask unpickles a task on the scheduler, and a worker that cannot unpickle one shuts down.
@@ -69,17 +69,17 @@ class Cluster(Engine):
         with self._answering():
             return asyncio.run_coroutine_threadsafe(result(), self._client.loop.asyncio_loop)
 
-    def hands(self) -> int:
+    def worker_count(self) -> int:
         now = time.monotonic()
         if now - self._counted > 1:
             with self._answering():
-                self._hands = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
+                self._worker_count = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
             self._counted = now
-        if self._hands:
-            self._manned = now
-        elif now - self._manned > DESERTED_SECONDS:
-            raise EngineFailure(f"{self._name} has had no workers for {DESERTED_SECONDS} seconds.")
-        return max(1, self._hands)
+        if self._worker_count:
+            self._last_had_workers = now
+        elif now - self._last_had_workers > NO_WORKERS_SECONDS:
+            raise EngineFailure(f"{self._name} has had no workers for {NO_WORKERS_SECONDS} seconds.")
+        return max(1, self._worker_count)
 
     @contextmanager
     def _answering(self) -> Iterator[None]:
@@ -97,8 +97,8 @@ class Cluster(Engine):
         self._restore_logs()
 
 
-def _quieten_logs() -> Callable[[], None]:
-    """Dask logs the mishaps that it recovers from. This gives the way to put the logs back as they were."""
+def _silence_logs() -> Callable[[], None]:
+    """Silence Dask's logs of errors that it recovers from, and return a function that restores them."""
     names = () if os.environ.get("FLAGPLOT_DEBUG") else ("distributed", "distributed.client")
     undo = ExitStack()
     for log in map(logging.getLogger, names):
@@ -116,7 +116,7 @@ class _Call:
 
 
 def _with_same_rules(system: str, digest: str, work: Callable[..., T], *args: Any) -> T:
-    """Dask compares the versions of its own packages only, and other rules would give other games."""
+    """Run work only if this worker has the same rules. Dask checks only its own packages' versions."""
     if _rules_digest(system) != digest:
         raise EngineFailure(
             f"The worker on {socket.gethostname()} has another version of Flagplot or of {system}. "
@@ -127,7 +127,7 @@ def _with_same_rules(system: str, digest: str, work: Callable[..., T], *args: An
 
 @cache
 def _rules_digest(system: str) -> str:
-    """Of the code that decides a game. A version number would not show a designer's edits."""
+    """A hash of the code that decides a game. A version number would not show a designer's edits."""
     flagplot = Path(__file__).parents[1]
     packages = flagplot / "kernel", flagplot / "geography", registry.system_named(system).home()
     lines = (line for each in packages for path in _modules(each) for line in path.read_bytes().splitlines())

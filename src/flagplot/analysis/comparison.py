@@ -8,12 +8,12 @@ from typing import Literal
 from msgspec import Struct
 
 from flagplot.analysis.games import Crash, Ending
-from flagplot.analysis.knobs import Knob, Values, knob_named, setting_knobs
-from flagplot.analysis.ledger import DRAW, Study, in_order, measures, winner
+from flagplot.analysis.odds import Source
+from flagplot.analysis.parameters import Parameter, Values, parameter_named, setting_parameters
 from flagplot.analysis.players import BotChoice
-from flagplot.analysis.questions import Source
 from flagplot.analysis.simulation import Runner, Simulation
 from flagplot.analysis.statistics import LEVEL, Estimate, Sums, holm, paired_shares, sign_test
+from flagplot.analysis.study import DRAW, Study, in_order, measures, winner
 from flagplot.kernel import FlagplotError
 
 MOST_CHANGES = 100
@@ -77,45 +77,49 @@ class Sweep:
 
     def __init__(self, simulation: Simulation, vary: Mapping[str, Values] | None) -> None:
         self.simulation = simulation
-        knobs = setting_knobs(simulation.match.system.scenario, tables=simulation.trusted)
+        parameters = setting_parameters(simulation.match.system.scenario, tables=simulation.trusted)
         if vary is None:
-            vary = {knob.name: None for knob in knobs if knob.kind == "ruling" and knob.every}
+            vary = {
+                parameter.name: None
+                for parameter in parameters
+                if parameter.kind == "ruling" and parameter.every
+            }
             if not vary:
                 raise FlagplotError("This scenario has no rulings to try. Name a house value to vary.")
         wanted = [
-            (knob, value)
+            (parameter, value)
             for name, values in vary.items()
-            for knob in [knob_named(name, knobs)]
-            for value in knob.values(values)
+            for parameter in [parameter_named(name, parameters)]
+            for value in parameter.values(values)
         ]
         if len(wanted) > MOST_CHANGES:
             raise FlagplotError(f"That is {len(wanted)} changes, and the limit is {MOST_CHANGES}.")
-        self.changes: list[tuple[Knob, str]] = []
+        self.changes: list[tuple[Parameter, str]] = []
         self.matches = [simulation.match]
-        for knob, value in wanted:
-            match = simulation.match_changed({knob.name: value})
+        for parameter, value in wanted:
+            match = simulation.match_changed({parameter.name: value})
             if all(match.scenario != other.scenario for other in self.matches):
-                self.changes.append((knob, value))
+                self.changes.append((parameter, value))
                 self.matches.append(match)
         if not self.changes:
             raise FlagplotError("There is nothing to compare. Name a value that the scenario does not have.")
 
     @property
     def labels(self) -> list[str]:
-        return [f"{knob.name} = {value}" for knob, value in self.changes]
+        return [f"{parameter.name} = {value}" for parameter, value in self.changes]
 
     def run(self, runner: Runner) -> Comparison:
-        books = [_Pairs() for _ in self.changes]
+        all_pairs = [_Pairs() for _ in self.changes]
 
         def pair(_: int, endings: Sequence[Ending]) -> None:
-            for book, ending in zip(books, endings[1:], strict=True):
-                book.add(endings[0], ending)
+            for pairs, ending in zip(all_pairs, endings[1:], strict=True):
+                pairs.add(endings[0], ending)
 
         paired = replace(runner, watchers=[pair, *runner.watchers])
         base, *studies = self.simulation.run_each(self.matches, paired)
         variants = [
-            book.variant(knob, value, study, base.sides)
-            for book, (knob, value), study in zip(books, self.changes, studies, strict=True)
+            pairs.variant(parameter, value, study, base.sides)
+            for pairs, (parameter, value), study in zip(all_pairs, self.changes, studies, strict=True)
         ]
         _judge([effect for variant in variants for effect in variant.shares.values()])
         _judge([effect for variant in variants for effect in variant.means.values()])
@@ -123,13 +127,15 @@ class Sweep:
 
 
 def _judge(effects: list[Effect]) -> None:
-    """Among many tests some pass by luck, so each is held to Holm's stricter standard."""
+    """Set each effect's verdict, with Holm's correction for the number of tests."""
     tested = [effect for effect in effects if effect.verdict != "none"]
     for effect, p in zip(tested, holm([effect.p for effect in tested]), strict=True):
         effect.p, effect.verdict = p, "real" if p < LEVEL else "unproven"
 
 
 class _Pairs:
+    """Running totals of the differences within pairs of games."""
+
     def __init__(self) -> None:
         self.count = self.differed = 0
         self.gained: Counter[str] = Counter()
@@ -147,14 +153,23 @@ class _Pairs:
         if overturned := winner(before) != winner(after):
             self.lost[winner(before)] += 1
             self.gained[winner(after)] += 1
-        self.differed += overturned or any(changes.values())
+        if overturned or any(changes.values()):
+            self.differed += 1
 
-    def variant(self, knob: Knob, value: str, study: Study, base_sides: dict[str, str]) -> Variant:
+    def variant(self, parameter: Parameter, value: str, study: Study, base_sides: dict[str, str]) -> Variant:
         sides = base_sides | study.sides
         shares = {side: self._share(side) for side in (*sides, DRAW) if self.count}
         means = {name: self._mean(self.changes[name]) for name in in_order(self.changes, sides)}
         return Variant(
-            knob.name, knob.rule, knob.text, value, self.count, self.differed, shares, means, study
+            parameter.name,
+            parameter.rule,
+            parameter.text,
+            value,
+            self.count,
+            self.differed,
+            shares,
+            means,
+            study,
         )
 
     def _share(self, side: str) -> Effect:
@@ -164,4 +179,4 @@ class _Pairs:
 
     def _mean(self, sums: Sums) -> Effect:
         verdict: Verdict = "unproven" if sums.squares else "none"
-        return Effect(sums.mean(self.count), sums.chance_if_nought(self.count), verdict)
+        return Effect(sums.mean(self.count), sums.p_value(self.count), verdict)

@@ -1,4 +1,4 @@
-"""Hands games to an engine a few at a time, and gives back their endings in the order of their numbers."""
+"""Sends games to an engine a few at a time, and yields their endings in the order of their numbers."""
 
 import signal
 import threading
@@ -13,17 +13,17 @@ INTERRUPTED = "It was stopped early."
 # Long enough to hide the cost of sending it, and short enough for the progress bar.
 _RUN_SECONDS = 0.2
 _LONGEST_RUN = 250
-# Runs for each hand that may wait, finished, behind a slow one. This is what bounds the memory.
+# Runs for each worker that may wait, finished, behind a slow one. This is what bounds the memory.
 _RUNS_AHEAD = 16
 # A game is at fault once its worker has died this often with nothing else to do.
-_DEATHS = 3
+_MOST_DEATHS = 3
 
 _Run = Future[tuple[list[list[Ending]], float]]
 
 
 @contextmanager
 def ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
-    """The first Ctrl-C only asks for a stop, so that no game is ever half counted."""
+    """Make the first Ctrl-C set an event, so that no game is ever half counted."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -40,9 +40,9 @@ def ctrl_c_sets(stop: threading.Event) -> Iterator[None]:
 
 
 class Dispatch:
-    """Iterate over it once. If it ends early `stopped` says why, unless it fails before any game.
+    """An iterator over the endings of `tasks(1)` to `tasks(games)`.
 
-    `tasks` gives what is to be played for each number from 1 to `games`.
+    If it ends early `stopped` says why, unless it fails before any game.
     """
 
     def __init__(
@@ -75,15 +75,15 @@ class Dispatch:
         if self._lost and not self._out:
             self._play_alone(self._lost.pop())
             return
-        hands = self._hands()
+        workers = self._worker_count()
         while (
             not self._lost
             and self._given < self.games
-            and len(self._out) < 2 * hands
-            and len(self._back) < _RUNS_AHEAD * hands
+            and len(self._out) < 2 * workers
+            and len(self._back) < _RUNS_AHEAD * workers
         ):
-            # Shorter runs towards the end, so that all hands finish together.
-            length = min(self._length, (self.games - self._given) // (3 * hands) + 1)
+            # Shorter runs towards the end, so that all workers finish together.
+            length = min(self._length, (self.games - self._given) // (3 * workers) + 1)
             numbers = range(self._given + 1, self._given + length + 1)
             self._out[self.engine.submit(play_games, [*map(self.tasks, numbers)])] = numbers
             self._given += length
@@ -95,10 +95,10 @@ class Dispatch:
             else:
                 self._lost.append(numbers)
 
-    def _hands(self) -> int:
+    def _worker_count(self) -> int:
         if self.stop.is_set():
             raise EngineFailure(INTERRUPTED)
-        return self.engine.hands()
+        return self.engine.worker_count()
 
     def _endings(self, run: _Run) -> list[list[Ending]] | None:
         """What a finished run gave, or None if its worker died."""
@@ -117,7 +117,7 @@ class Dispatch:
     def _alone(self, rows: Sequence[Sequence[Task]]) -> list[list[Ending]] | None:
         run = self.engine.submit(play_games, rows)
         while not run.done():
-            self._hands()
+            self._worker_count()
             wait([run], 0.1)
         return self._endings(run)
 
@@ -128,10 +128,10 @@ class Dispatch:
         elif len(numbers) > 1:
             self._lost += [numbers[len(numbers) // 2 :], numbers[: len(numbers) // 2]]
         else:
-            self._back[numbers.start] = [[*map(self._try_suspect, self.tasks(numbers.start))]]
+            self._back[numbers.start] = [[*map(self._retry_alone, self.tasks(numbers.start))]]
 
-    def _try_suspect(self, task: Task) -> Ending:
-        for _ in range(_DEATHS - 1):
+    def _retry_alone(self, task: Task) -> Ending:
+        for _ in range(_MOST_DEATHS - 1):
             if endings := self._alone([[task]]):
                 return endings[0][0]
         if self._alone([]) is None:

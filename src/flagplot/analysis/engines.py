@@ -1,4 +1,4 @@
-"""Where work is done: what any engine must do, and the two on this machine. Each gives plain futures."""
+"""The interface of an engine that runs work, and two engines: this process, and a process pool."""
 
 import multiprocessing
 import os
@@ -29,8 +29,8 @@ class Engine(ABC):
     def submit(self, work: Callable[..., T], *args: Any) -> Future[T]: ...
 
     @abstractmethod
-    def hands(self) -> int:
-        """How many things it can do at once just now. Raises EngineFailure if it never will again."""
+    def worker_count(self) -> int:
+        """The number of workers now. Raises EngineFailure if there will never be any again."""
 
     def lost_worker(self, error: BaseException) -> bool:
         """Whether work failed because its worker died, so that it can be given out again."""
@@ -44,15 +44,15 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Here(Engine):
-    """No workers at all, for a debugger or a profiler."""
+class InProcess(Engine):
+    """Runs work in the calling process, for a debugger or a profiler."""
 
     def submit(self, work: Callable[..., T], *args: Any) -> Future[T]:
         future: Future[T] = Future()
         future.set_result(work(*args))
         return future
 
-    def hands(self) -> int:
+    def worker_count(self) -> int:
         return 1
 
 
@@ -65,8 +65,8 @@ class Pool(Engine):
 
     def _open(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._far_end, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self.workers, context, _enlist, (self._far_end,))
+        self._worker_end, self._parent_end = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(self.workers, context, _start_worker, (self._worker_end,))
 
     def submit(self, work: Callable[..., T], *args: Any) -> Future[T]:
         with _ctrl_c_held_back():
@@ -77,21 +77,21 @@ class Pool(Engine):
                 self._open()
                 return self._pool.submit(work, *args)
 
-    def hands(self) -> int:
+    def worker_count(self) -> int:
         return self.workers
 
     def lost_worker(self, error: BaseException) -> bool:
         return isinstance(error, BrokenExecutor)
 
     def close(self) -> None:
-        self._lifeline.close()
+        self._parent_end.close()
         self._pool.shutdown()
-        self._far_end.close()
+        self._worker_end.close()
 
 
 @contextmanager
 def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker inherits this, and so prints no traceback if Ctrl-C comes while it is starting."""
+    """Block SIGINT. A worker inherits the block, so Ctrl-C prints no traceback while it is starting."""
     if sys.platform == "win32":
         yield
         return
@@ -102,12 +102,12 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _enlist(lifeline: Connection) -> None:
-    """A worker leaves Ctrl-C and standard output to its parent, and ends when the parent lets go."""
+def _start_worker(parent: Connection) -> None:
+    """Leave Ctrl-C and standard output to the parent, and exit when it closes the pipe."""
 
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            parent.recv()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -30,7 +30,7 @@ Ending = Played | Crash
 
 @dataclass(frozen=True)
 class Match:
-    """All that a worker needs. The scenario travels whole, so no worker reads the designer's files."""
+    """A scenario and its players, picklable and whole, so that no worker reads the designer's files."""
 
     system_name: str
     scenario: bytes
@@ -46,7 +46,7 @@ class Match:
 
     @property
     def system(self) -> AnySystem:
-        return _bound(self.system_name, self.scenario)
+        return _load_system(self.system_name, self.scenario)
 
     def held_to(self, plans: Mapping[str, Plan]) -> "Match":
         held = {side: replace(self.players[side], plan=plan) for side, plan in plans.items()}
@@ -57,13 +57,13 @@ class Match:
 
 
 @lru_cache(maxsize=128)
-def _bound(name: str, scenario: bytes) -> AnySystem:
+def _load_system(name: str, scenario: bytes) -> AnySystem:
     kind = registry.system_named(name)
     return kind(msgspec.json.decode(scenario, type=kind.Scenario))
 
 
 def game_seed(seed: str, number: int) -> str:
-    """Games count from 1.
+    """The seed of one of a study's games, which count from 1.
 
     >>> game_seed("trafalgar", 17)
     'trafalgar/17'
@@ -71,7 +71,7 @@ def game_seed(seed: str, number: int) -> str:
     return f"{seed}/{number}"
 
 
-def describe(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An error in one line, with the place where it arose."""
     last = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__}: {str(error)[:300]} ({Path(last.filename).name}, line {last.lineno})"
@@ -106,4 +106,4 @@ def _play(task: Task) -> Ending:
     try:
         return task.play(task.match, game_seed(task.seed, task.number))
     except (Exception, SystemExit) as error:
-        return task.crash(describe(error))
+        return task.crash(describe_error(error))

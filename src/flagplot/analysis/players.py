@@ -41,7 +41,7 @@ class Player:
         return self.plan.text if self.name == "standard" else f"{self.name}; {self.plan.text}"
 
     def bot(self, system: AnySystem) -> Bot:
-        """A new one for every game, so that no game depends on which worker played the one before."""
+        """A new bot. Each game has its own, so that none depends on what its worker played before."""
         bot = self._unrestricted(system)
         return bot if self.plan is None else PlanBot(self.plan, bot, system)
 
@@ -52,13 +52,15 @@ class Player:
             return bot_of_kind(system, self.name)
         else:
             home, _, name = self.name.rpartition(":")
-            found = getattr(import_module(home) if self.source is None else _run(home, self.source), name)
+            found = getattr(
+                import_module(home) if self.source is None else _exec_module(home, self.source), name
+            )
         bot: Bot = found() if isinstance(found, type) else found
         return bot
 
 
 @lru_cache(maxsize=16)
-def _run(path: str, source: bytes) -> ModuleType:
+def _exec_module(path: str, source: bytes) -> ModuleType:
     module = ModuleType(f"flagplot_bot_{hashlib.sha256(source).hexdigest()[:12]}")
     module.__file__ = path
     sys.modules[module.__name__] = module
@@ -104,7 +106,7 @@ def _player(choice: BotChoice, system: AnySystem, trusted: bool) -> Player:
         raise FlagplotError(f"There is no bot called {quoted(choice)}. {nearest(choice, BOT_KINDS)}{own}")
     name = choice if isinstance(choice, str) else getattr(choice, "__name__", type(choice).__name__)
     try:
-        player = _own(choice) if isinstance(choice, str) else Player(name, pickled=pickle.dumps(choice))
+        player = _users_bot(choice) if isinstance(choice, str) else Player(name, pickled=pickle.dumps(choice))
         play = getattr(player.bot(system), "play", None)
     except (Exception, SystemExit) as error:
         raise FlagplotError(f"The bot {name} cannot be loaded: {type(error).__name__}: {error}") from error
@@ -115,7 +117,7 @@ def _player(choice: BotChoice, system: AnySystem, trusted: bool) -> Player:
     return player
 
 
-def _own(name: str) -> Player:
+def _users_bot(name: str) -> Player:
     home = name.rpartition(":")[0]
     if home.lower().endswith(".py"):
         return Player(name, Path(home).expanduser().read_bytes())

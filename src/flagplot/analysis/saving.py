@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from flagplot.analysis.games import Crash, Ending, Match, describe, game_seed
+from flagplot.analysis.games import Crash, Ending, Match, describe_error, game_seed
+from flagplot.analysis.odds import Source
 from flagplot.analysis.players import BotChoice
-from flagplot.analysis.questions import Source
 from flagplot.analysis.simulation import Simulation
 from flagplot.campaign import Campaign, SeatAccess
 from flagplot.kernel import FlagplotError, Sheet
@@ -35,6 +35,7 @@ def save_game(
 
 
 def record(match: Match, seed: str, number: int, path: Path) -> Ending:
+    """Play a game again, entering each order in a campaign, and save that."""
     own_seed, system = game_seed(seed, number), match.system
     with Campaign.in_memory(system, seed=own_seed, faces=SimulatedDice(FastChance(own_seed))) as campaign:
 
@@ -50,7 +51,7 @@ def record(match: Match, seed: str, number: int, path: Path) -> Ending:
         try:
             ending: Ending = play_out(system, own_seed, match.bots(), watch=enter)
         except Exception as error:
-            ending = Crash(number, own_seed, describe(error.__cause__ or error))
+            ending = Crash(number, own_seed, describe_error(error.__cause__ or error))
         if not isinstance(ending, Crash) and campaign.play.outcome != ending.outcome:
             raise FlagplotError(
                 f"Game {number} ends differently when its dice are recorded, so it was not saved. "

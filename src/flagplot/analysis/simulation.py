@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 
 from flagplot.analysis.cluster import Cluster
 from flagplot.analysis.dispatch import Dispatch, ctrl_c_sets
-from flagplot.analysis.engines import MOST_WORKERS, Engine, Here, Pool, cores
+from flagplot.analysis.engines import MOST_WORKERS, Engine, InProcess, Pool, cores
 from flagplot.analysis.games import Ending, Match, Task
-from flagplot.analysis.ledger import Ledger, Study
+from flagplot.analysis.odds import Source, as_typed
 from flagplot.analysis.players import BotChoice
-from flagplot.analysis.questions import Source, as_typed
+from flagplot.analysis.study import Study, Totals
 from flagplot.analysis.survey import check_plans
 from flagplot.files import load_scenario
 from flagplot.files.text import fold
@@ -58,7 +58,7 @@ class Runner:
             return Cluster(self.scheduler, system)
         if self.workers not in (None, *range(MOST_WORKERS + 1)):
             raise FlagplotError(f"There cannot be {self.workers!r} workers. Choose from 1 to {MOST_WORKERS}.")
-        return Here() if self.workers == 0 else Pool(self.workers or min(cores(), MOST_WORKERS))
+        return InProcess() if self.workers == 0 else Pool(self.workers or min(cores(), MOST_WORKERS))
 
 
 class Simulation:
@@ -102,7 +102,7 @@ class Simulation:
 
     def run_each(self, matches: Sequence[Match], runner: Runner) -> list[Study]:
         """The same games under each match."""
-        ledgers = [Ledger(match) for match in matches]
+        all_totals = [Totals(match) for match in matches]
 
         def tasks(number: int) -> list[Task]:
             return [Task(match, self.seed, number) for match in matches]
@@ -110,8 +110,8 @@ class Simulation:
         with ctrl_c_sets(runner.stop), closing(runner.engine(self.match.system_name)) as engine:
             dispatch = Dispatch(engine, tasks, self.games, runner.stop)
             for number, endings in dispatch:
-                for ledger, ending in zip(ledgers, endings, strict=True):
-                    ledger.add(number, ending)
+                for totals, ending in zip(all_totals, endings, strict=True):
+                    totals.add(number, ending)
                 for watch in runner.watchers:
                     watch(number, endings)
-        return [ledger.study(self.seed, self.games, dispatch.stopped) for ledger in ledgers]
+        return [totals.study(self.seed, self.games, dispatch.stopped) for totals in all_totals]

@@ -25,7 +25,7 @@ class Estimate(Struct, frozen=True):
 
 
 def student_tail(t: float, freedom: int) -> float:
-    """The chance that Student's t is at least this far from nought, by its finite series.
+    """The chance that Student's t is at least this far from zero, by its finite series.
 
     >>> round(student_tail(2.228, 10), 3), round(student_tail(12.706, 1), 3)
     (0.05, 0.05)
@@ -52,7 +52,7 @@ def _student_bound(freedom: int) -> float:
 
 @dataclass(slots=True)
 class Sums:
-    """Enough of a series for its mean. Noughts need not be added, since the count is given afterwards."""
+    """A sample's sum and sum of squares. Zeros need not be added, since the count is given afterwards."""
 
     total: float = 0
     squares: float = 0
@@ -61,27 +61,27 @@ class Sums:
         self.total += value
         self.squares += value * value
 
-    def _error(self, count: int) -> float:
+    def _standard_error(self, count: int) -> float:
         return sqrt(max(0.0, self.squares - self.total**2 / count) / (count - 1) / count)
 
     def mean(self, count: int) -> Estimate:
         if count < 2:
             return Estimate(self.total)
-        mean, half = self.total / count, _student_bound(count - 1) * self._error(count)
+        mean, half = self.total / count, _student_bound(count - 1) * self._standard_error(count)
         return Estimate(mean, mean - half, mean + half)
 
-    def chance_if_nought(self, count: int) -> float:
-        """Student's test: how often chance alone puts the mean this far from nought."""
+    def p_value(self, count: int) -> float:
+        """The p-value of Student's t-test that the mean is zero."""
         if count < 2 or not self.total:
             return 1.0
-        if error := self._error(count):
+        if error := self._standard_error(count):
             return student_tail(self.total / count / error, count - 1)
         # Every value is the same, and all that can be judged is their sign.
         return sign_test(count, 0)
 
 
 def sign_test(gained: int, lost: int) -> float:
-    """How often fair coins fall at least this unevenly: McNemar's exact test of paired wins.
+    """The p-value of McNemar's exact test of paired wins.
 
     >>> round(sign_test(9, 1), 4), sign_test(0, 0)
     (0.0215, 1.0)
@@ -90,7 +90,7 @@ def sign_test(gained: int, lost: int) -> float:
 
 
 def binomial_test(hits: int, count: int, chance: float) -> float:
-    """Twice the chance of a count of hits at least this far out on its side of the mean.
+    """The two-sided p-value of a number of hits, as twice its own tail.
 
     >>> round(binomial_test(0, 10, 0.2), 4), round(binomial_test(3, 3, 0.1), 4)
     (0.2147, 0.002)
@@ -116,7 +116,7 @@ def paired_shares(gained: int, lost: int, pairs: int) -> Estimate:
 
 
 def holm(chances: Sequence[float]) -> list[float]:
-    """Each test's chance, raised to allow for all the others that were tried.
+    """P-values with Holm's correction for multiple tests.
 
     >>> holm([0.01, 0.04, 0.03])
     [0.03, 0.06, 0.06]

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import IO
 
 from flagplot.analysis.dispatch import INTERRUPTED
-from flagplot.analysis.ledger import Study
 from flagplot.analysis.reports.page import Page
 from flagplot.analysis.simulation import Watcher
+from flagplot.analysis.study import Study
 from flagplot.cli.output import print_json, print_panels, say, warn
 from flagplot.display import Grid, Prose
 from flagplot.files.tables.export import write_table, writing
@@ -20,7 +20,7 @@ _ENDINGS = {"csv": [".csv"], "chart": [".svg"], "report": [".html", ".htm"]}
 
 
 class Outputs:
-    """Files are claimed before any work is done, and taken away again if it comes to nothing."""
+    """A command's output files, created before any work is done and deleted if it fails."""
 
     def __init__(self, csv: Path | None, chart: Path | None, report: Path | None) -> None:
         self.paths = {
@@ -109,7 +109,7 @@ def progress(standing: Callable[[int], tuple[float, str]]) -> Iterator[Watcher]:
 
 
 def exit_if_incomplete(studies: Sequence[Study], stopped: str) -> None:
-    """A study that is not all that was asked for says so on standard error, and in its exit status."""
+    """Exit with a message and a failing status if a study was stopped or a game crashed."""
     if stopped:
         warn(f"The study is unfinished. {stopped}")
         sys.exit(_CTRL_C_STATUS if stopped == INTERRUPTED else 1)

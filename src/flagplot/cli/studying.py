@@ -23,7 +23,7 @@ from flagplot.kernel import FlagplotError, listed
 
 if TYPE_CHECKING:
     from flagplot.analysis.games import Ending
-    from flagplot.analysis.knobs import Knob
+    from flagplot.analysis.parameters import Parameter
 
 _AXIS = "KEY[=VALUES]"
 
@@ -67,10 +67,10 @@ def odds(
 
 
 def _list_calculators(as_json: bool) -> None:
-    from flagplot.analysis.knobs import input_knobs
-    from flagplot.analysis.questions import calculators
+    from flagplot.analysis.odds import calculators
+    from flagplot.analysis.parameters import input_parameters
 
-    found = [(each, input_knobs(each)) for each in calculators().values()]
+    found = [(each, input_parameters(each)) for each in calculators().values()]
     if as_json:
         odds = [{"name": each.name, "title": each.title, "keys": [*map(_key, keys)]} for each, keys in found]
         print_json({"odds": odds})
@@ -82,9 +82,9 @@ def _list_calculators(as_json: bool) -> None:
         print_table(["Key", "Default", "Values", "Meaning"], rows, f"{each.name}: {each.title}")
 
 
-def _key(knob: "Knob") -> dict[str, object]:
-    about = {"name": knob.name, "description": knob.description, "default": knob.text}
-    return {**about, "range": knob.range, "choices": list(knob.readings)}
+def _key(parameter: "Parameter") -> dict[str, object]:
+    about = {"name": parameter.name, "description": parameter.description, "default": parameter.text}
+    return {**about, "range": parameter.range, "choices": list(parameter.readings)}
 
 
 def simulate(
@@ -146,7 +146,7 @@ def compare(
 ) -> None:
     """Sweep rulings or house values over the same games, and see which differences are real."""
     from flagplot.analysis.comparison import Sweep
-    from flagplot.analysis.knobs import read_changes
+    from flagplot.analysis.parameters import read_changes
     from flagplot.analysis.reports.comparisons import comparison_figures, comparison_page
     from flagplot.analysis.simulation import Runner
     from flagplot.cli.results import Outputs, exit_if_incomplete, out_of, progress

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from litestar.di import NamedDependency
 
-from flagplot.analysis.bench import Bench
+from flagplot.analysis.workbench import Workbench
 from flagplot.files import Upload
 from flagplot.web.folder import Folder
 
@@ -31,7 +31,7 @@ class Site:
     choice: AddressChoice | None = None
     host_key: str = field(default_factory=lambda: secrets.token_urlsafe(18))
     scenarios: dict[str, Upload] = field(default_factory=dict)
-    bench: Bench = field(default_factory=Bench)
+    bench: Workbench = field(default_factory=Workbench)
 
     def host_url(self, *parts: str) -> str:
         return "/".join(["/host", self.host_key, *(quote(part, safe="") for part in parts)])

@@ -8,10 +8,10 @@ from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
-from flagplot.analysis import bench
+from flagplot.analysis import workbench
 from flagplot.analysis.comparison import Sweep
-from flagplot.analysis.knobs import Knob, input_knobs, setting_knobs
-from flagplot.analysis.questions import calculator_named, calculators
+from flagplot.analysis.odds import calculator_named, calculators
+from flagplot.analysis.parameters import Parameter, input_parameters, setting_parameters
 from flagplot.analysis.reports.odds import Answer
 from flagplot.analysis.reports.page import Figures
 from flagplot.analysis.reports.page import Page as Findings
@@ -47,22 +47,26 @@ class Choices:
         self.scenario = named if named in self.scenarios else usual or next(iter(self.scenarios))
         self.source = site.scenarios.get(self.scenario, self.scenario)
         self.system = load_scenario(self.source, trusted=False)
-        self.knobs = {knob.name: knob for knob in setting_knobs(self.system.scenario)}
+        self.parameters = {
+            parameter.name: parameter for parameter in setting_parameters(self.system.scenario)
+        }
         rows = zip(posted.texts("house"), posted.texts("to"), strict=False)
-        self.house = {name: value.strip() for name, value in rows if name in self.knobs}
+        self.house = {name: value.strip() for name, value in rows if name in self.parameters}
 
-    def of_kind(self, *kinds: str) -> list[Knob]:
-        return [knob for knob in self.knobs.values() if knob.kind in kinds]
+    def of_kind(self, *kinds: str) -> list[Parameter]:
+        return [parameter for parameter in self.parameters.values() if parameter.kind in kinds]
 
     @property
     def settings(self) -> dict[str, str]:
-        rulings = {knob.name: self.posted.text(f"set.{knob.name}") for knob in self.of_kind("ruling")}
+        rulings = {
+            parameter.name: self.posted.text(f"set.{parameter.name}") for parameter in self.of_kind("ruling")
+        }
         return {name: value for name, value in (rulings | self.house).items() if value}
 
     def varied(self, field: str) -> tuple[str, str] | None:
         """The setting or input that a list names, with the values typed for it."""
         name = self.posted.text(field)
-        return (name, self.posted.text(f"{field}.{name}").strip()) if name in self.knobs else None
+        return (name, self.posted.text(f"{field}.{name}").strip()) if name in self.parameters else None
 
     def context(self) -> dict[str, Any]:
         return {"choices": self, "posted": self.posted, "look": Look(self.system, self.system.sides())}
@@ -76,13 +80,13 @@ class OddsForm:
         self.systems = [system for system in registry.systems().values() if system.calculators]
         system = next(each for each in self.systems if self.calculator in each.calculators)
         self.choices = Choices(site, posted, self.calculator.scenario, system.name)
-        self.inputs = input_knobs(self.calculator)
-        self.choices.knobs |= {knob.name: knob for knob in self.inputs}
+        self.inputs = input_parameters(self.calculator)
+        self.choices.parameters |= {parameter.name: parameter for parameter in self.inputs}
         self.axes = [axis for field in ("rows", "columns") if (axis := self.choices.varied(field))]
 
     def answer(self) -> Answer:
         name, posted = self.calculator.name, self.choices.posted
-        typed = {knob.name: posted.texts(f"{name}.{knob.name}") for knob in self.inputs}
+        typed = {parameter.name: posted.texts(f"{name}.{parameter.name}") for parameter in self.inputs}
         keys = {key: texts[-1] for key, texts in typed.items() if texts} | self.choices.settings
         fixed = {key: value for key, value in keys.items() if key not in dict(self.axes)}
         return self.site.bench.odds(name, fixed, self.axes, self.choices.source)
@@ -105,7 +109,7 @@ def odds_page(site: GivenSite, request: AnyRequest) -> Page:
     except FlagplotError as error:
         problem = str(error)
     shown: dict[str, Any] = {"findings": findings, "problem": problem, "query": request.url.query}
-    return page("workbench/odds", site=site, form=form, limits=bench, **shown, **form.choices.context())
+    return page("workbench/odds", site=site, form=form, limits=workbench, **shown, **form.choices.context())
 
 
 @get("/odds/{kind:str}", sync_to_thread=True, opt=limits.COSTLY)
@@ -117,7 +121,7 @@ def odds_download(site: GivenSite, request: AnyRequest, kind: FromPath[str]) -> 
 def _study_form(site: Site, posted: Posted) -> Page:
     token = posted.text("token") or secrets.token_hex(8)
     context = Choices(site, posted).context()
-    return page("workbench/studies", site=site, limits=bench, token=token, every=EVERY_RULING, **context)
+    return page("workbench/studies", site=site, limits=workbench, token=token, every=EVERY_RULING, **context)
 
 
 @get("/studies", sync_to_thread=True)
@@ -142,7 +146,7 @@ def begin_study(site: GivenSite, posted: GivenPosted) -> Page | Redirect:
     return Redirect(site.host_url("studies", job.id), status_code=303)
 
 
-def _pulse(job: bench.Job) -> str:
+def _pulse(job: workbench.Job) -> str:
     return str(job.played) if job.running else "over"
 
 

@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from flagplot.analysis.ledger import Study
 from flagplot.analysis.statistics import Estimate
+from flagplot.analysis.study import Study
 
 Kind = Literal["passive-wins", "dominant", "lopsided", "no-effect", "unused"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from flagplot.analysis.ledger import winner
 from flagplot.analysis.playtest.findings import Finding
 from flagplot.analysis.playtest.trials import UNRESTRICTED, Trials
 from flagplot.analysis.playtest.wording import share_words
 from flagplot.analysis.statistics import LEVEL, Estimate, binomial_test, holm
+from flagplot.analysis.study import winner
 from flagplot.kernel.odds import wilson
 
 

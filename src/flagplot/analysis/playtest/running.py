@@ -6,6 +6,7 @@ from contextlib import closing
 from flagplot.analysis.dispatch import ctrl_c_sets
 from flagplot.analysis.engines import EngineFailure
 from flagplot.analysis.games import Match
+from flagplot.analysis.odds import Source
 from flagplot.analysis.plans import split_plan
 from flagplot.analysis.players import BotChoice, side_named
 from flagplot.analysis.playtest.dominant import dominant
@@ -15,7 +16,6 @@ from flagplot.analysis.playtest.no_effect import no_effect
 from flagplot.analysis.playtest.passive import passive_wins
 from flagplot.analysis.playtest.trials import Trials
 from flagplot.analysis.playtest.unused import unused
-from flagplot.analysis.questions import Source
 from flagplot.analysis.simulation import Runner, Simulation
 from flagplot.files.text import match
 from flagplot.kernel import FlagplotError, nearest
@@ -113,7 +113,7 @@ class Playtester:
             searched=searched,
             plans=trials.measured,
             failures=list(trials.failures.values()),
-            base=trials.ledger.study(simulation.seed, simulation.games, unfinished),
+            base=trials.totals.study(simulation.seed, simulation.games, unfinished),
         )
 
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from flagplot.analysis.dispatch import Dispatch
 from flagplot.analysis.engines import Engine, EngineFailure
 from flagplot.analysis.games import Crash, Ending, Match, Task
-from flagplot.analysis.ledger import Ledger, winner
 from flagplot.analysis.plans import Plan
 from flagplot.analysis.playtest.findings import Example, Failure, Measured
 from flagplot.analysis.simulation import Runner, Simulation
 from flagplot.analysis.statistics import Estimate
+from flagplot.analysis.study import Totals, winner
 from flagplot.analysis.survey import Observed, Survey, observed, surveyed
 from flagplot.kernel.odds import wilson
 
@@ -54,7 +54,7 @@ class Trials:
         self.names = self.system.sides()
         self.sides = tuple(sides)
         self.fair = 1 / len(self.names)
-        self.ledger, self.survey = Ledger(simulation.match), Survey()
+        self.totals, self.survey = Totals(simulation.match), Survey()
         self.base: dict[int, Observed] = {}
         self.measured: list[Measured] = []
         self.failures: dict[str, Failure] = {}
@@ -76,7 +76,7 @@ class Trials:
         tasks = [Task(self.simulation.match, self.simulation.seed, number, surveyed) for number in numbers]
 
         def keep(index: int, game: Ending) -> None:
-            self.ledger.add(index + 1, game)
+            self.totals.add(index + 1, game)
             self._results[UNRESTRICTED, index + 1] = game if isinstance(game, Observed) else None
             if isinstance(game, Observed) and game.survey:
                 self.base[index + 1] = game

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from flagplot.analysis.comparison import Comparison, Effect, Variant
-from flagplot.analysis.ledger import DRAW, PACE, Study
 from flagplot.analysis.reports import plots
-from flagplot.analysis.reports.frame import Plot
 from flagplot.analysis.reports.page import Figures, Page, Part
+from flagplot.analysis.reports.plot_frame import Plot
 from flagplot.analysis.reports.plots import Row
-from flagplot.analysis.reports.studies import INTERVAL, crashes, lead, measure_name, side_name, stoppage
+from flagplot.analysis.reports.studies import INTERVAL, crashes, lead, measure_name, side_name, stop_notice
 from flagplot.analysis.reports.wording import as_number, between, figure, points, share, signed
 from flagplot.analysis.statistics import Estimate
+from flagplot.analysis.study import DRAW, PACE, Study
 from flagplot.display import Cell, Grid, Prose
 from flagplot.kernel import counted
 from flagplot.render.sides import look_of
@@ -59,7 +59,7 @@ def _room(variant: Variant) -> str:
 
 def comparison_page(comparison: Comparison) -> Page:
     base, variants = comparison.base, comparison.variants
-    parts: list[Part] = [*stoppage(base), *crashes(base)]
+    parts: list[Part] = [*stop_notice(base), *crashes(base)]
     parts += [part for variant in variants for part in crashes(variant.study, variant.label)]
     if base.games:
         said = [f"{variant.label}, in place of {variant.was}. {finding(variant)}" for variant in variants]

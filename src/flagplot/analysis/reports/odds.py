@@ -4,11 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from flagplot.analysis.grids import MEAN, AxisChoice, GridQuestion, OddsGrid, counts_something, mean_outcome
-from flagplot.analysis.questions import Question, Source
+from flagplot.analysis.odds import Question, Source
+from flagplot.analysis.odds_grids import (
+    MEAN,
+    AxisChoice,
+    GridQuestion,
+    OddsGrid,
+    counts_something,
+    mean_outcome,
+)
 from flagplot.analysis.reports import plots
-from flagplot.analysis.reports.frame import Plot
 from flagplot.analysis.reports.page import Figures, Page, Part
+from flagplot.analysis.reports.plot_frame import Plot
 from flagplot.analysis.reports.plots import Row
 from flagplot.analysis.reports.wording import as_number, between, figure, pairs, sentence, share
 from flagplot.analysis.statistics import Estimate
@@ -94,7 +101,7 @@ def _losses(odds: Odds) -> Iterator[Grid | Plot]:
 
 
 def odds_figures(odds: Odds) -> Figures:
-    """A fraction is left out, since a spreadsheet would take 2/5 for a date."""
+    """A row for each chance, as a decimal, since a spreadsheet would take 2/5 for a date."""
     rows: list[list[object]] = [["outcome", name, float(chance)] for name, chance in odds.outcomes.items()]
     for party, spread in odds.losses.items():
         rows += [[f"{party} loss", loss, float(chance)] for loss, chance in spread.items()]
@@ -167,7 +174,7 @@ def _grid_plot(grid: OddsGrid, measure: str, exact: dict[tuple[str, str], Fracti
     word = share if chance else figure
     if grid.columns.name:
         rows, columns = (grid.rows.name, grid.rows.values), (grid.columns.name, grid.columns.values)
-        return plots.soundings(title, rows, columns, cells, word)
+        return plots.heat_map(title, rows, columns, cells, word)
     bars = [Row(row, Estimate(value)) for (row, _), value in cells.items()]
     return plots.bars(title, bars, word, plots.per_cent if chance else "{:g}".format, f"by {grid.rows.name}")
 

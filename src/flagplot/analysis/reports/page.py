@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
-from flagplot.analysis.reports.frame import Plot, picture
+from flagplot.analysis.reports.plot_frame import Plot, picture
 from flagplot.display import Cell, Grid, Notice, Prose
 from flagplot.render.svg import tag, text
 

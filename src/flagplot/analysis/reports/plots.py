@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from flagplot.analysis.reports.frame import (
+from flagplot.analysis.reports.plot_frame import (
     EDGE,
     LETTER,
     RULE,
@@ -13,11 +13,11 @@ from flagplot.analysis.reports.frame import (
     WIDTH,
     Plot,
     badge,
-    lettering,
+    caption,
+    draw_line,
+    draw_text,
     round_step,
-    ruled,
     scale,
-    small,
     ticks,
     whisker,
 )
@@ -51,16 +51,18 @@ class Row(NamedTuple):
 def bars(title: str, rows: Sequence[Row], word: Word, tick: Word, note: str = "", dots: bool = False) -> Plot:
     """A bar for each row or, with `dots`, a point; each with its interval. A marked point is filled."""
     left = EDGE + min(190, LETTER * max(len(row.label) for row in rows)) + 8
-    badges = 20 * any(row.look for row in rows)
+    badges = 20 if any(row.look for row in rows) else 0
     ends = [0, *(end for _, e, _, _ in rows for end in (e.value, e.low, e.high) if end is not None)]
     marks = ticks(min(ends), max(ends), 4)
     x, foot = scale(marks, left + badges, WIDTH - EDGE - 56), TOP + _ROW * len(rows)
-    parts = [ruled(x(mark), TOP - 4, x(mark), foot) + small(tick(mark), x(mark), foot + 16) for mark in marks]
-    parts.append(ruled(x(0), TOP - 4, x(0), foot, INK, 1.2))
+    parts = [
+        draw_line(x(mark), TOP - 4, x(mark), foot) + caption(tick(mark), x(mark), foot + 16) for mark in marks
+    ]
+    parts.append(draw_line(x(0), TOP - 4, x(0), foot, INK, 1.2))
     for index, (label, estimate, look, marked) in enumerate(rows):
         y, at = TOP + _ROW * (index + 0.5) - 2, x(estimate.value)
-        parts.append(lettering(label, left - 8, y + 5, "end", left - EDGE))
-        parts.append(lettering(word(estimate.value), WIDTH - EDGE, y + 5, "end"))
+        parts.append(draw_text(label, left - 8, y + 5, "end", left - EDGE))
+        parts.append(draw_text(word(estimate.value), WIDTH - EDGE, y + 5, "end"))
         parts.append(badge(look, left + 6, y) if look else "")
         if not dots:
             shape = box(min(at, x(0)), y - 8, abs(at - x(0)), 16)
@@ -69,15 +71,15 @@ def bars(title: str, rows: Sequence[Row], word: Word, tick: Word, note: str = ""
             parts.append(whisker(x(estimate.low), x(estimate.high), y, MAGENTA if marked else INK))
         if dots:
             parts.append(path(disc(at, y, 4.5), fill=MAGENTA if marked else WHITE, stroke=INK))
-    parts.append(small(note, WIDTH / 2, foot + 36) if note else "")
+    parts.append(caption(note, WIDTH / 2, foot + 36) if note else "")
     summary = "; ".join(f"{row.label}: {word(row.estimate.value)}" for row in rows)
     return Plot(title, summary, foot + (52 if note else 32), "".join(parts))
 
 
 def _upright_axis(marks: Sequence[float], tick: Word, foot: float) -> tuple[Callable[[float], float], str]:
     y = scale(marks, foot, TOP)
-    lines = (ruled(60, y(m), WIDTH - EDGE, y(m)) + small(tick(m), 54, y(m) + 4, "end") for m in marks)
-    return y, "".join(lines) + ruled(60, foot, WIDTH - EDGE, foot, INK, 1.2)
+    lines = (draw_line(60, y(m), WIDTH - EDGE, y(m)) + caption(tick(m), 54, y(m) + 4, "end") for m in marks)
+    return y, "".join(lines) + draw_line(60, foot, WIDTH - EDGE, foot, INK, 1.2)
 
 
 def per_cent(mark: float) -> str:
@@ -106,10 +108,12 @@ def histogram(
         if share := shares[index]:
             shape = box(x + 1, y(share), pitch - 2, foot - y(share))
             parts.append(path(shape, fill=look.face if look else BLUE, stroke=INK, stroke_width=0.7))
-            said.append(f"{start}{f' to {start + step - 1}' * (step > 1)}: {share:.0%}")
+            said.append(
+                f"{start} to {start + step - 1}: {share:.0%}" if step > 1 else f"{start}: {share:.0%}"
+            )
         if (first + index) % every == 0:
-            parts.append(small(f"{start:,}", x + pitch / 2 * (step == 1), foot + 16))
-    parts.append(small(unit + f", in steps of {step:,}" * (step > 1), WIDTH / 2 + 20, foot + 35))
+            parts.append(caption(f"{start:,}", x if step > 1 else x + pitch / 2, foot + 16))
+    parts.append(caption(f"{unit}, in steps of {step:,}" if step > 1 else unit, WIDTH / 2 + 20, foot + 35))
     return Plot(title, "; ".join(said), foot + 50, "".join(parts))
 
 
@@ -124,13 +128,14 @@ def curves(
         places = [float(value) for value in values]
     except ValueError:
         places = list(range(len(values)))
-    x = scale([min(places), max(places) + (min(places) == max(places))], 104, WIDTH - EDGE - 44)
-    parts, free = [axis, small(unit, WIDTH / 2 + 20, foot + 35)], 0.0
+    low, high = min(places), max(places)
+    x = scale([low, high if high > low else low + 1], 104, WIDTH - EDGE - 44)
+    parts, free = [axis, caption(unit, WIDTH / 2 + 20, foot + 35)], 0.0
     room = max(50, 330 / len(values))
     for place, value in zip(places, values, strict=True):
         half = min(room, LETTER * len(value)) / 2
         if x(place) - half >= free:
-            parts.append(small(value, x(place), foot + 16, room=room))
+            parts.append(caption(value, x(place), foot + 16, room=room))
             free = x(place) + half
     for index, (name, look, estimates) in enumerate(series):
         nudge = (index - (len(series) - 1) / 2) * 3
@@ -139,10 +144,10 @@ def curves(
         dashes = "3 3" if look == NOBODY else None
         parts.append(path(d, fill="none", stroke=look.colour, stroke_width=1.5, stroke_dasharray=dashes))
         for at, each in points:
-            parts.append(ruled(at, y(each.low or 0), at, y(each.high or 0), look.colour, 1.2))
+            parts.append(draw_line(at, y(each.low or 0), at, y(each.high or 0), look.colour, 1.2))
             parts.append(badge(look, at, y(each.value)))
         key_x, key_y = 34 + 138 * (index % 3), foot + 56 + 20 * (index // 3)
-        parts.append(badge(look, key_x, key_y) + lettering(name, key_x + 12, key_y + 5, "start", 120))
+        parts.append(badge(look, key_x, key_y) + draw_text(name, key_x + 12, key_y + 5, "start", 120))
     summary = "; ".join(f"{name}: {', '.join(f'{e.value:.0%}' for e in each)}" for name, _, each in series)
     return Plot(
         title, f"At {', '.join(values)}. {summary}", foot + 56 + 20 * ceil(len(series) / 3), "".join(parts)
@@ -154,7 +159,7 @@ def _tint(depth: float) -> str:
     return "#" + bytes(round(a + (b - a) * depth) for a, b in zip(pale, deep, strict=True)).hex()
 
 
-def soundings(
+def heat_map(
     title: str,
     rows: tuple[str, Sequence[str]],
     columns: tuple[str, Sequence[str]],
@@ -170,14 +175,14 @@ def soundings(
     foot = top + _ROW * len(row_values)
     turned = f"translate({numbers(EDGE + 8, (top + foot) / 2)}) rotate(-90)"
     parts = [
-        small(column_name, (left + right) / 2, TOP + 3),
-        tag("g", small(row_name, 0, 0), transform=turned),
+        caption(column_name, (left + right) / 2, TOP + 3),
+        tag("g", caption(row_name, 0, 0), transform=turned),
     ]
     for across, column in enumerate(column_values):
-        parts.append(lettering(column, left + pitch * (across + 0.5), top - 7, "middle", pitch))
+        parts.append(draw_text(column, left + pitch * (across + 0.5), top - 7, "middle", pitch))
     for down, row in enumerate(row_values):
         y = top + _ROW * down
-        parts.append(lettering(row, left - 8, y + 18, "end", 155))
+        parts.append(draw_text(row, left - 8, y + 18, "end", 155))
         for across, column in enumerate(column_values):
             value, x = cells.get((row, column)), left + pitch * across
             # The middle tints are skipped, since neither ink nor white can be read on them.
@@ -186,7 +191,7 @@ def soundings(
             parts.append(path(box(x, y, pitch, _ROW), fill=_tint(depth), stroke=RULE, stroke_width=0.7))
             figure = "–" if value is None else word(value)
             parts.append(
-                lettering(figure, x + pitch / 2, y + 18, "middle", fill=WHITE if depth > 0.6 else INK)
+                draw_text(figure, x + pitch / 2, y + 18, "middle", fill=WHITE if depth > 0.6 else INK)
             )
     summary = (
         f"By {row_name} and {column_name}, from {word(min(cells.values()))} to {word(max(cells.values()))}."

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from flagplot.analysis.games import Crash, Ending, game_seed
-from flagplot.analysis.ledger import DRAW, PACE, Study, score_of, winner, workload
 from flagplot.analysis.reports import plots
-from flagplot.analysis.reports.frame import Plot
 from flagplot.analysis.reports.page import Page, Part
+from flagplot.analysis.reports.plot_frame import Plot
 from flagplot.analysis.reports.plots import Row
 from flagplot.analysis.reports.wording import between, figure, pairs, share
 from flagplot.analysis.statistics import quantile
+from flagplot.analysis.study import DRAW, PACE, Study, score_of, winner, workload
 from flagplot.display import Grid, Notice
 from flagplot.kernel import counted, listed
 from flagplot.kernel.words import capital
@@ -35,7 +35,7 @@ def lead(study: Study, games: str) -> str:
     return f"{games} with the seed “{study.seed}”. {who}.{settings}"
 
 
-def stoppage(study: Study) -> Iterator[Notice]:
+def stop_notice(study: Study) -> Iterator[Notice]:
     if study.stopped:
         done = study.games + study.crashed
         yield Notice(
@@ -53,7 +53,7 @@ def crashes(study: Study, under: str = "") -> Iterator[Notice | Grid]:
 
 
 def study_page(study: Study) -> Page:
-    parts: list[Part] = [*stoppage(study), *crashes(study)]
+    parts: list[Part] = [*stop_notice(study), *crashes(study)]
     if study.games:
         parts += [*wins(study), *_lengths(study), *_pace(study), *_scores(study)]
         scores = set(map(score_of, study.sides))

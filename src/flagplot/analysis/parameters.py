@@ -21,7 +21,7 @@ _YES_NO = {"no": "", "yes": ""}
 Values = str | float | Iterable[object] | None
 
 
-class Knob(Struct, frozen=True):
+class Parameter(Struct, frozen=True):
     """A calculator's input, a ruling or a house value. `every` has all its values, if they are few."""
 
     name: str
@@ -79,11 +79,11 @@ def _every(readings: dict[str, str], least: object, most: object) -> list[str]:
     return list(readings)
 
 
-def _from_setting(setting: Setting) -> Knob:
+def _from_setting(setting: Setting) -> Parameter:
     readings = _YES_NO if setting.form == "yes-no" else setting.readings
     bounds = setting.bounds if setting.form == "whole" and "multiple_of" not in setting.bounds else {}
     every = _every(readings, bounds.get("ge"), bounds.get("le"))
-    return Knob(
+    return Parameter(
         setting.name,
         setting.kind,
         setting.rule,
@@ -95,28 +95,30 @@ def _from_setting(setting: Setting) -> Knob:
     )
 
 
-def setting_knobs(scenario: Scenario, *, tables: bool = False) -> list[Knob]:
-    """A table's values are the names of files, which only the terminal and Python may give."""
+def setting_parameters(scenario: Scenario, *, tables: bool = False) -> list[Parameter]:
+    """A scenario's settings. Tables are optional, since only the terminal and Python may name files."""
     return [_from_setting(each) for each in settings_of(scenario) if tables or not each.is_table]
 
 
-def input_knobs(calculator: Calculator) -> list[Knob]:
+def input_parameters(calculator: Calculator) -> list[Parameter]:
     defaults = calculator.inputs()
-    knobs = []
+    parameters = []
     for name, field in fields(shape_of(calculator.inputs)).items():
         shape = bare(field.type)
         readings = _YES_NO if isinstance(shape, BoolType) else dict.fromkeys(map(text_of, choices(shape)), "")
         every = _every(readings, getattr(shape, "ge", None), getattr(shape, "le", None))
         text = text_of(msgspec.to_builtins(getattr(defaults, field.name)))
         description = label(field.type).get("description", "")
-        knobs.append(Knob(name, "input", "", description, text, readings, bounds_text(shape), every))
-    return knobs
+        parameters.append(
+            Parameter(name, "input", "", description, text, readings, bounds_text(shape), every)
+        )
+    return parameters
 
 
-def knob_named(name: str, knobs: Sequence[Knob]) -> Knob:
-    known = {knob.name: knob for knob in reversed(knobs)}
+def parameter_named(name: str, parameters: Sequence[Parameter]) -> Parameter:
+    known = {parameter.name: parameter for parameter in reversed(parameters)}
     if (found := match(name, known)) is None:
-        names = [knob.name for knob in knobs]
+        names = [parameter.name for parameter in parameters]
         raise FlagplotError(f"There is nothing called {quoted(name)} to vary. {nearest(name, names)}")
     return known[found]
 

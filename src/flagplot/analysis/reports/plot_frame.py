@@ -33,13 +33,13 @@ class Plot(NamedTuple):
     width: float = WIDTH
 
     def svg(self, y: float | None = None) -> str:
-        """Framed and titled. `summary` is what a screen reader hears."""
+        """The plot as SVG, with its frame and title. `summary` is what a screen reader hears."""
         width, height = self.width, self.height
         return tag(
             "svg",
             path(box(1, 1, width - 2, height - 2), fill=PAPER, stroke=INK, stroke_width=1.4),
             path(box(5, 5, width - 10, height - 10), fill="none", stroke=RULE),
-            lettering(
+            draw_text(
                 self.title, width / 2, 29, "middle", width - 40, font_size=16, font_variant="small-caps"
             ),
             self.body,
@@ -87,18 +87,18 @@ def scale(marks: Sequence[float], start: float, end: float) -> Callable[[float],
     return lambda value: start + (end - start) * (value - marks[0]) / (marks[-1] - marks[0])
 
 
-def lettering(words: str, x: float, y: float, anchor: str, room: float = 999, **looks: Attribute) -> str:
+def draw_text(words: str, x: float, y: float, anchor: str, room: float = 999, **looks: Attribute) -> str:
     size = looks.get("font_size")
     most = max(2, int(room / LETTER * 14 / (size if isinstance(size, int | float) else 14)))
     shown = words if len(words) <= most else words[: most - 1] + "…"
     return tag("text", text(shown), x=x, y=y, text_anchor=anchor, **looks)
 
 
-def small(words: str, x: float, y: float, anchor: str = "middle", room: float = 999) -> str:
-    return lettering(words, x, y, anchor, room, font_size=12.5, font_style="italic")
+def caption(words: str, x: float, y: float, anchor: str = "middle", room: float = 999) -> str:
+    return draw_text(words, x, y, anchor, room, font_size=12.5, font_style="italic")
 
 
-def ruled(x: float, y: float, to_x: float, to_y: float, stroke: str = RULE, weight: float = 0.7) -> str:
+def draw_line(x: float, y: float, to_x: float, to_y: float, stroke: str = RULE, weight: float = 0.7) -> str:
     return path(f"M{numbers(x, y)}L{numbers(to_x, to_y)}", stroke=stroke, stroke_width=weight)
 
 

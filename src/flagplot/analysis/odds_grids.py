@@ -5,8 +5,15 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from flagplot.analysis.knobs import Knob, Values, input_knobs, knob_named, setting_knobs, split_change
-from flagplot.analysis.questions import Question, Source, calculator_named, system_for
+from flagplot.analysis.odds import Question, Source, calculator_named, system_for
+from flagplot.analysis.parameters import (
+    Parameter,
+    Values,
+    input_parameters,
+    parameter_named,
+    setting_parameters,
+    split_change,
+)
 from flagplot.files import BadFile
 from flagplot.files.text import fold
 from flagplot.kernel import FlagplotError, Malformed, Odds, Refusal
@@ -89,9 +96,11 @@ class GridQuestion:
     ) -> None:
         self.name, self.keys, self.scenario, self.trusted = name, keys, scenario, trusted
         calculator = calculator_named(name)
-        knobs = input_knobs(calculator) + setting_knobs(system_for(name, {}, scenario, trusted).scenario)
-        self.rows = _axis(rows, knobs)
-        self.columns = _axis(columns, knobs) if columns else Axis("", [""])
+        parameters = input_parameters(calculator) + setting_parameters(
+            system_for(name, {}, scenario, trusted).scenario
+        )
+        self.rows = _axis(rows, parameters)
+        self.columns = _axis(columns, parameters) if columns else Axis("", [""])
         named = [fold(key) for key in (*keys, self.rows.name, self.columns.name)]
         for axis in (self.rows, self.columns):
             if named.count(fold(axis.name)) > 1:
@@ -123,7 +132,7 @@ class GridQuestion:
         return OddsGrid(first.calculator.title, fixed, self.rows, self.columns, cells, refused)
 
 
-def _axis(choice: AxisChoice, knobs: list[Knob]) -> Axis:
+def _axis(choice: AxisChoice, parameters: list[Parameter]) -> Axis:
     name, values = split_change(choice) if isinstance(choice, str) else choice
-    knob = knob_named(name, knobs)
-    return Axis(knob.name, knob.values(values))
+    parameter = parameter_named(name, parameters)
+    return Axis(parameter.name, parameter.values(values))

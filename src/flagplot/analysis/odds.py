@@ -75,15 +75,15 @@ def system_for(name: str, settings: dict[str, Any], scenario: Source | None, tru
             return _shipped(calculator.scenario, tuple(settings.items()))
         system = load_scenario(source, settings, trusted=trusted)
     except BadFile:
-        _refuse_strangers(calculator, settings, load_scenario(source, trusted=trusted))
+        _refuse_unknown_keys(calculator, settings, load_scenario(source, trusted=trusted))
         raise
     if not isinstance(system, kind):
         raise FlagplotError(f"{name} needs a scenario of {kind.title}, not one of {system.title}.")
     return system
 
 
-def _refuse_strangers(calculator: Calculator, keys: Iterable[str], system: AnySystem) -> None:
-    """A key that nothing knows is more likely a mistyped input than a mistyped setting."""
+def _refuse_unknown_keys(calculator: Calculator, keys: Iterable[str], system: AnySystem) -> None:
+    """Refuse an unknown key as a mistyped input, which is likelier than a mistyped setting."""
     inputs = list(_input_names(calculator.inputs).values())
     settings = [each.name for each in settings_of(system.scenario)]
     for key in keys:

@@ -1,4 +1,4 @@
-"""Work done for a server: always in other processes, one study at a time, and within limits."""
+"""The workbench's background jobs: in other processes, one study at a time, and within limits."""
 
 import logging
 import secrets
@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 from flagplot.analysis.comparison import Sweep
 from flagplot.analysis.engines import MOST_WORKERS, Pool, cores
 from flagplot.analysis.games import Ending
-from flagplot.analysis.grids import AxisChoice
-from flagplot.analysis.questions import Source
+from flagplot.analysis.odds import Source
+from flagplot.analysis.odds_grids import AxisChoice
 from flagplot.analysis.reports.comparisons import comparison_figures, comparison_page
 from flagplot.analysis.reports.odds import Answer, answer
 from flagplot.analysis.reports.page import Figures, Page
@@ -86,7 +86,7 @@ class Job:
         return study_page(self.plan.run(Runner(workers, watchers=[self._count, list_game], stop=self.stop)))
 
 
-class Bench:
+class Workbench:
     def __init__(self) -> None:
         self.jobs: dict[str, Job] = {}
         self._odds_pool: Pool | None = None
@@ -95,7 +95,7 @@ class Bench:
     def odds(
         self, name: str, keys: Mapping[str, object], axes: Sequence[AxisChoice], scenario: Source
     ) -> Answer:
-        """The worker is kept, with all that it has worked out, unless it runs out of time."""
+        """Work out odds in a process that is kept, with its caches, unless it times out."""
         with self._asking:
             self._odds_pool = self._odds_pool or Pool(1)
             untrusted = partial(answer, trusted=False, most_cells=MOST_CELLS)

@@ -1,4 +1,4 @@
-"""Running totals of games. They grow with the range of the results, never with their number."""
+"""A study's results, from running totals. Those grow with the range of the results, not their number."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -80,7 +80,7 @@ def in_order(sums: Collection[str], sides: dict[str, str]) -> list[str]:
     return first + sorted(set(sums) - set(first), key=lambda name: (name.lower(), name))
 
 
-class Ledger:
+class Totals:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.wins: Counter[str] = Counter()
@@ -135,7 +135,7 @@ class Ledger:
         )
 
     def _mean(self, name: str, games: int) -> Estimate:
-        """Only a score can be below nought."""
+        """A measure's mean. Only a score's interval may go below zero."""
         mean = self.sums[name].mean(games)
         if mean.low is None or name in map(score_of, self.scores):
             return mean
