@@ -74,7 +74,7 @@ def test_a_game_that_crashes_either_way_is_no_pair():
     found = compare({"hull": "2"}, 40, bots={"runner": bots.Faulty})
     assert found.base.crashed
     assert found.variants[0].pairs == 40 - found.base.crashed
-    assert "crashed with hull = 2" in comparison_page(found).html()
+    assert "crashed with hull = 2" in comparison_page(found).report()
 
 
 def test_the_command_sweeps_a_house_value(command):

@@ -27,7 +27,7 @@ def test_a_study_stops_at_the_time_limit(jobs, monkeypatch):
     monkeypatch.setattr(workbench, "STUDY_MINUTES", 0)
     job = jobs.start(Simulation("blockade", workbench.MOST_GAMES), "")
     job.thread.join()
-    assert "stopped early" in job.page.html()
+    assert "stopped early" in job.page.report()
 
 
 def test_every_way_of_a_sweep_counts_towards_the_limit(jobs):
