@@ -103,8 +103,8 @@ def main():
         for battle in BATTLES:
             way(*battle)
         # The next round starts cold, and each pays for freeing its own memory.
-        for forget in (exact.forget, salvo.cache_clear, rounds.cache_clear):
-            forget()
+        for clear in (exact.clear_cache, salvo.cache_clear, rounds.cache_clear):
+            clear()
 
     every_battle(ours)
     costs = in_turn({name: partial(every_battle, way) for name, way in ways.items()}, 15)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flagplot.kernel import Chance, Die, Draw, Result, dice
-from flagplot.kernel.exact import TooManyBranches, forget, spread_of
+from flagplot.kernel.exact import TooManyBranches, clear_cache, spread_of
 from flagplot.kernel.odds import odds_of
 
 DRAWS = [
@@ -92,7 +92,7 @@ def three_coins(chance):
 
 
 def test_a_budget_counts_runs_from_a_cold_start():
-    forget()
+    clear_cache()
     assert chances_of(three_coins, 8)[0] == Fraction(1, 8)
     assert chances_of(lambda chance: chance.part(three_coins))[3] == Fraction(1, 8)
     for rule in (three_coins, lambda chance: chance.part(three_coins)):

@@ -57,7 +57,7 @@ def check(
         checked = check_file(file, parse_settings(sets or ()))
     except BadFile as error:
         if as_json:
-            print_json({"ok": False, "mistakes": _plain(error.problems)})
+            print_json({"ok": False, "mistakes": _problems_as_json(error.problems)})
         raise
     if isinstance(checked, CheckedTable):
         if picture:
@@ -151,7 +151,7 @@ def _show_table(file: str, checked: "CheckedTable", as_json: bool) -> None:
 
     if as_json:
         about = {"ok": True, "kind": "table", "system": checked.system.name, "table": checked.table}
-        print_json({**about, "rows": checked.rows, "notes": _plain(checked.notes)})
+        print_json({**about, "rows": checked.rows, "notes": _problems_as_json(checked.notes)})
         return
     shown = checked.rows[:20]
     print_table(checked.columns, [[text_of(row.get(column)) for column in checked.columns] for row in shown])
@@ -166,7 +166,9 @@ def _show_scenario(file: str, checked: "CheckedScenario", maps: list[Path], as_j
     if as_json:
         about = {"ok": True, "kind": "scenario", "system": system.name, "title": system.scenario.title}
         drawn = [str(path) for path in maps]
-        print_json({**about, "scenario": system.scenario, "maps": drawn, "notes": _plain(checked.notes)})
+        print_json(
+            {**about, "scenario": system.scenario, "maps": drawn, "notes": _problems_as_json(checked.notes)}
+        )
         return
     say(f"{file} has no mistakes: “{system.scenario.title}”, for {listed(system.sides().values())}.")
     for path in maps:
@@ -174,7 +176,7 @@ def _show_scenario(file: str, checked: "CheckedScenario", maps: list[Path], as_j
 
 
 def _draw(system: "AnySystem", picture: Path) -> list[Path]:
-    """A second map goes beside the first, as OUT-2.svg. A preview is redrawn often, so it overwrites."""
+    """Write a scenario's maps as OUT.svg, OUT-2.svg and so on. It overwrites, since previews are redone."""
     from flagplot.display import Chart
     from flagplot.render import chart_document
 
@@ -196,7 +198,7 @@ def _write(path: Path, data: bytes, mode: str) -> None:
         file.write(data)
 
 
-def _plain(problems: "Iterable[Problem]") -> list[dict[str, object]]:
+def _problems_as_json(problems: "Iterable[Problem]") -> list[dict[str, object]]:
     return [
         {"file": p.where.file, "line": p.where.line or None, "cell": p.where.cell or None}
         | {"text": p.text, "suggestion": p.suggestion}

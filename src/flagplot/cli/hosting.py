@@ -1,4 +1,4 @@
-"""Commands for whoever keeps the campaign files."""
+"""The host's commands: serving, creating, checking and copying campaign files."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -56,8 +56,9 @@ def new(
     system = load_scenario(scenario, parse_settings(sets or ()))
     held = {seat: kind or "standard" for seat, _, kind in (each.partition("=") for each in bots or ())}
     with Campaign.create(file, system, seed=seed, bots=held, host_plays=host_plays, dice=dice) as campaign:
+        practice = "" if seed is None else ", as a practice game"
         say(
-            f"{campaign.beginning.title} has begun in {file}{', as a practice game' * (seed is not None)}.",
+            f"{campaign.beginning.title} has begun in {file}{practice}.",
             f"Seats: {listed(seat.id for seat in campaign.play.seats)}.",
             f"The hash of the dice's secret is {campaign.play.commitments[0]}.",
         )
@@ -89,7 +90,8 @@ def status(file: File, as_json: Json = False) -> None:
             }
         )
         return
-    say(f"{beginning.title}{' (practice)' * beginning.practice}: {play.dates[UMPIRE]}, entry {entries}.")
+    title = f"{beginning.title} (practice)" if beginning.practice else beginning.title
+    say(f"{title}: {play.dates[UMPIRE]}, entry {entries}.")
     say(f"Seats: {listed(seat.id for seat in play.seats)}.", "")
     if play.outcome:
         say(f"The campaign is over. {play.outcome.text}")

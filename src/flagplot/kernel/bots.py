@@ -1,4 +1,4 @@
-"""What a bot is, and the one that plays every game."""
+"""The `Bot` protocol, and the random bot, which can play any system."""
 
 from random import Random
 from typing import Any, Protocol

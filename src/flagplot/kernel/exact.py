@@ -1,4 +1,4 @@
-"""The enumerator: it runs a rule down every branch of chance, and weighs the results exactly."""
+"""Exact distributions: runs a rule down every branch of chance, and adds up the weights of its results."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
@@ -12,21 +12,21 @@ Spread = tuple[Sequence[tuple[T, int]], int]
 # The same as a view of the dict that merged it, which spares a tuple for each result that is kept.
 _Merged = tuple[Collection[tuple[T, int]], int]
 
-_MOST_REMEMBERED = 200_000
-_known: dict[Hashable, Any] = {}
+_MAX_CACHED = 200_000
+_cache: dict[Hashable, Any] = {}
 
 
 class TooManyBranches(Exception):
     """The rule has more branches than the budget allows."""
 
 
-def forget() -> None:
-    """Drop every remembered spread."""
-    _known.clear()
+def clear_cache() -> None:
+    """Empty the cache of distributions."""
+    _cache.clear()
 
 
 def spread_of(rule: Callable[[Chance], T], budget: int | None = None) -> Spread[T]:
-    """Every result of a rule, running it and its parts at most `budget` times.
+    """The distribution of a rule's results, running it and its parts at most `budget` times.
 
     >>> from flagplot.kernel.chance import dice
     >>> six = Draw("Six", dice(1, 6), lambda face: face == 6)
@@ -38,14 +38,14 @@ def spread_of(rule: Callable[[Chance], T], budget: int | None = None) -> Spread[
 
 def ways_through(rule: Callable[[Chance], T], budget: int | None = None) -> Spread[T]:
     """As `spread_of`, but a result may come more than once, and the weights are not in lowest terms."""
-    if len(_known) > _MOST_REMEMBERED:
-        forget()
+    if len(_cache) > _MAX_CACHED:
+        clear_cache()
     # A budget is spent from a cold start, so that whether it suffices never depends on earlier questions.
-    return _Search(_known if budget is None else {}, budget).ways(rule, ())
+    return _Search(_cache if budget is None else {}, budget).ways(rule, ())
 
 
 def _merged(parts: Sequence[tuple[int, Iterable[tuple[T, int]], int]]) -> _Merged[T]:
-    """One spread from several, each given with its own weight, its results and their total."""
+    """One distribution from several, each given with its own weight, its results and their total."""
     common = lcm(*[total for _, _, total in parts])
     weights: dict[T, int] = {}
     known = weights.get
@@ -63,10 +63,12 @@ def _lowest_terms(spread: Spread[T]) -> Spread[T]:
 
 
 class _Search:
-    def __init__(self, known: dict[Hashable, Any], budget: int | None) -> None:
-        self.known = known
+    """One enumeration, with its cache and what is left of its budget."""
+
+    def __init__(self, cache: dict[Hashable, Any], budget: int | None) -> None:
+        self.cache = cache
         self.budget = inf if budget is None else budget
-        self.under_way: set[Hashable] = set()
+        self.in_progress: set[Hashable] = set()
 
     def ways(self, rule: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
         """Run a rule once for each way through it.
@@ -107,39 +109,39 @@ class _Search:
         return results, common
 
     def part(self, rule: Callable[..., T], args: tuple[Any, ...]) -> Spread[T]:
-        found = self.known[rule, args] = _lowest_terms(self.ways(rule, args))
+        found = self.cache[rule, args] = _lowest_terms(self.ways(rule, args))
         return found
 
     def endings(
         self, fight_round: Callable[[Chance, T], T], state: T, over: Callable[[T], bool]
     ) -> _Merged[T]:
-        """Where rounds lead from a state that is not over."""
+        """The distribution of a fight's final states, from a state that is not over."""
         key = (fight_round, over, state)
-        found: _Merged[T] | None = self.known.get(key)
+        found: _Merged[T] | None = self.cache.get(key)
         if found is not None:
             return found
-        if key in self.under_way:
+        if key in self.in_progress:
             raise ValueError(f"{fight_round} comes back to {state} after leaving it")
-        self.under_way.add(key)
+        self.in_progress.add(key)
         ended: list[tuple[T, int]] = []
         onward: list[tuple[int, Iterable[tuple[T, int]], int]] = [(1, ended, 1)]
         # A fight's equal endings are made one object, so that merging never has to compare them.
-        original = self.known.setdefault((fight_round, over), {}).setdefault
+        original = self.cache.setdefault((fight_round, over), {}).setdefault
         for after, weight in self.ways(fight_round, (state,))[0]:
             if over(after):
                 ended.append((original(after, after), weight))
             # A round that changes nothing is fought again, so it drops out of the weights.
             elif after != state:
                 onward.append((weight, *self.endings(fight_round, after, over)))
-        self.under_way.remove(key)
+        self.in_progress.remove(key)
         if not ended and len(onward) == 1:
             raise ValueError(f"{fight_round} never gets past {state}")
-        found = self.known[key] = _merged(onward)
+        found = self.cache[key] = _merged(onward)
         return found
 
 
 class _Branch(Chance):
-    """Gives the outcomes on its path, and past the end notes each fork and gives the first outcome."""
+    """A `Chance` that replays a path of outcomes. Past its end, it records each fork and takes the first."""
 
     def __init__(self, search: _Search) -> None:
         self.search = search
@@ -160,7 +162,7 @@ class _Branch(Chance):
         outcome: T
         for outcome in self.path:
             return outcome
-        spread: Spread[T] = self.search.known.get((rule, args)) or self.search.part(rule, args)
+        spread: Spread[T] = self.search.cache.get((rule, args)) or self.search.part(rule, args)
         return self._fork(spread)
 
     def repeat(self, fight_round: Callable[[Chance, T], T], state: T, over: Callable[[T], bool]) -> T:

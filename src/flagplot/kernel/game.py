@@ -29,6 +29,8 @@ def copy_of(state: S) -> S:
 
 
 class Game(Generic[S, V]):
+    """A system with its current state and its table."""
+
     def __init__(self, system: System[Any, S, V], table: Table, state: S | None = None) -> None:
         self.system, self.table = system, table
         self.state = system.setup(table) if state is None else state
@@ -75,7 +77,7 @@ class Played(msgspec.Struct, frozen=True):
 
 
 def _series(table: Table, turns: int) -> dict[str, list[float]]:
-    """Whatever came before the first turn or after the last is put in that turn."""
+    """Each tally and level by turn. What came before the first turn or after the last counts in that turn."""
     turns = max(1, turns)
     series: dict[str, list[float]] = {name: [0] * turns for name in table.tallies}
     for (name, turn), times in table.counts_by_turn.items():

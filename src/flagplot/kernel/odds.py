@@ -48,9 +48,9 @@ def wilson(share: float, samples: int) -> tuple[float, float]:
     >>> [round(bound, 3) for bound in wilson(0.5, 100)]
     [0.404, 0.596]
     """
-    pull = 1.959964**2 / samples
-    half = sqrt(pull * share * (1 - share) + pull**2 / 4)
-    low, high = ((share + pull / 2 + reach) / (1 + pull) for reach in (-half, half))
+    z2_over_n = 1.959964**2 / samples
+    half = sqrt(z2_over_n * share * (1 - share) + z2_over_n**2 / 4)
+    low, high = ((share + z2_over_n / 2 + margin) / (1 + z2_over_n) for margin in (-half, half))
     return low if share else 0.0, high if share < 1 else 1.0
 
 
@@ -80,6 +80,7 @@ def sampled_odds(
     samples: int = 2000,
     seed: str = "odds",
 ) -> Odds:
+    """Odds estimated by playing the fight `samples` times."""
     chance = FastChance(seed)
     seen = Counter(fight(chance) for _ in range(samples))
     return _tally((list(seen.items()), samples), outcomes, assumptions, samples)
@@ -101,7 +102,7 @@ def _tally(spread: Spread[Result], names: Sequence[str], assumptions: Sequence[s
 
 
 class Fight(Struct, frozen=True):
-    """A fight made ready: the rule to run, and the arguments of `odds_of`."""
+    """One fight whose odds can be worked out: the rule to run, and the other arguments of `odds_of`."""
 
     play: Callable[[Chance], Result]
     outcomes: Sequence[str] = ()
@@ -115,7 +116,7 @@ class Fight(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Calculator:
-    """One of `flagplot odds`' questions.
+    """An odds calculator that a system offers to `flagplot odds` and the host's page.
 
     `inputs` is a Section whose fields all have defaults and descriptions. `prepare(scenario, inputs)`
     refuses what makes no sense, or gives the fight. `scenario` names the one whose values are used.

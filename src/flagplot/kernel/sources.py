@@ -10,7 +10,7 @@ from flagplot.kernel.table import Call, Faces
 
 
 def commitment(secret: str) -> str:
-    """What is shown in place of a secret until the end."""
+    """The hash of the dice's secret, which is shown until the secret is revealed."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
@@ -25,6 +25,8 @@ def ticket(secret: str, key: str, total: int) -> int:
 
 
 class CommittedDice:
+    """The referee's dice: each face is a keyed hash of the secret and the roll's key."""
+
     def __init__(self, secret: str) -> None:
         self.secret = secret
 
@@ -33,7 +35,7 @@ class CommittedDice:
 
 
 class SimulatedDice:
-    """The very rolls of a simulated game, for saving it as a campaign."""
+    """Dice that repeat a simulated game's rolls, for saving it as a campaign."""
 
     def __init__(self, chance: FastChance) -> None:
         self.chance = chance
@@ -51,7 +53,7 @@ class RollNeeded(Exception):
 
 
 def roll_key(key: str, die: str) -> str:
-    """What a kept roll is filed under. A face means nothing on another die."""
+    """The key under which a typed roll is stored. It names the die, since a face means nothing on another."""
     return f"{key}|{die}"
 
 
