@@ -25,6 +25,8 @@ goto failed
 :start
 %PYTHON% "%~dp0run.py" %*
 if "%errorlevel%"=="0" exit /b 0
+rem 130 is Ctrl-C.
+if "%errorlevel%"=="130" exit /b 0
 
 :failed
 pause
