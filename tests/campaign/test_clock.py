@@ -7,7 +7,6 @@ from flagplot.campaign.hosting import clock
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError
 from flagplot.web.background import keep_deadline
-from flagplot.web.folder import OpenCampaign
 
 # British clocks go forward at 01:00 on Sunday 28 March 2027, and back at 02:00 on 31 October.
 SATURDAY = datetime(2027, 3, 27, 20, 0, tzinfo=UTC)
@@ -75,7 +74,7 @@ def test_a_forfeit_that_does_not_end_the_turn_starts_the_clock_again(tmp_path, w
         SeatAccess(war, "axis").drafts.add_lines(SeatAccess(war, "axis").read_orders("build landing-craft"))
         wait(minutes=30)
         for _ in range(2):
-            keep_deadline(OpenCampaign("war", tmp_path, war, (0, 0)), after_outage=False)
+            keep_deadline(war, after_outage=False)
         assert (len(war.journal), clock.read(war.store).deadline) == (2, SATURDAY + timedelta(minutes=50))
 
 

@@ -58,13 +58,13 @@ def test_a_snapshot_is_due_only_after_a_change_and_five_minutes(game, path, monk
 
 def test_rotation_keeps_recent_hourly_daily_and_weekly_snapshots_and_no_others_files(game, path, monkeypatch):
     saved = backups.keep(game, path, "saved")
-    (own := backups.shelf(path) / "mine.flagplot").write_text("the host's own")
+    (own := backups.folder_of(path) / "mine.flagplot").write_text("the host's own")
     evening = datetime(2027, 3, 31, 20, tzinfo=UTC)
     earlier = [evening - timedelta(days=days) for days in range(100, 0, -1)]
     for at in [*earlier, *(evening + timedelta(minutes=5 * step) for step in range(35))]:
         name = f"{at:%Y-%m-%d %H.%M.%S.%f} automatic {game.journal.identity}.flagplot"
-        (backups.shelf(path) / name).touch()
-    (namesake := backups.shelf(path) / "2020-01-01 00.00.00.000000 automatic 0ther.flagplot").touch()
+        (backups.folder_of(path) / name).touch()
+    (namesake := backups.folder_of(path) / "2020-01-01 00.00.00.000000 automatic 0ther.flagplot").touch()
     monkeypatch.setattr(clock, "now", lambda: evening + timedelta(minutes=175))
     backups.take(path)
     kept = [f"{each.at:%d %b %H:%M}" for each in backups.snapshots(path) if each.at > earlier[0]]
@@ -295,7 +295,7 @@ BAD_UPLOADS = {
     "has been altered": "UPDATE journal SET body = replace(body, 'Cargo', 'Gold')",
     "does not match its hash": "UPDATE secrets SET secret = 'loaded'",
     "its tables are not": "CREATE TRIGGER t AFTER INSERT ON links BEGIN DELETE FROM journal; END",
-    "not those of format 1": "CREATE VIEW v AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) "
+    "not those of format 2": "CREATE VIEW v AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) "
     "SELECT i FROM n",
     "cannot be read": "INSERT INTO messages VALUES (1, 'null')",
     "no time zone": """INSERT INTO papers VALUES ('clock', '{"deadline": "2027-01-01T00:00:00"}')""",

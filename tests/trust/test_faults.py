@@ -15,7 +15,7 @@ from flagplot.campaign.hosting import clock
 from flagplot.campaign.seats.bots import bot_move
 from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.campaign.storage import store
-from flagplot.campaign.storage.journal import held_still
+from flagplot.campaign.storage.journal import one_position
 from flagplot.campaign.storage.store import rollback_journal
 from flagplot.kernel import FlagplotError, Refusal
 from flagplot.web import first_page, live_updates
@@ -122,7 +122,7 @@ def test_the_terminal_says_that_the_disk_is_full_and_leaves_no_litter(command, g
 
 
 def test_a_file_that_another_program_holds_is_reported_and_not_waited_on_for_ever(game, path, monkeypatch):
-    monkeypatch.setattr(store, "PATIENCE", 0.01)
+    monkeypatch.setattr(store, "LOCK_TIMEOUT", 0.01)
     with Campaign.open(path) as hasty, closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         for act in (
@@ -248,7 +248,7 @@ def test_a_bot_gives_way_to_a_person_who_acts_while_it_thinks(meanwhile, game):
 
 
 def test_a_request_sees_one_turn_until_it_writes(game, path):
-    with Campaign.open(path) as served, held_still():
+    with Campaign.open(path) as served, one_position():
         assert served.play.dates["runner"] == "Night 1"
         play_nights(game, 1)
         assert served.play.dates["runner"] == "Night 1"

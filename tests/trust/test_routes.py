@@ -34,7 +34,6 @@ def test_no_seats_route_opens_without_a_living_link_to_that_campaign(app, web, s
     assert web.get(f"/play/game/{revoked}/pulse").status_code == 200
     assert web.get(f"/play/game/{revoked}", headers={"X-Flagplot-Live": "1"}).status_code == 200
     links.reissue(game, "umpire")
-    site.folder.open("game").notice_writes()
     with begin(tmp_path / "other.flagplot") as other:
         foreign = key_for(other, "umpire")
     stored_hash = game.store.one("SELECT hash FROM links")

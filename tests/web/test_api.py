@@ -1,7 +1,7 @@
 import pytest
 from litestar.testing import TestClient
 
-from flagplot.campaign import Campaign
+from flagplot.campaign import Campaign, autoplay
 from flagplot.campaign.seats import links
 from flagplot.files import load_scenario
 from flagplot.web.app import create_app
@@ -66,3 +66,30 @@ def test_openapi_describes_errors_as_they_are_sent(api):
     described = schema["paths"]["/api/{campaign}/orders"]["post"]["responses"][str(reply.status_code)]
     name = described["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
     assert set(schema["components"]["schemas"][name]["properties"]) == set(reply.json()) == {"error", "rule"}
+
+
+@pytest.mark.parametrize("scenario", ["blockade", "close-action", "warplan-mediterranean"])
+def test_an_order_for_a_turn_that_has_passed_gets_409_whatever_comes_next(scenario, tmp_path):
+    """The seat may be asked again, or be asked nothing, or the game may be over."""
+    site = Site(Folder(tmp_path), "http://testserver.local")
+    client = TestClient(create_app(site))
+    with Campaign.create(tmp_path / "game.flagplot", load_scenario(scenario), seed="late") as campaign:
+        seat = campaign.play.requests[-1].seat
+        headers = {"Authorization": f"Bearer {links.reissue(campaign, seat)}"}
+        while campaign.play.request_of(seat):
+            turn = campaign.play.turn_of(seat)
+            autoplay(campaign, entries=1)
+    for body in ({"orders": [], "turn": turn}, {"orders": "pass", "turn": turn}, {"orders": []}):
+        assert client.post("/api/game/orders", json=body, headers=headers).status_code == 409
+    assert client.delete("/api/game/orders", params={"turn": turn}, headers=headers).status_code == 409
+    assert (
+        client.post("/api/game/roll", json={"face": "1", "token": "old"}, headers=headers).status_code == 409
+    )
+    site.folder.close()
+
+
+def test_an_order_once_the_dice_are_being_rolled_gets_409(api):
+    turn = api("runner", "GET", "briefing").json()["turn"]
+    api("runner", "POST", "orders", orders="north")
+    api("squadron", "POST", "orders", orders="post north 6")
+    assert api("runner", "POST", "orders", orders="south", turn=turn).status_code == 409

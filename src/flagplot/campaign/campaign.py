@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -19,10 +20,12 @@ from flagplot.campaign.engine.referee import Dice, Referee
 from flagplot.campaign.hosting import clock
 from flagplot.campaign.hosting.arrangements import Arrangements, dice_mode
 from flagplot.campaign.seats.lookup import find_seat, find_seats
+from flagplot.campaign.storage import revealed
 from flagplot.campaign.storage.journal import Journal, digest
 from flagplot.campaign.storage.message_index import MessageIndex
 from flagplot.campaign.storage.records import Begin, Event, Notify, Play, Position, Upgrade
 from flagplot.campaign.storage.store import CampaignFileError, Damaged, Store
+from flagplot.campaign.storage.views import Views
 from flagplot.kernel import EVERYONE, UMPIRE, Audience, FlagplotError, registry
 from flagplot.kernel.game import bot_of_kind, copy_of
 from flagplot.kernel.registry import AnySystem
@@ -100,7 +103,9 @@ class Campaign:
             secrets.token_hex(32) if seed is None else digest(str(seed).encode(errors="replace").decode())
         )
         play = Play(system.version, scenario, system.sides(), commitments=[campaign._keep_secret(0, secret)])
-        referee = Referee(system, Position(play, b"", {}), Dice(faces or CommittedDice(secret), [secret]))
+        referee = Referee(
+            system, Position(play, b"", Views()), Dice(faces or CommittedDice(secret), [secret])
+        )
         change = referee.begin(Begin(system.name, system.scenario.title, seed is not None))
         play = change.position.play
         host = host_plays and find_seat(play.seats[1:], host_plays).id
@@ -173,11 +178,44 @@ class Campaign:
         self.store.rows("INSERT INTO secrets VALUES (?, ?)", number, secret)
         return commitment(secret)
 
-    def new_secret(self) -> str:
-        """Store a new secret for the dice, and give its hash."""
+    def new_secret(self, branch: str = "") -> str:
+        """Store a new secret for the dice, and give its hash. `branch` varies a practice game's."""
         kept = self.secrets()
-        secret = digest(f"after {kept[-1]}") if self.beginning.practice else secrets.token_hex(32)
+        secret = digest(f"after {kept[-1]}{branch}") if self.beginning.practice else secrets.token_hex(32)
         return self._keep_secret(len(kept), secret)
+
+    def secret_is_revealed(self) -> bool:
+        """Whether players have been shown the secret in force, in this campaign or in another copy of it."""
+        play, path = self.play, self.store.path
+        if play.revealed == len(play.commitments):
+            return True
+        if path and not self.beginning.practice and play.commitments[-1] in revealed.listed_beside(path):
+            return True
+        return bool(play.rewinds) and len(play.commitments) == 1 and self._restored_over_an_end
+
+    @cached_property
+    def _restored_over_an_end(self) -> bool:
+        """Release 0.1.0 could leave such a campaign with its first secret still in force."""
+        words = revealed.SINCE_BACKUP + revealed.REVEALED
+        found = self.store.rows("SELECT entry FROM journal WHERE instr(body, ?)", words)
+        return any(revealed.tells_of_an_end(self.journal.entry(number)) for (number,) in found)
+
+    def renew_dice(self, cause: str) -> None:
+        """Commit to a new secret from now on, and tell everyone why."""
+        with self.store.writing():
+            position = replace(self.position, play=copy_of(self.play))
+            position.play.commitments.append(self.new_secret(self.journal.tip().hash))
+            text = (
+                f"{cause}, so the dice are new: the hash of their secret is {position.play.commitments[-1]}."
+            )
+            recorder = EventRecorder(position.play)
+            recorder.tell(EVERYONE, Event("notice", "", text))
+            self.append(Change(Notify(text), position, recorder))
+
+    def list_revealed(self, path: Path | None) -> None:
+        """Note this campaign's revealed secrets beside a file. A practice game's are its seed's, for ever."""
+        if path and not self.beginning.practice:
+            revealed.list_beside(path, self.play.commitments[: self.play.revealed])
 
     @cached_property
     def _kind(self) -> type[AnySystem]:
@@ -239,6 +277,8 @@ class Campaign:
         """Work out an act on the latest position and append it, all or nothing. Gives its number."""
         self.ready()
         with self.store.writing():
+            if not self.play.outcome and self.secret_is_revealed():
+                self.renew_dice("The old secret has been revealed")
             referee = Referee(self.system_for(self.play), self.position, self.dice())
             return self.append(act(referee))
 
@@ -247,7 +287,10 @@ class Campaign:
             before, after = self.play, change.position.play
             if (before.turns, before.rewinds) != (after.turns, after.rewinds):
                 clock.next_turn(self.store)
-            return self.journal.append(change)
+            number = self.journal.append(change)
+            if after.revealed > before.revealed:
+                self.list_revealed(self.store.path)
+            return number
 
     def notify(self, text: str, audience: Audience = EVERYONE) -> None:
         """Put something about the running of the campaign on the record."""

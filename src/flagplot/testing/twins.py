@@ -12,6 +12,7 @@ from flagplot.campaign.engine.event_recorder import Change
 from flagplot.campaign.engine.referee import Referee
 from flagplot.campaign.seats.bots import bot_orders
 from flagplot.campaign.storage.records import Ruling
+from flagplot.campaign.storage.views import Views
 from flagplot.display import Chart
 from flagplot.kernel import SPECTATOR, UMPIRE, Bot, Face, Seat, System, Table
 from flagplot.kernel.bots import RandomBot
@@ -96,7 +97,7 @@ def plant(campaign: Campaign, state: Any, afresh: bool = False) -> None:
 
     def revise(referee: Referee) -> Change:
         if afresh:
-            referee.views.clear()
+            referee.views = Views()
         referee.settle(state, new_batch=afresh)
         return referee.done(Ruling("", {}, "A twin world", ()))
 

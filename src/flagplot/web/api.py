@@ -11,7 +11,7 @@ from flagplot.campaign.seats.access import Briefing, Logged
 from flagplot.kernel import Draft, Odds
 from flagplot.kernel.forms.fields import AnyField
 from flagplot.web.auth import AnyRequest, admit, site_of
-from flagplot.web.limits import bearer_key
+from flagplot.web.limits import bearer_key, check_depth
 from flagplot.web.visits import GivenVisit, Visit
 
 RequestId = Annotated[
@@ -123,6 +123,7 @@ def log(visit: GivenVisit, after: FromQuery[int] = 0) -> Log:
 
 @post("/form", **_EACH, summary="Walk the order form as far as a draft goes")
 def form(visit: GivenVisit, data: JSONBody[Walk]) -> Walked:
+    check_depth([data.draft, data.above])
     sheet = visit.access.blank_sheet()
     for draft in data.above:
         sheet.add(draft)
@@ -138,6 +139,7 @@ def form(visit: GivenVisit, data: JSONBody[Walk]) -> Walked:
 
 @post("/orders", **_EACH, summary="Seal the seat's orders, replacing any before")
 def give_orders(visit: GivenVisit, data: JSONBody[Orders]) -> Standing:
+    check_depth(data.orders)
     access, turn = visit.access, data.turn
     visit.once(
         data.request_id,

@@ -3,7 +3,6 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -22,7 +21,7 @@ from litestar.static_files import create_static_files_router
 
 from flagplot.kernel import registry
 from flagplot.kernel.rulebook import rulebook
-from flagplot.web import api, auth, first_page, guards, limits, live_updates, workbench
+from flagplot.web import api, auth, first_page, guards, limits, live_updates, threads, workbench
 from flagplot.web.background import Background
 from flagplot.web.form_data import read_posted
 from flagplot.web.host import backups, campaigns, network, new, notices
@@ -97,9 +96,9 @@ def create_app(site: Site) -> Litestar:
         mimetypes.add_type(media_type, suffix)
 
     @asynccontextmanager
-    async def keeping(_: Litestar) -> AsyncIterator[None]:
-        # Python's own pool has only a few threads, which some slow requests would use up.
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(limits.THREADS))
+    async def lifespan(_: Litestar) -> AsyncIterator[None]:
+        limits.allow_more_open_files()
+        asyncio.get_running_loop().set_default_executor(threads.FairExecutor())
         background = Background(site.folder)
         background.start()
         try:
@@ -112,9 +111,9 @@ def create_app(site: Site) -> Litestar:
     return Litestar(
         _routes(),
         state=State({"site": site, "allowances": limits.Allowances(), "updates": live_updates.Updates()}),
-        lifespan=[keeping],
+        lifespan=[lifespan],
         guards=[limits.within_rate, guards.same_site],
-        middleware=[guards.one_moment],
+        middleware=[threads.by_campaign, guards.one_moment],
         before_send=[guards.add_headers],
         exception_handlers={Exception: guards.explain},
         request_max_body_size=limits.SEAT_BODY,

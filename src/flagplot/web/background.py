@@ -1,28 +1,37 @@
 """What the server does unasked: it keeps deadlines, plays bots, makes backups and sends notices."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 
+from flagplot.campaign import Campaign, CampaignFileError, SeatAccess
 from flagplot.campaign.hosting import backups, clock
 from flagplot.campaign.seats.bots import bot_move
 from flagplot.campaign.seats.umpire import UmpireAccess
-from flagplot.kernel import FlagplotError, listed
+from flagplot.kernel import Draft, FlagplotError, listed
 from flagplot.web.folder import Folder, OpenCampaign
-from flagplot.web.worker import Worker
+from flagplot.web.worker import Worker, WorkerPool
 
 TICK = 0.1
 _BOTS_REST = 5
+_BACKUP_TICK = 2.0
+_NOTICE_RETRIES = 10.0
 _RESCAN = 5.0
 # A gap this long between ticks means that the computer slept.
 _OUTAGE = 60.0
 _AFTER_FAILURE = 60.0
+_AFTER_BUSY_FILE = 2.0
+# So many jobs may be fresh at once. One that has run for longer is stuck or slow, and holds up no other.
+_MOST_FRESH = 6
+_FRESH = 0.5
 
 
-def keep_deadline(opened: OpenCampaign, after_outage: bool) -> None:
-    campaign = opened.campaign
+def keep_deadline(campaign: Campaign, after_outage: bool) -> None:
+    """Resolve a turn that is overdue, or pause the clock if nobody could have ordered."""
     due = clock.read(campaign.store)
     if not (due.forfeit and due.overdue()) or campaign.play.outcome or campaign.play.wanted:
         return
@@ -39,21 +48,44 @@ def keep_deadline(opened: OpenCampaign, after_outage: bool) -> None:
                 clock.next_turn(campaign.store)
 
 
+Task = Callable[[OpenCampaign], float]
+
+
+@dataclass
+class _Job:
+    """One task for one campaign. It is due when the files differ from `stamp`, or at the time `again`."""
+
+    stamp: object = None
+    again: float = 0.0
+    started: float = 0.0
+    ever_opened: bool = False
+    thread: threading.Thread | None = None
+
+    @property
+    def running(self) -> bool:
+        return bool(self.thread and self.thread.is_alive())
+
+
 class Background:
-    """Each duty has a thread, so that none waits for another. One campaign's trouble stops no other's."""
+    """A scheduler that opens no file itself, and runs each campaign's tasks in threads of their own.
+
+    A task gives the seconds after which to run it again even if nothing has been written.
+    """
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._stopping = threading.Event()
-        self._scanned = 0.0
-        self._thinker, self._archivist = Worker(), Worker()
-        duties = [
-            (self.watch, TICK, "The clock is stopped."),
-            (self.play, TICK, "A bot could not take its turn."),
-            (self.back_up, 20 * TICK, "The last backup failed."),
-            (self.send_notices, 5 * TICK, "Notices are failing."),
+        self._first_seen: dict[str, float] = {}
+        self._jobs: dict[tuple[str, Task], _Job] = {}
+        self._bot_workers, self._backup_worker = WorkerPool(), Worker()
+        self._failing: dict[Task, str] = {
+            self.watch: "The clock is stopped.",
+            self.play: "A bot could not take its turn.",
+            self.send_notices: "Notices are failing.",
+        }
+        self._threads = [
+            threading.Thread(target=each, daemon=True) for each in (self._schedule, self._back_up)
         ]
-        self._threads = [threading.Thread(target=self._repeat, args=each, daemon=True) for each in duties]
 
     def start(self) -> None:
         for thread in self._threads:
@@ -61,85 +93,143 @@ class Background:
 
     def stop(self) -> None:
         self._stopping.set()
-        self._thinker.close()
-        self._archivist.close()
+        self._bot_workers.close()
+        self._backup_worker.close()
         for thread in self._threads:
             if thread.is_alive():
                 thread.join()
+        for job in self._jobs.values():
+            if job.thread:
+                job.thread.join()
 
-    def _repeat(self, duty: Callable[[OpenCampaign], bool], pause: float, failing: str) -> None:
-        """A duty says whether it has more to do. One that fails waits for the next write, or for a minute."""
-        name, busy = duty.__name__, False
-        while not self._stopping.wait(0.002 if busy else pause):
-            busy = False
-            if duty == self.watch:
+    def _schedule(self) -> None:
+        scanned, last, more = -math.inf, time.time(), False
+        while not self._stopping.wait(TICK / 10 if more else TICK):
+            now = time.time()
+            if now - last > _OUTAGE:
+                self._first_seen = dict.fromkeys(self._first_seen, now)
+                for opened in list(self.folder.campaigns.values()):
+                    opened.unwatched_until = now
+            last = now
+            if time.monotonic() - scanned > _RESCAN:
+                scanned = time.monotonic()
                 with suppress(OSError):
-                    self._scan()
-            for opened in list(self.folder.campaigns.values()):
-                stamp, until = opened.resting.get(name, (None, 0.0))
-                if time.monotonic() < until and stamp in (None, opened.stamp) and duty != self.watch:
-                    continue
-                try:
-                    busy |= duty(opened)
-                    opened.report(name, "")
-                except Exception as error:
-                    cause = str(error) if isinstance(error, FlagplotError) else "Please report the fault."
-                    if opened.report(name, f"{failing} {cause}") and not isinstance(error, FlagplotError):
-                        logging.getLogger("flagplot").error("%s %r", failing, error, exc_info=error)
-                    # No write mends a failed backup, and trying it is costly.
-                    stamp = None if duty == self.back_up else opened.stamp
-                    opened.resting[name] = stamp, time.monotonic() + _AFTER_FAILURE
+                    self._first_seen = {name: self._first_seen.get(name, now) for name in self.folder.names()}
+            self.folder.release_idle()
+            # A computer that is out of threads may have some again by the next tick.
+            with suppress(RuntimeError):
+                more = self._start_due()
 
-    def _scan(self) -> None:
-        if time.monotonic() > self._scanned:
-            self._scanned = time.monotonic() + _RESCAN
-            for name in {*self.folder.names(), *list(self.folder.campaigns)}:
-                # The host's list of campaigns says what is wrong with one that does not open.
-                with suppress(Exception):
-                    self.folder.open(name)
+    def _start_due(self) -> bool:
+        """Start the jobs that are due, and say whether some had to wait."""
+        now, due = time.time(), []
+        for name in {*self._first_seen, *list(self.folder.campaigns)}:
+            opened = self.folder.campaigns.get(name)
+            stamp = opened and (id(opened), opened.campaign.store.stamp())
+            # Until it has been opened, one job at a time tries.
+            for task in self._failing if opened else [self.watch]:
+                job = self._jobs.setdefault((name, task), _Job())
+                seen = (stamp, opened.notices_file.stamp()) if opened and task == self.send_notices else stamp
+                if not job.running and (job.stamp != seen or job.again <= now):
+                    due.append((job, name, task, seen))
+        fresh = sum(job.running and time.monotonic() - job.started < _FRESH for job in self._jobs.values())
+        # Jobs that have run before go first, so that a heap of new files delays no game under way.
+        due.sort(key=lambda each: (not each[0].started, each[0].started))
+        for job, name, task, seen in due[: max(0, _MOST_FRESH - fresh)]:
+            thread = threading.Thread(target=self._run, args=(job, name, task), daemon=True)
+            thread.start()
+            job.stamp, job.started, job.thread = seen, time.monotonic(), thread
+        return len(due) > _MOST_FRESH - fresh
 
-    def watch(self, opened: OpenCampaign) -> bool:
-        last, opened.watched = opened.watched, time.time()
-        opened.notice_writes()
+    def _run(self, job: _Job, name: str, task: Task) -> None:
         try:
-            keep_deadline(opened, after_outage=opened.watched - last > _OUTAGE)
+            opened = self.folder.open(name)
+        except Exception:
+            # The host's list of campaigns says what is wrong with one that does not open.
+            job.again = time.time() + _RESCAN
+            return
+        if not job.ever_opened:
+            # The file may have been locked since it was first seen, which is no outage.
+            opened.unwatched_until = min(opened.unwatched_until, self._first_seen.get(name, math.inf))
+        job.ever_opened = True
+        wait = self._attempt(opened, task, self._failing[task])
+        job.again = time.time() + wait
+
+    def _attempt(self, opened: OpenCampaign, task: Task, failing: str) -> float:
+        """Run a task, and show the host and the umpire if it fails."""
+        try:
+            wait = task(opened)
+        except Exception as error:
+            cause = str(error) if isinstance(error, FlagplotError) else "Please report the fault."
+            if opened.report(task.__name__, f"{failing} {cause}") and not isinstance(error, FlagplotError):
+                logging.getLogger("flagplot").error("%s %r", failing, error, exc_info=error)
+            return _AFTER_BUSY_FILE if isinstance(error, CampaignFileError) else _AFTER_FAILURE
+        opened.report(task.__name__, "")
+        return wait
+
+    def watch(self, opened: OpenCampaign) -> float:
+        """Keep the deadline."""
+        store = opened.campaign.store
+        began, deadline = clock.now(), clock.read(store).deadline
+        try:
+            keep_deadline(opened.campaign, bool(deadline and deadline.timestamp() < opened.unwatched_until))
+        except CampaignFileError:
+            raise
         except FlagplotError as error:
-            store = opened.campaign.store
             with store.writing():
                 clock.write(store, clock.read(store).paused())
             opened.report("deadline", f"The turn could not be resolved, so the clock is paused. {error}")
-        else:
-            if "deadline" in opened.troubles and clock.read(opened.campaign.store).left is None:
-                opened.report("deadline", "")
-        return False
+        after = clock.read(store)
+        if after.left is None:
+            opened.report("deadline", "")
+        if opened.unwatched_until <= began.timestamp():
+            opened.unwatched_until = 0.0
+        # One that had passed when this began has been seen to, or waits for a write such as a real roll.
+        ahead = after.deadline and after.deadline > began
+        return (after.deadline - clock.now()).total_seconds() if after.deadline and ahead else math.inf
 
-    def play(self, opened: OpenCampaign) -> bool:
-        stamp = opened.stamp
-        if opened.played == stamp:
-            return False
-        start = time.thread_time()
-        if bot_move(opened.campaign, opened.campaign.bots, self._thinker.think):
-            # A bot's order is resolved in this process, so it rests to leave people most of its time.
-            self._stopping.wait(min(_BOTS_REST * (time.thread_time() - start), 1.0))
-            return True
-        opened.played = stamp
-        return False
+    def play(self, opened: OpenCampaign) -> float:
+        """Let the bots take their turns."""
+        while not self._stopping.is_set() and self._bot_move(opened.campaign):
+            pass
+        return math.inf
 
-    def back_up(self, opened: OpenCampaign) -> bool:
-        if backups.is_due(opened.path):
-            self._archivist.do(backups.take, opened.path)
-        return False
+    def _bot_move(self, campaign: Campaign) -> bool:
+        with ExitStack() as borrowed:
 
-    def send_notices(self, opened: OpenCampaign) -> bool:
+            def think(access: SeatAccess, kind: str) -> list[Draft]:
+                return borrowed.enter_context(self._bot_workers.borrow()).think(access, kind)
+
+            start = time.thread_time()
+            if moved := bot_move(campaign, campaign.bots, think):
+                # The order is resolved in this process, so the worker rests to leave people most of its time.
+                self._stopping.wait(min(_BOTS_REST * (time.thread_time() - start), 1.0))
+            return moved
+
+    def send_notices(self, opened: OpenCampaign) -> float:
         """Each in a thread of its own, so that a service that hangs holds up no other seat's."""
-        for seat, turn in opened.notices.due().items():
-            if opened.notices.claim(seat, turn):
+        notices = opened.notices
+        for seat, turn in notices.due().items():
+            if notices.claim(seat, turn):
                 threading.Thread(target=_tell, args=(opened, seat), daemon=True).start()
-        if failed := opened.notices.failed():
-            opened.report("notices", f"A notice could not be sent to {listed(failed)}. The host can see why.")
-        else:
-            opened.report("notices", "")
-        return False
+        failed = notices.failed()
+        trouble = f"A notice could not be sent to {listed(failed)}. The host can see why." if failed else ""
+        opened.report("notices", trouble)
+        return _NOTICE_RETRIES if notices.path.exists() else math.inf
+
+    def _back_up(self) -> None:
+        """One campaign after another, since a backup is never urgent and gives up on a locked file."""
+        again: dict[str, float] = {}
+        while not self._stopping.wait(_BACKUP_TICK):
+            for name, opened in list(self.folder.campaigns.items()):
+                if again.get(name, 0.0) <= time.monotonic() and not self._stopping.is_set():
+                    wait = self._attempt(opened, self.back_up, "The last backup failed.")
+                    again[name] = time.monotonic() + (_AFTER_FAILURE if wait else 0.0)
+
+    def back_up(self, opened: OpenCampaign) -> float:
+        if opened.path.exists() and backups.is_due(opened.path):
+            self._backup_worker.do(backups.take, opened.path)
+        return 0.0
 
 
 def _tell(opened: OpenCampaign, seat: str) -> None:

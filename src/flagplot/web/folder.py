@@ -2,20 +2,25 @@
 
 import re
 import threading
+import time
 from asyncio import Future
+from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from flagplot.campaign import Campaign
 from flagplot.campaign.campaign import SUFFIX
 from flagplot.campaign.hosting import backups
 from flagplot.campaign.hosting.notifications import Notices
+from flagplot.campaign.storage.file_watch import FileWatch
 from flagplot.campaign.storage.store import CampaignFileError
 from flagplot.kernel import FlagplotError
 
 _LONGEST_NAME = 80
+# macOS lets a program have 256 files and connections open, and Windows cannot rename a file that is open.
+_MOST_FILES_OPEN = 12
+_IDLE = 0.5
 # What Windows forbids in a file's name, and what would upset a link.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*#%\x00-\x1f]')
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -26,24 +31,35 @@ class NoSuchCampaign(FlagplotError):
         super().__init__("There is no campaign of that name here.")
 
 
-Stamp = tuple[int, int]
 Pulses = dict[tuple[str, str], Future[str]]
 
 
-@dataclass
 class OpenCampaign:
-    """An open campaign, and what the background tasks remember of it. `troubles` is by task."""
+    """A campaign that the server has read, and what it remembers of it. `troubles` is by background task.
 
-    name: str
-    path: Path
-    campaign: Campaign
-    identity: tuple[int, int]
-    stamp: Stamp = (0, 0)
-    played: Stamp | None = None
-    watched: float = 0.0
-    resting: dict[str, tuple[Stamp | None, float]] = field(default_factory=dict)
-    troubles: dict[str, str] = field(default_factory=dict)
-    _pulses: tuple[object, Pulses] = (None, {})
+    A deadline before `unwatched_until` passed while nobody could order.
+    """
+
+    def __init__(self, path: Path, campaign: Campaign) -> None:
+        self.name, self.path, self.campaign = path.stem, path, campaign
+        self.unwatched_until = time.time()
+        self.troubles: dict[str, str] = {}
+        self.notices_file = FileWatch(self.notices.path)
+        self._identity = campaign.journal.identity
+        self._checked_at = campaign.store.outside_changes
+        self._pulses: tuple[object, Pulses] = (None, {})
+
+    def is_same_campaign(self) -> bool:
+        """False if the file has gone, or now holds another campaign."""
+        if not self.path.exists():
+            return False
+        store = self.campaign.store
+        store.stamp()
+        if (changes := store.outside_changes) != self._checked_at:
+            if self.campaign.journal.identity != self._identity:
+                return False
+            self._checked_at = changes
+        return True
 
     @property
     def notices(self) -> Notices:
@@ -53,25 +69,21 @@ class OpenCampaign:
     def trouble(self) -> str:
         return " ".join(list(self.troubles.values())).replace(str(self.path), self.path.name)
 
-    def report(self, duty: str, trouble: str) -> bool:
-        """Show a duty's trouble to the host and the umpire, or with none clear it. Says if that is news."""
-        if trouble == self.troubles.get(duty, ""):
+    def report(self, task: str, trouble: str) -> bool:
+        """Show a task's trouble to the host and the umpire, or with none clear it. Says if that is news."""
+        if trouble == self.troubles.get(task, ""):
             return False
         if trouble:
-            self.troubles[duty] = trouble
+            self.troubles[task] = trouble
         else:
-            del self.troubles[duty]
+            del self.troubles[task]
         self._pulses = (None, {})
         return True
 
-    def notice_writes(self) -> None:
-        """Those from a terminal wake nobody, so they are looked for."""
-        self.stamp = self.campaign.store.stamp()
-
     @property
     def pulses(self) -> Pulses:
-        """What each link was told since the last write. Getting it touches no file and waits for no lock."""
-        latest = self.stamp[0], self.campaign.store.commits
+        """What each link was told since the last write. Getting it opens no file and waits for no lock."""
+        latest = self.campaign.store.stamp()
         if self._pulses[0] != latest:
             self._pulses = latest, {}
         return self._pulses[1]
@@ -83,6 +95,7 @@ class Folder:
         self.campaigns: dict[str, OpenCampaign] = {}
         self.restoring = threading.Lock()
         self._shut: set[str] = set()
+        self._recent: OrderedDict[str, OpenCampaign] = OrderedDict()
         self._lock = threading.Lock()
 
     def names(self) -> list[str]:
@@ -94,8 +107,8 @@ class Folder:
 
     def lost(self) -> list[str]:
         """The campaigns whose files are gone, and whose backups are not."""
-        shelved = {each.name for each in (self.path / backups.FOLDER).glob("*")} - set(self.names())
-        return sorted(name for name in shelved if backups.snapshots(self.path / f"{name}{SUFFIX}"))
+        backed_up = {each.name for each in (self.path / backups.FOLDER).glob("*")} - set(self.names())
+        return sorted(name for name in backed_up if backups.snapshots(self.path / f"{name}{SUFFIX}"))
 
     def path_of(self, name: str) -> Path:
         """The file of a campaign that is here, or that has backups here."""
@@ -103,26 +116,41 @@ class Folder:
             raise NoSuchCampaign
         return self.path / f"{name}{SUFFIX}"
 
-    def _identity(self, name: str) -> tuple[int, int] | None:
-        try:
-            found = (self.path / f"{name}{SUFFIX}").stat()
-        except OSError:
-            return None
-        return found.st_dev, found.st_ino
-
     def open(self, name: str) -> OpenCampaign:
-        """A campaign by name, opened again if its file has been replaced."""
-        if opened := self.campaigns.get(name):
-            if opened.identity == self._identity(name):
-                return opened
-            self._leave(opened)
+        """A campaign by name, opened again if its file has been replaced by another's."""
+        opened = self.campaigns.get(name)
+        if opened and not opened.is_same_campaign():
+            self._forget(opened)
+            opened = None
+        opened = opened or self._open_afresh(name)
+        with self._lock:
+            self._recent[name] = opened
+            self._recent.move_to_end(name)
+            oldest = self._recent.popitem(last=False)[1] if len(self._recent) > _MOST_FILES_OPEN else None
+        if oldest:
+            oldest.campaign.store.release()
+        return opened
+
+    def release_idle(self) -> None:
+        """Let go of the files that are not in use."""
+        for opened in list(self.campaigns.values()):
+            store = opened.campaign.store
+            if store.holds_file and time.monotonic() - store.last_used > _IDLE:
+                store.release()
+
+    def _open_afresh(self, name: str) -> OpenCampaign:
         self._require_open(name)
+        path = self.path / f"{name}{SUFFIX}"
         # By its exact name, or a disk that ignores case would give one file many connections.
-        if name not in self.names() or not (identity := self._identity(name)):
+        if (
+            name.startswith("._")
+            or path.name != f"{name}{SUFFIX}"
+            or path not in self.path.iterdir()
+            or not path.is_file()
+        ):
             raise NoSuchCampaign
         # Not under the lock: a file that is slow to open must not hold up the others.
-        path = self.path / f"{name}{SUFFIX}"
-        fresh = OpenCampaign(name, path, Campaign.open(path), identity)
+        fresh = OpenCampaign(path, Campaign.open(path))
         with self._lock:
             opened = fresh if name in self._shut else self.campaigns.setdefault(name, fresh)
         if self.campaigns.get(name) is not fresh:
@@ -134,7 +162,7 @@ class Folder:
         if name in self._shut:
             raise CampaignFileError("The host is restoring this campaign. Try again in a moment.")
 
-    def _leave(self, opened: OpenCampaign) -> None:
+    def _forget(self, opened: OpenCampaign) -> None:
         with self._lock:
             if self.campaigns.get(opened.name) is opened:
                 del self.campaigns[opened.name]
@@ -147,7 +175,7 @@ class Folder:
             self._shut.add(name)
         try:
             if opened := self.campaigns.get(name):
-                self._leave(opened)
+                self._forget(opened)
             yield
         finally:
             self._shut.discard(name)
@@ -174,4 +202,4 @@ class Folder:
 
     def close(self) -> None:
         for opened in list(self.campaigns.values()):
-            self._leave(opened)
+            self._forget(opened)

@@ -13,7 +13,7 @@ from litestar.di import NamedDependency
 from flagplot.files import Upload
 from flagplot.kernel import Draft, FlagplotError
 from flagplot.kernel.forms.questions import whole_number
-from flagplot.web.limits import FORM_FIELDS
+from flagplot.web.limits import FORM_FIELDS, check_depth
 
 T = TypeVar("T")
 _DEEPEST = 3
@@ -42,9 +42,11 @@ class Posted:
     def data(self, name: str, kind: type[T]) -> T:
         """A hidden field that holds JSON."""
         try:
-            return msgspec.json.decode(self.text(name), type=kind) if self.text(name) else kind()
+            data = msgspec.json.decode(self.text(name), type=kind) if self.text(name) else kind()
         except (msgspec.DecodeError, RecursionError):
             raise FlagplotError("The page sent something that cannot be read. Load it again.") from None
+        check_depth(data)
+        return data
 
     def file_or_paste(self, name: str) -> Upload | None:
         pasted = self.text(f"{name}.pasted")

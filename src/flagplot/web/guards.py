@@ -1,5 +1,6 @@
-"""What stands between every request and the routes, and what is said when one fails."""
+"""Checks and headers for every request, and the page or JSON that reports an error."""
 
+import errno
 import logging
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,13 +14,13 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from flagplot.campaign import CampaignFileError
 from flagplot.campaign.errors import Conflict, Forbidden, RuleFault, Stale
-from flagplot.campaign.storage.journal import held_still
-from flagplot.campaign.storage.store import Unreadable
+from flagplot.campaign.storage.journal import one_position
+from flagplot.campaign.storage.store import TOO_MANY_FILES, Unreadable
 from flagplot.kernel import FlagplotError
 from flagplot.web.api import Problem
 from flagplot.web.auth import AnyRequest, NoEntry, check_host_key
 from flagplot.web.folder import NoSuchCampaign
-from flagplot.web.limits import TooOften
+from flagplot.web.limits import TOO_DEEP, TooOften
 from flagplot.web.pages import page
 
 HEADERS = {
@@ -62,19 +63,19 @@ async def add_headers(message: Message, scope: Scope) -> None:
 
 def one_moment(app: ASGIApp) -> ASGIApp:
     async def held(scope: Scope, receive: Receive, send: Send) -> None:
-        with held_still():
+        with one_position():
             await app(scope, receive, send)
 
     return held
 
 
 async def host_only(connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:
-    """As a guard, it turns a stranger away before a large body is read, whatever the route asks for."""
+    """Refuse a wrong host's key before a large body is read, whatever the route asks for."""
     check_host_key(connection.app.state.site, connection.path_params["key"])
 
 
 async def same_site(connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:
-    """No cookie is ever set, so another site has no credential to ride on. This is a second fence."""
+    """Refuse a form sent from another site. It is a second defence, since no cookie is ever set."""
     if connection.scope.get("method") in ("GET", "HEAD"):
         return
     # With no referrer, a browser gives "null" as the origin of this site's own forms.
@@ -95,6 +96,10 @@ def explain(request: AnyRequest, error: Exception) -> Response[Any]:
         if not request.scope["path"].startswith("/host/") and isinstance(error, CampaignFileError):
             text = text.replace(f"{request.app.state.site.folder.path}", "").lstrip("/\\")
             text = _DAMAGED if isinstance(error, Unreadable) else text
+    elif api and isinstance(error, RecursionError):
+        status, text = 400, TOO_DEEP
+    elif isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
+        return Response(f"{TOO_MANY_FILES.capitalize()}.", status_code=503, media_type="text/plain")
     elif isinstance(error, HTTPException) and error.status_code < 500:
         status = error.status_code
         detail = f" {error.extra}" if api and error.extra else ""

@@ -4,9 +4,11 @@ Rates are counted by link, since a whole hall may share one address.
 """
 
 import math
+import sys
 import time
 from collections import OrderedDict
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from litestar.connection import ASGIConnection
@@ -19,7 +21,9 @@ SEAT_BODY = 2 * MEGABYTE
 HOST_BODY = TOTAL_BYTES + SEAT_BODY
 CAMPAIGN_BODY = 200 * MEGABYTE
 FORM_FIELDS = 5000
-THREADS = 64
+DEEPEST_JSON = 20
+_OPEN_FILES = 10_240
+TOO_DEEP = f"That request is nested more than {DEEPEST_JSON} deep, so it cannot be read."
 _REMEMBERED = 20_000
 _LONGEST_KEY = 64
 
@@ -65,6 +69,32 @@ class Allowances:
         if key and key not in self._askers:
             self._spend((address,), NEW_LINKS, now)
         self._spend(key or (address,), rate, now)
+
+
+def check_depth(data: object) -> None:
+    """Refuse JSON that is nested deeper than any order could be."""
+    level = [data]
+    for _ in range(DEEPEST_JSON):
+        nested = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [item for each in nested for item in each]
+    if level:
+        raise FlagplotError(TOO_DEEP)
+
+
+def allow_more_open_files() -> None:
+    """Raise this process's limit as far as it may. macOS starts at 256, and each browser takes six."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def bearer_key(connection: ASGIConnection[Any, Any, Any, Any]) -> str:

@@ -4,8 +4,10 @@ import logging
 import os
 import sys
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
@@ -24,6 +26,9 @@ from flagplot.kernel.registry import AnySystem
 
 T = TypeVar("T")
 LONGEST_JOB = 300.0
+MOST_WORKERS = 8
+# A worker that has been borrowed for so many seconds is not waited for.
+_SLOW = 1.5
 
 
 @cache
@@ -60,13 +65,13 @@ class Worker:
         try:
             result, problem = future.result(LONGEST_JOB)
         except (BrokenExecutor, CancelledError, TimeoutError) as error:
-            self._dismiss()
+            self._stop_process()
             raise FlagplotError("It took too long, or its process was stopped.") from error
         if problem:
             raise FlagplotError(problem)
         return result
 
-    def _dismiss(self) -> None:
+    def _stop_process(self) -> None:
         with self._lock:
             if self._pool:
                 self._pool.close()
@@ -74,7 +79,7 @@ class Worker:
 
     def close(self) -> None:
         self._closed = True
-        self._dismiss()
+        self._stop_process()
 
     def think(self, access: SeatAccess, kind: str) -> list[Draft]:
         """A bot's orders. Its process is given the seat's view and the scenario, and never the file."""
@@ -84,6 +89,47 @@ class Worker:
             _bot_orders, name, scenario, view, sheet.request, kind, bot_seed(access)
         )
         return drafts
+
+
+class WorkerPool:
+    """One worker, and another whenever all are slow, so that one campaign's bot stops no other's."""
+
+    def __init__(self) -> None:
+        self._idle: list[Worker] = []
+        self._busy_since: dict[Worker, float] = {}
+        self._lock, self._queue = threading.Condition(), threading.Lock()
+        self._closed = False
+
+    def _may_grow(self) -> bool:
+        since = self._busy_since.values()
+        return len(since) < MOST_WORKERS and all(time.monotonic() - each > _SLOW for each in since)
+
+    @contextmanager
+    def borrow(self) -> Iterator[Worker]:
+        # With the queue, a campaign that gives a worker back cannot take it again ahead of one that waits.
+        with self._queue, self._lock:
+            while not (self._closed or self._idle or self._may_grow()):
+                self._lock.wait(0.1)
+            if self._closed:
+                raise FlagplotError("The referee is stopping.")
+            worker = self._idle.pop() if self._idle else Worker()
+            self._busy_since[worker] = time.monotonic()
+        try:
+            yield worker
+        finally:
+            with self._lock:
+                del self._busy_since[worker]
+                spares, self._idle = self._idle[1:], [*self._idle[:1], worker]
+                self._lock.notify()
+            for spare in spares:
+                spare.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            workers = [*self._idle, *self._busy_since]
+        for worker in workers:
+            worker.close()
 
 
 @lru_cache(8)

@@ -26,6 +26,8 @@ from flagplot.campaign.storage.records import (
     Wanted,
     Withdraw,
 )
+from flagplot.campaign.storage.revealed import REVEALED
+from flagplot.campaign.storage.views import Views
 from flagplot.kernel import (
     EVERYONE,
     UMPIRE,
@@ -95,7 +97,7 @@ class Referee:
     def __init__(self, system: AnySystem, position: Position, dice: Dice) -> None:
         self.system, self.dice = system, dice
         self.play: Play = copy_of(position.play)
-        self.state_json, self.views = position.state, dict(position.views)
+        self.state_json, self.views = position.state, position.views
         self.recorder = EventRecorder(self.play)
 
     @property
@@ -184,6 +186,8 @@ class Referee:
         if not name:
             self.recorder.tell(audience, Event("ruling", "", f"The umpire announces: {reason}"))
             return self.done(Ruling(name, {}, reason, audience))
+        if self.play.revealed == len(self.play.commitments):
+            raise Refusal("The campaign is over. Rewind it first.")
         if self.play.wanted:
             raise Refusal("The dice are being rolled. Finish the rolls first.")
         table = RecordingTable(self.dice.faces, self.play.thrown)
@@ -284,15 +288,18 @@ class Referee:
         for seat in play.readers:
             if seat.id not in asleep:
                 self.recorder.wake(seat.id)
-                self.views[seat.id] = msgspec.json.encode(system.view(state, seat.id))
                 play.dates[seat.id] = system.date(state)
+        old, encode = self.views, msgspec.json.encode
+        self.views = Views.of(
+            (seat.id, seat.side, old[seat.id] if seat.id in asleep else encode(system.view(state, seat.id)))
+            for seat in play.readers
+        )
         for item in record:
             self.recorder.note(item, asleep)
         if ended and play.outcome:
             self.recorder.tell(EVERYONE, Event("report", system.date(state), play.outcome.text))
             play.revealed = len(play.commitments)
-            text = "The dice's secret is revealed, so anyone can check the rolls."
-            self.recorder.tell(EVERYONE, Event("notice", "", text, lines=tuple(self.dice.secrets)))
+            self.recorder.tell(EVERYONE, Event("notice", "", REVEALED, lines=tuple(self.dice.secrets)))
 
     def _ask(self, waiting: Sequence[Request] | Outcome, new_batch: bool, date: str) -> None:
         play = self.play

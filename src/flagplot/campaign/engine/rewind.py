@@ -11,15 +11,17 @@ from flagplot.kernel import EVERYONE
 from flagplot.kernel.game import copy_of
 
 
-def rewinding(campaign: Campaign, to: int, reason: str, new_dice: bool, notice: str) -> Change:
+def rewinding(
+    campaign: Campaign, to: int, reason: str, new_dice: bool, notice: str, branch: str = ""
+) -> Change:
     """The change that restores an old position. Call it while writing, since it may store a new secret."""
     journal, now = campaign.journal, campaign.play
     old = journal.position_at(to)
     play = replace(copy_of(old.play), rewinds=now.rewinds + 1, revealed=now.revealed)
     play.commitments = list(now.commitments)
     play.struck.append((to + 1, len(journal)))
-    if new_dice or (now.revealed == len(now.commitments) and not play.outcome):
-        play.commitments.append(campaign.new_secret())
+    if new_dice or (campaign.secret_is_revealed() and not play.outcome):
+        play.commitments.append(campaign.new_secret(branch))
         cause = "The dice are new" if new_dice else "The old secret was revealed, so the dice are new"
         notice += f" {cause}: the hash of their secret is {play.commitments[-1]}."
     else:
@@ -29,7 +31,7 @@ def rewinding(campaign: Campaign, to: int, reason: str, new_dice: bool, notice: 
         rolled = keyed_rolls(entry.events, entry.rolls)
         play.typed |= {key: roll.face for key, roll in rolled.items() if roll.origin == "typed"}
     recorder = EventRecorder(play)
-    recorder.tell(EVERYONE, Event("notice", "", notice))
+    recorder.tell(EVERYONE, Event("notice", "", notice, alert=EVERYONE))
     return Change(Rewind(to, reason, new_dice), Position(play, old.state, old.views), recorder)
 
 

@@ -10,8 +10,14 @@ from typing import Literal, get_args
 
 from flagplot.campaign.campaign import SUFFIX, Campaign
 from flagplot.campaign.hosting import clock
-from flagplot.campaign.storage.store import CampaignFileError, Store, Unreadable, rollback_journal
-from flagplot.campaign.storage.verify import verify
+from flagplot.campaign.storage.store import (
+    CampaignFileError,
+    Store,
+    Unreadable,
+    rollback_journal,
+    waiting_at_most,
+)
+from flagplot.campaign.storage.verify import verify_intact
 from flagplot.kernel import FlagplotError
 
 Kind = Literal["automatic", "saved", "uploaded", "replaced", "damaged"]
@@ -35,14 +41,14 @@ class Snapshot:
     identity: str
 
 
-def shelf(path: Path) -> Path:
+def folder_of(path: Path) -> Path:
     return path.parent / FOLDER / path.stem
 
 
 def snapshots(path: Path) -> list[Snapshot]:
     """Those of the campaign file at a path, newest first. Other files are never listed, nor so removed."""
     found = []
-    for each in shelf(path).glob(f"*{SUFFIX}"):
+    for each in folder_of(path).glob(f"*{SUFFIX}"):
         if named := _NAME.fullmatch(each.stem):
             with suppress(ValueError):
                 at = datetime.strptime(named[1], _TIME).replace(tzinfo=UTC)
@@ -66,9 +72,9 @@ def _on_disk() -> Iterator[None]:
 
 
 def _new(path: Path, kind: Kind, identity: str) -> Snapshot:
-    shelf(path).mkdir(parents=True, exist_ok=True)
+    folder_of(path).mkdir(parents=True, exist_ok=True)
     at = clock.now()
-    return Snapshot(shelf(path) / f"{at:{_TIME}} {kind} {identity}{SUFFIX}", at, kind, identity)
+    return Snapshot(folder_of(path) / f"{at:{_TIME}} {kind} {identity}{SUFFIX}", at, kind, identity)
 
 
 def keep(campaign: Campaign, path: Path, kind: Kind) -> Snapshot:
@@ -76,8 +82,9 @@ def keep(campaign: Campaign, path: Path, kind: Kind) -> Snapshot:
     with _on_disk():
         snapshot = _new(path, kind, campaign.journal.identity)
         with Campaign(campaign.store.fork()) as copy:
-            verify(copy)
+            verify_intact(copy)
             copy.store.save_as(snapshot.path)
+            copy.list_revealed(path)
         alike = [each for each in snapshots(path) if (each.kind, each.identity) == (kind, snapshot.identity)]
         # The computer's clock may have been put back, so the new one need not seem the newest.
         for each in set(alike) - _worth_keeping(alike, kind) - {snapshot}:
@@ -105,9 +112,9 @@ def is_due(path: Path) -> bool:
 
 def take(path: Path) -> None:
     """Make an automatic snapshot, and clear away what a crash left half written."""
-    with Campaign.open(path) as campaign:
+    with waiting_at_most(2), Campaign.open(path) as campaign:
         keep(campaign, path, "automatic")
-    for part in [*path.parent.glob(f".{'[0-9a-f]' * 12}.part"), *shelf(path).glob(".*.part")]:
+    for part in [*path.parent.glob(f".{'[0-9a-f]' * 12}.part"), *folder_of(path).glob(".*.part")]:
         with suppress(OSError):
             if part.stat().st_mtime < clock.now().timestamp() - clock.DAY:
                 part.unlink()
@@ -130,5 +137,5 @@ def sound_copy(path: Path, name: str) -> Campaign:
         copy = Campaign(Store.in_memory())
         copy.store.name = name
         copy.store.take_all(found.store)
-    verify(copy)
+    verify_intact(copy)
     return copy

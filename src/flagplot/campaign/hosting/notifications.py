@@ -19,7 +19,7 @@ from flagplot.campaign.hosting.notice_addresses import BadAddress
 from flagplot.campaign.hosting.send_mail import SECONDS_TO_SEND, installed, send, service_for
 from flagplot.campaign.seats.lookup import find_seat
 from flagplot.campaign.storage.journal import digest
-from flagplot.campaign.storage.store import PATIENCE
+from flagplot.campaign.storage.store import LOCK_TIMEOUT
 from flagplot.kernel import FlagplotError
 
 SUFFIX = ".notices"
@@ -76,7 +76,7 @@ class Notices:
         try:
             if not self.path.exists():
                 os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
-            with closing(sqlite3.connect(self.path, timeout=PATIENCE)) as db, db:
+            with closing(sqlite3.connect(self.path, timeout=LOCK_TIMEOUT)) as db, db:
                 # So that a password which is removed leaves no trace.
                 db.execute("PRAGMA secure_delete = ON")
                 db.execute(_TABLE)

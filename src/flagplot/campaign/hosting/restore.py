@@ -18,13 +18,13 @@ from flagplot.campaign.seats.lookup import checked_reason
 from flagplot.campaign.seats.messages import Message
 from flagplot.campaign.storage.journal import Journal
 from flagplot.campaign.storage.records import Play
+from flagplot.campaign.storage.revealed import SINCE_BACKUP, listed_beside
 from flagplot.campaign.storage.store import CampaignFileError, Damaged, Store, Unreadable
-from flagplot.campaign.storage.verify import check_records, verify
+from flagplot.campaign.storage.verify import check_records, verify_intact
 from flagplot.kernel import SPECTATOR, FlagplotError
 from flagplot.kernel.registry import MissingSystem
 
 ANOTHER = "That file is a different campaign, so it cannot stand in for this one."
-_SINCE = "Since that backup: "
 
 
 def _carry_links(live: Store, old: Store) -> None:
@@ -60,34 +60,47 @@ def _notices_since(live: Store, old: Store) -> list[str]:
     for _, entry in Journal(live).entries(len(shared) + 1):
         for event in (entry.events[index] for index in entry.heard.get(SPECTATOR, ())):
             if event.kind == "notice":
-                lines += [*(line for line in event.lines if line.startswith(_SINCE)), _SINCE + event.text]
+                lines += [
+                    *(line for line in event.lines if line.startswith(SINCE_BACKUP)),
+                    SINCE_BACKUP + event.text,
+                ]
     return lines
 
 
+def _secret_is_safe(old: Campaign, live: Store, path: Path) -> bool:
+    """Whether a backup's secret is the one in force today, and still unrevealed. Nothing else proves it."""
+    today, secret = Campaign(live), old.play.commitments[-1]
+    shown = today.secret_is_revealed() or (secret in listed_beside(path))
+    return secret == today.play.commitments[-1] and not shown
+
+
 def _bring_forward(
-    old: Campaign, live: Store | None, latest: Play, reason: str, rescuing: bool = False
+    old: Campaign, live: Store | None, path: Path, rewinds: int, reason: str, rescuing: bool = False
 ) -> None:
     """Give a backup all that stands outside the journal today, and tell everyone. No dead link revives."""
-    store = old.store
+    store, tolerated = old.store, [Unreadable] if rescuing else []
+    missed: list[str] = []
+    same_dice = False
     with store.writing():
         store.rows("DELETE FROM links")
-        for carry in (_carry_links, _carry_receipts, _carry_messages, _carry_records):
-            with suppress(*[Unreadable] * rescuing), store.writing():
-                if live:
+        if live:
+            for carry in (_carry_links, _carry_receipts, _carry_messages, _carry_records):
+                with suppress(*tolerated), store.writing():
                     carry(live, store)
-        missed: list[str] = []
-        with suppress(*[Unreadable] * rescuing):
-            missed = _notices_since(live, store) if live else []
+            with suppress(*tolerated):
+                missed = _notices_since(live, store)
+                same_dice = _secret_is_safe(old, live, path)
         store.put_record("proposal", None)
         clock.write(store, clock.read(store).paused())
-        play = old.play
-        known = play.commitments[-1] in latest.commitments[: latest.revealed] and not play.outcome
-        notice = f"The host restored the campaign from a backup. Reason: “{reason}”."
-        change = rewinding(old, len(old.journal), reason, known, notice)
-        change.recorder.events[0] = replace(change.recorder.events[0], lines=tuple(missed))
         # So that no page drawn before the restore can pass for one drawn after it.
-        change.position.play.rewinds = max(play.rewinds, latest.rewinds) + 1
+        rewinds = max(old.play.rewinds, rewinds) + 1
+        notice = f"The host restored the campaign from a backup. Reason: “{reason}”."
+        new_dice = not (same_dice or old.play.outcome)
+        change = rewinding(old, len(old.journal), reason, new_dice, notice, branch=f" restore {rewinds}")
+        change.recorder.events[0] = replace(change.recorder.events[0], lines=tuple(missed))
+        change.position.play.rewinds = rewinds
         old.append(change)
+    old.list_revealed(path)
 
 
 def restore(live: Campaign, path: Path, snapshot: Snapshot, reason: str, request: str = "") -> None:
@@ -95,12 +108,13 @@ def restore(live: Campaign, path: Path, snapshot: Snapshot, reason: str, request
     reason = checked_reason(reason)
 
     def put_back() -> None:
-        _bring_forward(old, live.store, live.play, reason)
+        live.list_revealed(path)
+        _bring_forward(old, live.store, path, live.play.rewinds, reason)
         backups.keep(live, path, "replaced")
         live.store.take_all(old.store)
 
     with _opened(snapshot) as old:
-        verify(live)
+        verify_intact(live)
         if old.journal.identity != live.journal.identity:
             raise FlagplotError(ANOTHER)
         live.once("", request, put_back)
@@ -112,7 +126,7 @@ def rescue(path: Path, snapshot: Snapshot, reason: str) -> bool:
     with _opened(snapshot) as old:
         latest = _latest_play(path, snapshot) or old.play
         with _remains(path, old) as live:
-            _bring_forward(old, live, latest, reason, rescuing=True)
+            _bring_forward(old, live, path, latest.rewinds, reason, rescuing=True)
         # Written first, so that a full disk leaves the damaged file where it was.
         ready = backups.keep(old, path, "saved")
         backups.set_aside(path)

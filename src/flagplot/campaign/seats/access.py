@@ -319,7 +319,8 @@ class SeatAccess:
         def throw(referee: Referee) -> Change:
             asked, wanted = self.briefing().roll, referee.play.wanted
             if not asked or not wanted:
-                raise Refusal(f"No roll is wanted of {self.seat.name} just now.")
+                error = Refusal if token is None else Stale
+                raise error(f"No roll is wanted of {self.seat.name} just now.")
             if token not in (None, asked.token):
                 raise Stale("That roll has been made already. Here is the next.")
             return referee.throw(None if face is None else wanted.call.die.read(str(face)), rest)

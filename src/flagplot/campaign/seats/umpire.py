@@ -65,10 +65,7 @@ class UmpireAccess(SeatAccess):
 
     def override(self, name: str, draft: Draft, reason: str, audience: list[str]) -> None:
         reason, told = checked_reason(reason), audience_of(self.campaign.play, audience)
-        with self.campaign.store.writing():
-            if self.campaign.play.revealed == len(self.campaign.play.commitments):
-                raise Refusal("The campaign is over. Rewind it first.")
-            self.campaign.act(lambda referee: referee.apply_override(name, draft, reason, told))
+        self.campaign.act(lambda referee: referee.apply_override(name, draft, reason, told))
 
     def announce(self, text: str, audience: list[str]) -> None:
         text, told = checked_reason(text, "The announcement"), audience_of(self.campaign.play, audience)

@@ -15,6 +15,7 @@ from flagplot.campaign.engine.event_recorder import Change
 from flagplot.campaign.storage.patch import Patch, difference, patched
 from flagplot.campaign.storage.records import Entry, Event, Position
 from flagplot.campaign.storage.store import Damaged, Store
+from flagplot.campaign.storage.views import Views
 from flagplot.kernel import FlagplotError
 
 CHECKPOINT_EVERY = 32
@@ -36,7 +37,7 @@ class _Patches(msgspec.Struct):
 
 class _Told(msgspec.Struct):
     events: list[Event]
-    heard: dict[str, list[int]]
+    heard: dict[str, msgspec.Raw]
 
 
 class Heard(NamedTuple):
@@ -58,8 +59,8 @@ _held: ContextVar[dict["Journal", _Tip] | None] = ContextVar("held", default=Non
 
 
 @contextmanager
-def held_still() -> Iterator[None]:
-    """Within this, a campaign stays as it was first read, so that a page is not half of two turns.
+def one_position() -> Iterator[None]:
+    """Keep each campaign at the position first read, so that a page is not half of two turns.
 
     A write sees the latest position, and so does whatever is read after it.
     """
@@ -176,6 +177,7 @@ class Journal:
 
     def append(self, change: Change) -> int:
         with self.store.writing():
+            self.store.migrate()
             tip = self.tip() if len(self) else None
             number, before = (tip.number + 1, tip.stored) if tip else (1, {})
             after, decode = change.position.parts(), msgspec.json.decode
@@ -184,7 +186,7 @@ class Journal:
                 for name in before | after
                 if before.get(name) != after.get(name)
             }
-            recorder = change.recorder
+            recorder, views, old = change.recorder, change.position.views, Views(before)
             entry = Entry(
                 datetime.now(UTC).isoformat(timespec="seconds"),
                 change.action,
@@ -194,6 +196,7 @@ class Journal:
                 list(recorder.dice),
                 recorder.rolls,
                 patches,
+                views.changed_from(old) if views.shared or old.shared else None,
             )
             body = msgspec.json.encode(entry).decode()
             last = chain(tip.hash if tip else "", number, body)
@@ -213,7 +216,7 @@ class Journal:
             or 0
         )
 
-    def _read_told(self, entry: int, rewinds: int) -> _Told:
+    def _read_told(self, entry: int, version: object) -> _Told:
         [(_, body)] = self.bodies(entry, entry)
         return self.store.decode(body, _Told)
 
@@ -228,16 +231,16 @@ class Journal:
             seat,
             after,
         )
-        # What is remembered goes by the count of rewinds, since a restore replaces entries and raises it.
+        # Entries can be replaced: by a restore, which counts as a rewind, or by copying over the file.
         read = self._read_told if self.store.is_writing else self._told
-        rewinds = self.tip().position.play.rewinds
+        version = self.tip().position.play.rewinds, self.store.outside_changes
         for entry, total in rows:
             if found and found[-1].number == total:
                 continue
             if found and upto is not None and found[-1].number >= upto:
                 break
-            told = read(entry, rewinds)
-            mine = told.heard.get(seat, [])
+            told = read(entry, version)
+            mine = self.store.decode(bytes(told.heard.get(seat) or b"[]"), list[int])
             numbered = enumerate(mine, total - len(mine) + 1)
             found += [Heard(number, entry, told.events[index]) for number, index in numbered]
         return [each for each in found if each.number > after and (upto is None or each.number <= upto)]
@@ -251,5 +254,6 @@ class Journal:
 
 def hearings(entry: Entry) -> dict[str, tuple[int, bool]]:
     """For each seat that an entry touched: how many events it heard, and whether its view changed."""
-    moved = [name.removeprefix("view:") for name in entry.patches if name.startswith("view:")]
+    patched = [name.removeprefix("view:") for name in entry.patches if name.startswith("view:")]
+    moved = patched if entry.moved is None else entry.moved
     return {seat: (len(entry.heard.get(seat, ())), seat in moved) for seat in [*entry.heard, *moved]}

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from flagplot.campaign.errors import Stale
 from flagplot.campaign.storage.patch import Patch
+from flagplot.campaign.storage.views import Views
 from flagplot.kernel import UMPIRE, Audience, Die, Draft, Face, Outcome, Refusal, Request, Seat
 from flagplot.kernel.sources import roll_key
 from flagplot.kernel.system import SPECTATOR_SEAT
@@ -141,16 +142,14 @@ class Position:
 
     play: Play
     state: bytes
-    views: dict[str, bytes]
+    views: Views
 
     def parts(self) -> dict[str, bytes]:
-        views = {f"view:{seat}": view for seat, view in self.views.items()}
-        return {"play": msgspec.json.encode(self.play), "state": self.state, **views}
+        return {"play": msgspec.json.encode(self.play), "state": self.state, **self.views.parts}
 
     @classmethod
     def of(cls, parts: dict[str, bytes]) -> "Position":
-        views = {name.removeprefix("view:"): part for name, part in parts.items() if name.startswith("view:")}
-        return cls(msgspec.json.decode(parts["play"], type=Play), parts["state"], views)
+        return cls(msgspec.json.decode(parts["play"], type=Play), parts["state"], Views(parts))
 
 
 class _Action(Struct, frozen=True, tag_field="act", tag=str.lower):
@@ -220,11 +219,12 @@ class Upgrade(_Action, frozen=True):
 Action = Begin | Order | Withdraw | Throw | Ruling | Notify | Resign | Rewind | Upgrade
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, omit_defaults=True):
     """One act and all that came of it.
 
     `heard` gives each seat's events by index. `rolls` gives, for each roll, its event's index, its key and
     its die's index in `dice`. `secret` is the index of the dice's secret. `patches` is by part.
+    `moved` lists the seats whose views changed, where views are shared and so the patches do not show it.
     """
 
     at: str
@@ -235,3 +235,4 @@ class Entry(Struct, frozen=True):
     dice: list[Die]
     rolls: list[tuple[int, str, int]]
     patches: dict[str, Patch]
+    moved: list[str] | None = None

@@ -1,25 +1,30 @@
 """The campaign file: one SQLite database, whole by itself whenever no write is under way."""
 
+import errno
 import os
 import secrets
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
 
+from flagplot.campaign.storage.file_watch import FileWatch
 from flagplot.campaign.storage.schema import APPLICATION_ID, DEFINITIONS, MIGRATIONS, fits
 from flagplot.kernel import FlagplotError
 
 T = TypeVar("T")
 
-PATIENCE = 20.0
+LOCK_TIMEOUT = 20.0
 # EXTRA is FULL, and also syncs the folder once the rollback journal is deleted.
 _DURABLE = ("synchronous = EXTRA", "fullfsync = ON")
+TOO_MANY_FILES = "this computer has too many files and connections open; try again in a moment"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "the disk failed, or is full",
@@ -42,46 +47,120 @@ class Damaged(Unreadable):
         super().__init__(f"{name} is damaged: {cause}. It has been left as it is; open a backup instead.")
 
 
+_short_timeout: ContextVar[float | None] = ContextVar("short_timeout", default=None)
+
+
+@contextmanager
+def waiting_at_most(seconds: float) -> Iterator[None]:
+    """Give up soon on a file that is locked, for work that has other campaigns to see to."""
+    token = _short_timeout.set(seconds)
+    try:
+        yield
+    finally:
+        _short_timeout.reset(token)
+
+
 def _connect(where: str) -> sqlite3.Connection:
-    return sqlite3.connect(where, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
+    return sqlite3.connect(
+        where, timeout=LOCK_TIMEOUT, isolation_level=None, check_same_thread=False, uri=True
+    )
 
 
 class Store:
-    """One connection, shared between threads under a lock. `commits` counts its own writes."""
+    """One connection, shared between threads under a lock. `commits` counts its own writes.
 
-    def __init__(self, connection: sqlite3.Connection, name: str) -> None:
-        self.name = name
+    A file's connection is made again when it is next needed, after `release` or another program's change.
+    """
+
+    def __init__(self, name: str, path: Path | None = None) -> None:
+        self.name, self.path = name, path
         self.commits = 0
-        self._db = connection
+        self.last_used = 0.0
+        self._watch = FileWatch(path) if path else None
+        self._connection = None if path else _connect(":memory:")
+        self._connected_at = 0
+        self._timeout = LOCK_TIMEOUT
         self._lock = threading.RLock()
+        self._depth = 0
         self._writer: int | None = None
         self._closed = False
 
     @classmethod
     def in_memory(cls) -> "Store":
-        store = cls(_connect(":memory:"), "The campaign")
-        store._migrate()
+        store = cls("The campaign")
+        store.migrate()
         return store
 
     @classmethod
     def open(cls, path: Path, name: str = "") -> "Store":
         """`name` is what errors call the file, if not by its path."""
-        name = name or str(path)
         if not os.path.isfile(path):
-            raise Unreadable(f"There is no campaign file at {name}.")
-        try:
-            # Not Path.as_uri, whose form for a Windows share, file://server/share, SQLite refuses.
-            store = cls(_connect(f"file:{quote(os.fsencode(path.resolve()))}?mode=rw"), name)
-        except sqlite3.Error as error:
-            raise CampaignFileError(f"{name} cannot be opened: {error}.") from error
-        try:
-            store._admit()
-        except BaseException:
-            store.close()
-            raise
-        return store
+            raise Unreadable(f"There is no campaign file at {name or path}.")
+        store = cls(name or str(path), path.resolve())
+        with store._connected():
+            return store
 
-    def _admit(self) -> None:
+    @property
+    def outside_changes(self) -> int:
+        """How often another program has been seen to change the file."""
+        return self._watch.changes if self._watch else 0
+
+    @property
+    def holds_file(self) -> bool:
+        return bool(self._watch and self._connection)
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        """The lock, and a connection to the file as it now is."""
+        short = _short_timeout.get()
+        if not self._lock.acquire(timeout=short or -1):
+            raise self._unusable("it is busy; try again")
+        self._depth += 1
+        try:
+            if self._closed:
+                raise self._unusable("it has just been closed; try again")
+            if self._watch and self._depth == 1:
+                self._reconnect(self._watch, short or LOCK_TIMEOUT)
+            assert self._connection
+            yield self._connection
+        except sqlite3.Error as error:
+            raise self._explained(error) from error
+        finally:
+            self._depth -= 1
+            self.last_used = time.monotonic()
+            self._lock.release()
+
+    def _reconnect(self, watch: FileWatch, timeout: float) -> None:
+        # SQLite would miss a copy made over the file, if it had had as many writes, and a change of mode.
+        if watch.look() != self._connected_at and watch.path.exists():
+            self._disconnect()
+        if fresh := not self._connection:
+            self._connected_at, self._timeout = watch.changes, LOCK_TIMEOUT
+            # Not Path.as_uri, whose form for a Windows share, file://server/share, SQLite refuses.
+            self._connection = _connect(f"file:{quote(os.fsencode(watch.path))}?mode=rw")
+        if timeout != self._timeout:
+            self._timeout = timeout
+            self.rows(f"PRAGMA busy_timeout = {round(1000 * timeout)}")
+        if fresh:
+            try:
+                self._validate()
+            except BaseException:
+                self._disconnect()
+                raise
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def release(self) -> None:
+        """Let go of the file until it is next needed, unless it is in use."""
+        if self._watch and self._lock.acquire(blocking=False):
+            if not self._depth:
+                self._disconnect()
+            self._lock.release()
+
+    def _validate(self) -> None:
         for pragma in ("trusted_schema = OFF", "cell_size_check = ON", *_DURABLE):
             self.rows(f"PRAGMA {pragma}")
         with self.reading():
@@ -93,8 +172,9 @@ class Store:
         # Another program may have switched to a write-ahead log, which keeps the latest entries elsewhere.
         if self.one("PRAGMA journal_mode") == "wal":
             self.rows("PRAGMA journal_mode = DELETE")
-        if found < len(MIGRATIONS):
-            self._migrate()
+        # Steps that change no table wait for the first new entry, so that reading a file never writes to it.
+        if any(MIGRATIONS[found:]):
+            self.migrate()
 
     def _format(self) -> int:
         found: int = self.one("PRAGMA user_version")
@@ -105,9 +185,12 @@ class Store:
             )
         return found
 
-    def _migrate(self) -> None:
+    def migrate(self) -> None:
+        """Bring the file to today's format."""
         with self.writing():
-            for statements in MIGRATIONS[self._format() :]:
+            if (found := self._format()) == len(MIGRATIONS):
+                return
+            for statements in MIGRATIONS[found:]:
                 for statement in statements:
                     self.rows(statement)
             self.rows(f"PRAGMA application_id = {APPLICATION_ID}")
@@ -116,7 +199,7 @@ class Store:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._db.close()
+            self._disconnect()
 
     def _unusable(self, cause: str) -> CampaignFileError:
         return CampaignFileError(f"{self.name} cannot be used: {cause}. Nothing has changed.")
@@ -124,12 +207,12 @@ class Store:
     def _explained(self, error: sqlite3.Error) -> CampaignFileError:
         if _code(error) == sqlite3.SQLITE_NOTADB:
             return Unreadable(f"{self.name} is not a Flagplot campaign.")
-        cause = "it has just been closed; try again" if self._closed else _CAUSES.get(_code(error))
+        cause = _cause(error)
         return self._unusable(cause) if cause else Damaged(self.name, error)
 
     @property
     def _in_transaction(self) -> bool:
-        return not self._closed and self._db.in_transaction
+        return bool(self._connection and self._connection.in_transaction)
 
     @property
     def is_writing(self) -> bool:
@@ -138,14 +221,11 @@ class Store:
 
     def rows(self, statement: str, *values: object) -> list[Any]:
         """Run a statement to its end, so that no reader stays open to block a writer."""
-        with self._lock:
+        with self._connected() as connection:
             # SQLite rolls back by itself on some errors, and would then commit each statement on its own.
             if self._writer and not self._in_transaction:
                 raise self._unusable(_CAUSES[sqlite3.SQLITE_IOERR])
-            try:
-                return self._db.execute(statement, values).fetchall()
-            except sqlite3.Error as error:
-                raise self._explained(error) from error
+            return connection.execute(statement, values).fetchall()
 
     def one(self, statement: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -167,7 +247,7 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Reads that see one moment. Keep it short: it holds up every writer."""
-        with self._lock:
+        with self._connected():
             if self._in_transaction or self._writer:
                 yield
             else:
@@ -177,23 +257,26 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Each block is all or nothing, and all are on the disk by the time the outermost ends."""
-        with self._lock:
+        with self._connected():
             if self._writer:
                 with self._transaction("SAVEPOINT part", "RELEASE part", "ROLLBACK TO part", "RELEASE part"):
                     yield
                 return
-            with self._transaction("BEGIN IMMEDIATE"):
-                self._writer = threading.get_ident()
-                try:
-                    yield
-                finally:
-                    self._writer = None
+            try:
+                with self._transaction("BEGIN IMMEDIATE"):
+                    self._writer = threading.get_ident()
+                    try:
+                        yield
+                    finally:
+                        self._writer = None
+            finally:
+                if self._watch:
+                    self._watch.accept()
             self.commits += 1
 
-    def stamp(self) -> tuple[int, int]:
-        """Changes whenever a write is committed, by this program or another."""
-        with self._lock:
-            return self.one("PRAGMA data_version"), self.commits
+    def stamp(self) -> object:
+        """Changes whenever this program or another writes. It opens no file and waits for no lock."""
+        return self.commits, self._watch.stamp() if self._watch else None
 
     def decode(self, body: str | bytes, kind: type[T]) -> T:
         try:
@@ -217,6 +300,7 @@ class Store:
     def take_all(self, other: "Store") -> None:
         """Replace every row with the other store's."""
         with self.writing():
+            self.migrate()
             for (table,) in self.rows("SELECT name FROM sqlite_master WHERE type = 'table'"):
                 if not table.startswith("sqlite_"):
                     self.rows(f"DELETE FROM {table}")
@@ -226,17 +310,15 @@ class Store:
     def fork(self) -> "Store":
         """A copy in memory, of one moment."""
         # Python's backup waits for ever on a source that is locked, so the lock is taken first.
-        with self.reading():
+        with self._connected() as source, self.reading():
             self.one("SELECT count(*) FROM sqlite_master")
             if self._writer:
                 copy = Store.in_memory()
                 copy.take_all(self)
             else:
-                copy = Store(_connect(":memory:"), self.name)
-                try:
-                    self._db.backup(copy._db)
-                except sqlite3.Error as error:
-                    raise self._explained(error) from error
+                copy = Store(self.name)
+                with copy._connected() as target:
+                    source.backup(target)
         copy.name = self.name
         return copy
 
@@ -248,12 +330,13 @@ class Store:
             with closing(self.fork()) as copy, closing(sqlite3.connect(draft)) as target:
                 for pragma in (*_DURABLE, "journal_mode = OFF"):
                     target.execute(f"PRAGMA {pragma}")
-                copy._db.backup(target)
+                assert copy._connection
+                copy._connection.backup(target)
             _place_new(draft, path)
         except FileExistsError:
             raise CampaignFileError(f"{path} already exists, and is never overwritten.") from None
         except (OSError, sqlite3.Error) as error:
-            cause = getattr(error, "strerror", None) or _CAUSES.get(_code(error), error)
+            cause = getattr(error, "strerror", None) or _cause(error) or error
             cause = cause if path.parent.is_dir() else f"there is no folder {path.parent}"
             raise CampaignFileError(f"{path} cannot be written: {cause}.") from error
         finally:
@@ -263,6 +346,17 @@ class Store:
 
 def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _cause(error: Exception) -> str | None:
+    if _code(error) == sqlite3.SQLITE_CANTOPEN:
+        # SQLite does not say why, so see whether any file at all can be opened.
+        try:
+            os.close(os.open(os.devnull, os.O_RDONLY))
+        except OSError as why:
+            if why.errno in (errno.EMFILE, errno.ENFILE):
+                return TOO_MANY_FILES
+    return _CAUSES.get(_code(error))
 
 
 def rollback_journal(path: Path) -> Path:

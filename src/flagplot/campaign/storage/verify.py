@@ -10,7 +10,8 @@ from flagplot.campaign.hosting.arrangements import Arrangements
 from flagplot.campaign.seats import drafts, links, messages, rewind_votes
 from flagplot.campaign.storage.journal import hearings
 from flagplot.campaign.storage.records import Entry
-from flagplot.campaign.storage.store import Damaged
+from flagplot.campaign.storage.revealed import tells_of_an_end
+from flagplot.campaign.storage.store import CampaignFileError, Damaged
 from flagplot.kernel import Face, listed
 from flagplot.kernel.sources import commitment, ticket
 
@@ -37,6 +38,17 @@ class Audit:
 
 def verify(campaign: Campaign) -> Audit:
     """Check the hash chain, checkpoints, indexes, scenario and every roll. Raises if one is wrong."""
+    audit, foreseeable = verify_intact(campaign)
+    if foreseeable:
+        raise CampaignFileError(
+            f"{campaign.store.name} fails the audit: from entry {foreseeable[0]}, the referee rolled with a "
+            "secret that had already been revealed, so players could have foreseen the dice."
+        )
+    return audit
+
+
+def verify_intact(campaign: Campaign) -> tuple[Audit, list[int]]:
+    """As `verify`, but it only lists the entries rolled with a revealed secret, since those are no damage."""
     # A copy, so that a long check holds up no writer and sees one moment.
     with Campaign(campaign.store.fork()) as copy:
         try:
@@ -46,7 +58,7 @@ def verify(campaign: Campaign) -> Audit:
             raise Damaged(copy.store.name, "its entries do not fit together") from error
 
 
-def _verify(campaign: Campaign) -> Audit:
+def _verify(campaign: Campaign) -> tuple[Audit, list[int]]:
     store, journal = campaign.store, campaign.journal
 
     def require(sound: object, cause: str) -> None:
@@ -63,8 +75,14 @@ def _verify(campaign: Campaign) -> Audit:
     told: Counter[str] = Counter()
     index, scenarios = [], set()
     rolled: set[tuple[str, str, Face]] = set()
+    revealed, foreseeable = 0, []
     for number, entry in journal.entries():
+        if entry.secret < revealed and any(
+            each.roll and each.roll.origin == "referee" for each in entry.events
+        ):
+            foreseeable.append(number)
         journal.apply(parts, entry.patches, number)
+        revealed = max(revealed, parts["play"]["revealed"], 1 if tells_of_an_end(entry) else 0)
         scenarios.add(parts["play"]["scenario"])
         committed = parts["play"]["commitments"]
         require(committed == hashes[: entry.secret + 1], f"entry {number} names the wrong secret")
@@ -90,11 +108,11 @@ def _verify(campaign: Campaign) -> Audit:
     asked = {request.seat for request in play.requests}
     require(asked <= seats <= play.dates.keys() & tip.position.views.keys(), "a seat's records are missing")
     check_records(campaign)
-    return audit
+    return audit, foreseeable
 
 
 def check_records(campaign: Campaign) -> None:
-    """No hash covers what stands outside the journal, but it must at least be readable."""
+    """Check that the records outside the journal, which no hash covers, can be read."""
     store = campaign.store
     kinds = {
         "arrangements": Arrangements,

@@ -108,7 +108,11 @@ def upload_campaign(site: GivenSite, posted: GivenPosted) -> Redirect:
     upload = _upload(posted)
     with restore.received(upload.data, upload.name) as copy:
         path = site.folder.new_path(site.folder.spare_name(upload.name.removesuffix(SUFFIX)))
+        # Whenever the original ends, or if it has, its players are shown the secret that the two share.
+        if not copy.play.outcome:
+            copy.renew_dice("This campaign goes on from a copy")
         copy.store.save_as(path)
+        copy.list_revealed(path)
     return back_to_campaign(site, path.stem, "received")
 
 

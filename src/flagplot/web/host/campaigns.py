@@ -10,6 +10,7 @@ from litestar.response import Redirect
 from flagplot.campaign.errors import Forbidden
 from flagplot.campaign.hosting import backups
 from flagplot.campaign.seats import links
+from flagplot.campaign.storage.store import waiting_at_most
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.kernel import UMPIRE, FlagplotError
 from flagplot.web.folder import NoSuchCampaign, OpenCampaign
@@ -30,7 +31,7 @@ _DONE = {
 
 
 @dataclass
-class Shelved:
+class Listing:
     """A campaign on the host's list. A host who plays is shown only what that seat knows."""
 
     name: str
@@ -42,17 +43,18 @@ class Shelved:
     host_plays: bool = False
 
 
-def _shelved(site: Site, name: str) -> Shelved:
+def _listing(site: Site, name: str) -> Listing:
     try:
-        opened = site.folder.open(name)
-        play, beginning = opened.campaign.play, opened.campaign.beginning
+        with waiting_at_most(1):
+            opened = site.folder.open(name)
+            play, beginning = opened.campaign.play, opened.campaign.beginning
     except NoSuchCampaign:
-        return Shelved(name, problem="Its file is gone, but its backups are here.")
+        return Listing(name, problem="Its file is gone, but its backups are here.")
     except FlagplotError as error:
-        return Shelved(name, problem=str(error))
+        return Listing(name, problem=str(error))
     seat = beginning.host_seat
     standing = f"Over. {play.outcome.text}" if play.outcome else play.dates[seat]
-    return Shelved(
+    return Listing(
         name,
         beginning.title,
         standing,
@@ -71,7 +73,7 @@ def enter(opened: OpenCampaign, page_name: str = "") -> Redirect:
 
 @get("/", sync_to_thread=True)
 def host_page(site: GivenSite) -> Page:
-    campaigns = [_shelved(site, name) for name in site.folder.names()]
+    campaigns = [_listing(site, name) for name in site.folder.names()]
     return page(
         "host/campaigns",
         site=site,
@@ -83,9 +85,9 @@ def host_page(site: GivenSite) -> Page:
 
 @get("/campaigns/{name:str}", sync_to_thread=True)
 def campaign_page(site: GivenSite, name: FromPath[str], done: FromQuery[str] = "") -> Page:
-    path, shelved = site.folder.path_of(name), _shelved(site, name)
+    path, listing = site.folder.path_of(name), _listing(site, name)
     guests = []
-    if shelved.host_plays:
+    if listing.host_plays:
         campaign = site.folder.open(name).campaign
         held = {link.seat: link.kind for link in links.issued(campaign)}
         guests = [
@@ -96,7 +98,7 @@ def campaign_page(site: GivenSite, name: FromPath[str], done: FromQuery[str] = "
     return page(
         "host/campaign",
         site=site,
-        campaign=shelved,
+        campaign=listing,
         guests=guests,
         snapshots=[(each, game_date(each), KINDS[each.kind]) for each in backups.snapshots(path)],
         seen=secrets.token_hex(8),

@@ -30,3 +30,16 @@ def test_notes_written_in_two_places_at_once_are_both_kept(runner, squadron):
     runner.messages.keep_notes("Try the Swash", version)
     assert [each in runner.messages.notes() for each in ("North is watched", "Try the Swash")] == [True, True]
     assert squadron.messages.notes() == ""
+
+
+def test_messages_come_by_pages_and_each_is_read_from_the_file_once(campaign, runner, squadron, monkeypatch):
+    with campaign.store.writing():
+        for number in range(120):
+            runner.messages.send(["squadron" if number % 2 else "umpire"], f"No. {number}")
+    assert (runner.messages.count(), squadron.messages.received(), runner.messages.received()) == (120, 60, 0)
+    assert [each.text for each in squadron.messages.page()] == [f"No. {each}" for each in range(21, 120, 2)]
+    assert [each.text for each in squadron.messages.page(2)] == ["No. 1", "No. 3"]
+    decoded, decode = [], campaign.store.decode
+    monkeypatch.setattr(campaign.store, "decode", lambda *read: decoded.append(read) or decode(*read))
+    runner.messages.send(["everyone"], "One more")
+    assert (squadron.messages.count(), runner.messages.count(), len(decoded)) == (61, 121, 1)
