@@ -57,8 +57,8 @@ def source_of(studies):
     )
     return (
         "\nThe effects are [comparisons](../designing.md#comparisons-and-sweeps) of standard bots, from\n"
-        f"{commands}.\nA range is a 95% interval. Apart from wins, only proven changes are named. "
-        "Since many figures are tested, a range\nmay leave out nought and still prove nothing.\n"
+        f"{commands}.\nEach gives the figure with the other reading, in place of that with the first. "
+        "Apart from wins, only proven\nchanges of a twentieth or more are named.\n"
     )
 
 

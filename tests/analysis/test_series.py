@@ -2,8 +2,10 @@ import pytest
 from blockade import Blockade
 
 import flagplot
+from flagplot.analysis.reports.studies import study_page
 from flagplot.files import load_scenario
 from flagplot.kernel import play_out
+from tests.analysis import bots
 
 
 class Levelled(Blockade):
@@ -36,3 +38,20 @@ def test_a_turns_mean_is_of_the_games_that_lasted_so_long():
     study = flagplot.simulate("close-action", 8, seed="s", workers=0)
     assert len(study.lengths) > 1
     assert study.series["battles"] == [1] * max(study.lengths)
+
+
+def test_a_report_has_each_series_as_a_table_and_a_plot():
+    report = study_page(flagplot.simulate("blockade", 5, settings={"nights": 95}, workers=0)).report()
+    assert 'aria-label="Battles, by turn' in report
+    assert '<th scope="col">91–95</th>' in report
+
+
+def test_wins_are_counted_by_opening_choice():
+    study = flagplot.simulate(
+        "blockade", 60, seed="s", settings={"nights": 1}, bots={"squadron": bots.NorthGuard}, workers=0
+    )
+    runs = {each.choice: each for each in study.openings if each.side == "runner"}
+    assert sum(each.games for each in runs.values()) == 60
+    # BR3: six gunboats cannot miss, and an unguarded channel is safe.
+    assert (runs["North Channel"].wins, runs["The Swash"].wins) == (0, runs["The Swash"].games)
+    assert "Wins by opening choice: Channel" in study_page(study).report()

@@ -2,19 +2,23 @@
 
 import time
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
-from flagplot.analysis.plans import Plan
+from flagplot.analysis.plans import Plan, has_verb, values_chosen
 from flagplot.analysis.players import BotChoice, Player, players_for
-from flagplot.kernel import Bot, registry
-from flagplot.kernel.game import Played, play_out
+from flagplot.kernel import Bot, Sheet, registry
+from flagplot.kernel.forms.questions import AmountsQuestion, PickQuestion, SeveralQuestion
+from flagplot.kernel.forms.sheet import Line
+from flagplot.kernel.game import Game, Played, play_out
 from flagplot.kernel.registry import AnySystem
+
+_MOST_OPTIONS = 40
 
 
 class Crash(msgspec.Struct, frozen=True):
@@ -77,8 +81,37 @@ def describe_error(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error)[:300]} ({Path(last.filename).name}, line {last.lineno})"
 
 
-def play_match(match: Match, seed: str) -> Played:
-    return play_out(match.system, seed, match.bots())
+class Opened(Played, frozen=True, kw_only=True):
+    """A finished game, with each side's choices on its first date: the side, the question and the answer."""
+
+    openings: list[tuple[str, str, str]]
+
+
+def play_match(match: Match, seed: str) -> Opened:
+    system, dates = match.system, set()
+    openings: list[tuple[str, str, str]] = []
+
+    def note_openings(game: Game[Any, Any], sheets: Sequence[Sheet[Any]]) -> None:
+        dates.add(system.date(game.state))
+        if len(dates) == 1:
+            sides = {seat.id: seat.side for seat in game.seats}
+            for sheet in sheets:
+                if side := sides[sheet.request.seat]:
+                    openings.extend((side, *each) for line in sheet.lines for each in _choices(line))
+
+    played = play_out(system, seed, match.bots(), watch=note_openings)
+    return Opened(**msgspec.structs.asdict(played), openings=list(dict.fromkeys(openings)))
+
+
+def _choices(line: Line) -> Iterator[tuple[str, str]]:
+    """An order's choices in words, but for a turn's ordinary orders, counters, and lists of places."""
+    for question, answer in () if has_verb(line.ask.answered) else line.ask.answered:
+        if isinstance(question, AmountsQuestion):
+            yield from ((question.topic, question.items[key].label) for key in answer)
+        elif isinstance(question, PickQuestion) and 1 < len(question.among) <= _MOST_OPTIONS:
+            for option in map(question.option, values_chosen(question, answer)):
+                if not (option.counter or (option.place and isinstance(question, SeveralQuestion))):
+                    yield question.topic, option.label
 
 
 class Task(NamedTuple):

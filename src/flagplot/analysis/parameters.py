@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.inspect import BoolType
 
 from flagplot.files import settings_of
+from flagplot.files.io.sources import names_a_file
 from flagplot.files.scenarios.settings import Setting
 from flagplot.files.text import match
 from flagplot.files.validation.type_info import bare, fields, label, shape_of
@@ -32,6 +33,7 @@ class Parameter(Struct, frozen=True):
     readings: dict[str, str]
     range: str
     every: list[str]
+    is_list: bool = False
 
     def values(self, wanted: Values) -> list[str]:
         """The values to try, each once. With none named, all that there are."""
@@ -42,21 +44,43 @@ class Parameter(Struct, frozen=True):
                 )
             return self.every
         wanted = wanted if isinstance(wanted, Iterable) else [wanted]
-        named = read_values(wanted) if isinstance(wanted, str) else [text_of(each) for each in wanted]
+        named = read_values(wanted, self.is_list) if isinstance(wanted, str) else [*map(text_of, wanted)]
         values = list(dict.fromkeys(match(value, self.readings) or value for value in named))
         if not 0 < len(values) <= MOST_VALUES:
             raise FlagplotError(f"{self.name} is given {len(values)} values. Give from 1 to {MOST_VALUES}.")
         return values
 
 
-def read_values(text: str) -> list[str]:
-    """A list, a range, or a range with a step. Semicolons part values that have commas in them.
+def read_values(text: str, lists: bool = False) -> list[str]:
+    """A list, a range, or a range with a step. A value with commas goes in brackets, or between semicolons.
+
+    Where the values are `lists`, bare commas are within one value, as they are after `--set`.
 
     >>> read_values("6..9"), read_values("0..1..0.5, 3"), read_values("guards,artillery; guards")
     (['6', '7', '8', '9'], ['0', '0.5', '1', '3'], ['guards,artillery', 'guards'])
+    >>> read_values("[0, 0], [[1, 2], [3]]"), read_values("0,0,5", lists=True), read_values("a/../b.csv")
+    (['[0, 0]', '[[1, 2], [3]]'], ['0,0,5'], ['a/../b.csv'])
     """
-    parts = filter(None, (part.strip() for part in text.split(";" if ";" in text else ",")))
-    return [value for part in parts for value in (_range(part) if ".." in part.strip("./") else [part])]
+    parts = _split(text, ";")
+    if len(parts) == 1 and not (lists and "[" not in text):
+        parts = _split(text, ",")
+    return [value for part in filter(None, parts) for value in (_range(part) if _is_range(part) else [part])]
+
+
+def _split(text: str, mark: str) -> list[str]:
+    """Split at a mark, except inside brackets."""
+    parts, depth = [""], 0
+    for letter in text:
+        depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(letter, 0)
+        if letter == mark and depth <= 0:
+            parts.append("")
+        else:
+            parts[-1] += letter
+    return [part.strip() for part in parts]
+
+
+def _is_range(text: str) -> bool:
+    return ".." in text.strip("./") and not names_a_file(text) and not text.startswith("[")
 
 
 def _range(text: str) -> list[str]:
@@ -92,7 +116,13 @@ def _from_setting(setting: Setting) -> Parameter:
         readings,
         setting.range,
         every,
+        setting.form in ("list", "names"),
     )
+
+
+def other_parameter(name: str) -> Parameter:
+    """A part of a scenario that `--set` takes and that has no label, such as its table of nations."""
+    return Parameter(name.replace("_", "-"), "table", "", "", "the scenario's own", {}, "", [])
 
 
 def setting_parameters(scenario: Scenario, *, tables: bool = False) -> list[Parameter]:

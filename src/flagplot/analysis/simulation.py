@@ -85,8 +85,8 @@ class Simulation:
         self.match = self.match_with(self.settings)
         check_plans(self.match, self.seed)
 
-    def match_with(self, settings: Mapping[str, object]) -> Match:
-        system = load_scenario(self.scenario, settings, trusted=self.trusted)
+    def match_with(self, settings: Mapping[str, object], scenario: Source | None = None) -> Match:
+        system = load_scenario(scenario or self.scenario, settings, trusted=self.trusted)
         return Match.of(
             system, {name: text_of(value) for name, value in settings.items()}, self.bots, self.trusted
         )

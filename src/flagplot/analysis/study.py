@@ -7,7 +7,7 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from flagplot.analysis.dispatch import INTERRUPTED
-from flagplot.analysis.games import Crash, Ending, Match
+from flagplot.analysis.games import Crash, Ending, Match, Opened
 from flagplot.analysis.statistics import Estimate, Sums
 from flagplot.kernel import UMPIRE
 from flagplot.kernel.game import Played
@@ -16,6 +16,16 @@ from flagplot.kernel.odds import wilson
 CRASHES_LISTED = 20
 DRAW = "draw"
 PACE = ("turns", "battles a turn", "decisions a turn", "orders a turn")
+
+
+class OpeningChoice(Struct, frozen=True):
+    """How often a side answered a question so on a game's first date, and how often it then won."""
+
+    side: str
+    question: str
+    choice: str
+    games: int
+    wins: int
 
 
 class Study(Struct, frozen=True, kw_only=True):
@@ -43,6 +53,7 @@ class Study(Struct, frozen=True, kw_only=True):
     lengths: dict[int, int]
     scores: dict[str, dict[int, int]]
     series: dict[str, list[float]]
+    openings: list[OpeningChoice]
     notable: dict[str, int]
     crashes: list[Crash]
 
@@ -88,6 +99,8 @@ class Totals:
         self.lengths: Counter[int] = Counter()
         self.scores: dict[str, Counter[int]] = defaultdict(Counter)
         self.series: dict[str, list[float]] = {}
+        self.opened: Counter[tuple[str, str, str]] = Counter()
+        self.opened_and_won: Counter[tuple[str, str, str]] = Counter()
         self.first_wins: dict[str, int] = {}
         self.first_of_length: dict[int, int] = {}
         self.crashes: list[Crash] = []
@@ -106,6 +119,9 @@ class Totals:
             self.scores[side][score] += 1
         for name, value in measures(game).items():
             self.sums[name].add(value)
+        if isinstance(game, Opened):
+            self.opened.update(game.openings)
+            self.opened_and_won.update(each for each in game.openings if each[0] == winner(game))
         for name, values in game.series.items():
             self.series[name] = [*map(sum, zip_longest(self.series.get(name, ()), values, fillvalue=0))]
 
@@ -130,6 +146,9 @@ class Totals:
             lengths=dict(sorted(self.lengths.items())),
             scores={side: dict(sorted(self.scores[side].items())) for side in sides if side in self.scores},
             series=self._mean_series(),
+            openings=[
+                OpeningChoice(*key, count, self.opened_and_won[key]) for key, count in self.opened.items()
+            ],
             notable=self._notable(sides),
             crashes=self.crashes,
         )

@@ -1,5 +1,6 @@
 """Commands for odds and balance studies."""
 
+import os
 import shlex
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated
@@ -24,6 +25,7 @@ from flagplot.kernel import FlagplotError, listed
 if TYPE_CHECKING:
     from flagplot.analysis.games import Ending
     from flagplot.analysis.parameters import Parameter
+    from flagplot.analysis.simulation import Simulation
 
 _AXIS = "KEY[=VALUES]"
 
@@ -130,8 +132,12 @@ def compare(
         list[str] | None,
         typer.Argument(
             metavar="[NAME[=VALUES]]...",
-            help="What to vary: fog, turns=6,8 or turns=4..12..2. With none, every ruling.",
+            help="What to vary: fog, turns=6,8, turns=4..12..2, nations=ours.csv, or a second scenario. "
+            "With none, every ruling.",
         ),
+    ] = None,
+    against: Annotated[
+        list[str] | None, typer.Option(metavar="SCENARIO", help="Try a whole other scenario.")
     ] = None,
     games: Games = 100,
     seed: Seed = None,
@@ -144,14 +150,17 @@ def compare(
     report: Report = None,
     as_json: Json = False,
 ) -> None:
-    """Sweep rulings or house values over the same games, and see which differences are real."""
+    """Try other rulings, values, tables or scenarios on the same games, and see what really differs."""
     from flagplot.analysis.comparison import Sweep
     from flagplot.analysis.parameters import read_changes
     from flagplot.analysis.reports.comparisons import comparison_figures, comparison_page
     from flagplot.analysis.simulation import Runner
     from flagplot.cli.results import Outputs, exit_if_incomplete, out_of, progress
 
-    sweep = Sweep(simulation_of(scenario, games, seed, sets, bots), read_changes(changes or ()))
+    simulation = simulation_of(scenario, games, seed, sets, bots)
+    others = [*(against or ()), *(text for text in changes or () if _is_scenario(text, simulation))]
+    vary = read_changes(text for text in changes or () if text not in others)
+    sweep = Sweep(simulation, vary, {name: name for name in others})
     with Outputs(csv, chart, report) as outputs:
         with progress(out_of(games)) as advance:
             comparison = sweep.run(Runner(workers, scheduler, [advance]))
@@ -160,6 +169,18 @@ def compare(
     exit_if_incomplete(
         [comparison.base, *(variant.study for variant in comparison.variants)], comparison.base.stopped
     )
+
+
+def _is_scenario(text: str, simulation: "Simulation") -> bool:
+    """Whether an argument names a scenario. The name of a setting comes first."""
+    from flagplot.files import settings_of
+    from flagplot.files.io.sources import looks_like_path
+    from flagplot.files.scenarios.catalogue import shipped
+    from flagplot.files.text import match
+
+    if "=" in text or match(text, [each.name for each in settings_of(simulation.match.system.scenario)]):
+        return False
+    return bool(looks_like_path(text) or match(text, shipped()) or os.path.isdir(text))
 
 
 def save_game(

@@ -14,47 +14,67 @@ from flagplot.analysis.statistics import Estimate
 from flagplot.analysis.study import DRAW, PACE, Study
 from flagplot.display import Cell, Grid, Prose
 from flagplot.kernel import counted
+from flagplot.kernel.words import capital
 from flagplot.render.sides import look_of
 
-_VERDICTS = {"real": "real", "unproven": "could be chance", "none": "the same in every game"}
 _MOST_NAMED = 3
+# A proven change in a figure is named only if it is this large a part of the figure.
+_WORTH_NAMING = 0.05
+_MOST_OVERLAID = 3
 _NOTHING = Estimate(0, 0, 0)
 _METHOD = (
-    "Each game is played with and without each change, from the same seed. A difference is called real if "
-    "chance would produce one so large less than once in twenty comparisons like this, allowing for the "
-    "number of figures tested. “Could be chance” is not proof of no effect: the interval shows how large "
-    "one may still be, and four times the games will halve it."
+    "Each game is played with and without each change, from the same seed. A difference is “real” if it is "
+    "too large for chance, even allowing for the number of figures tested. It is “likely” if its interval "
+    "leaves out zero but it fails that stricter test: among many figures, a few do so by luck. It “could be "
+    "chance” if its interval takes in zero. That is no proof of no effect: the interval shows how large one "
+    "may still be, and four times the games will halve it."
 )
+
+
+def verdict(effect: Effect) -> str:
+    """A verdict in words that agree with the interval printed beside them."""
+    if effect.verdict != "unproven":
+        return "real" if effect.verdict == "real" else "the same in every game"
+    return "likely" if (effect.change.low or 0) > 0 or (effect.change.high or 0) < 0 else "could be chance"
 
 
 def finding(variant: Variant) -> str:
     """What a change does, in a sentence or two."""
-    study = variant.study
     if not variant.pairs:
         return "No game came to a result both ways."
     if not variant.differed:
         return "Every game ended the same."
-    wins = [
-        f"{side_name(side, study)} {points(effect.change.value)} points ({between(effect.change, points)})"
-        for side, effect in variant.shares.items()
-        if effect.verdict == "real"
-    ]
-    real = sorted((effect.p, name) for name, effect in variant.means.items() if effect.verdict == "real")
-    others = [f"{measure_name(name, study)} {signed(variant.means[name].change.value)}" for _, name in real]
-    if len(others) > _MOST_NAMED:
-        others[_MOST_NAMED:] = [f"and {len(others) - _MOST_NAMED} more"]
-    said = f"Wins: {'; '.join(wins)}." if wins else f"No proven change in wins{_room(variant)}."
-    if others:
-        return f"{said} {'; '.join(others)}."
-    return said if wins else f"{said} {variant.differed:,} of {variant.pairs:,} games differed."
+    others = []
+    for name, effect in sorted(variant.means.items(), key=lambda item: item[1].p):
+        after = variant.study.means.get(name, _NOTHING).value
+        before = round(after - effect.change.value, 9)
+        if effect.verdict == "real" and abs(after - before) >= _WORTH_NAMING * abs(before):
+            others.append(
+                f"{measure_name(name, variant.study)}: {figure(after)} in place of {figure(before)}."
+            )
+    return " ".join([_effect_on_wins(variant), *others[:_MOST_NAMED]])
 
 
-def _room(variant: Variant) -> str:
-    """How large an unproven change may be, where one side's figure tells the story."""
-    if len(variant.study.sides) != 2:
-        return ""
-    side, name = next(iter(variant.study.sides.items()))
-    return f" ({name} {between(variant.shares[side].change, points)} points)"
+def _effect_on_wins(variant: Variant) -> str:
+    study = variant.study
+    sides = {side: effect for side, effect in variant.shares.items() if side in study.shares}
+
+    def moved(judged: str) -> str:
+        return "; ".join(
+            f"{side_name(side, study)} {after:.0%} in place of {after - effect.change.value:z.0%}"
+            for side, effect in sides.items()
+            for after in [study.shares[side].value]
+            if verdict(effect) == judged
+        )
+
+    if real := moved("real"):
+        return f"Wins change: {real}."
+    if likely := moved("likely"):
+        return f"Wins probably change, though it needs more games to be sure: {likely}."
+    if all(effect.verdict == "none" for effect in sides.values()):
+        return "Every game had the same winner."
+    most = max(abs(end or 0) for effect in sides.values() for end in (effect.change.low, effect.change.high))
+    return f"Wins change by less than {counted(int(100 * most) + 1, 'point')} in 100, if at all."
 
 
 def comparison_page(comparison: Comparison) -> Page:
@@ -65,7 +85,7 @@ def comparison_page(comparison: Comparison) -> Page:
         said = [f"{variant.label}, in place of {variant.was}. {finding(variant)}" for variant in variants]
         parts += [Prose("What each change does", said), _wins(comparison), *_plots(comparison)]
         parts += [_detail(base, variant, len(variants) > 2) for variant in variants if variant.differed]
-        parts.append(Prose("How to read this", [_METHOD]))
+        parts += [*_series(comparison), Prose("How to read this", [_METHOD])]
     games = f"{counted(base.games, 'game')} each way"
     return Page(base.title, lead(base, games), parts)
 
@@ -110,6 +130,17 @@ def _plots(comparison: Comparison) -> Iterator[Plot]:
         )
 
 
+def _series(comparison: Comparison) -> Iterator[Plot]:
+    """With few changes, the series of each tally that really differs, one line for each way."""
+    base, variants = comparison.base, comparison.variants
+    studies = {"As it stands": base} | {variant.label: variant.study for variant in variants}
+    for name in base.series if len(variants) <= _MOST_OVERLAID else ():
+        effects = [variant.means.get(f"{name} a game") for variant in variants]
+        if len(base.series[name]) > 1 and any(each and each.verdict == "real" for each in effects):
+            lines = {label: study.series[name] for label, study in studies.items() if name in study.series}
+            yield plots.by_turn(f"{capital(name)}, by turn", lines)
+
+
 def _rising(values: list[str]) -> list[str]:
     """Numbers in order, or nothing if they are not numbers."""
     try:
@@ -141,9 +172,9 @@ def _detail(base: Study, variant: Variant, folded: bool) -> Grid:
         word: Callable[[float], str] = share if is_share else figure
         change: Callable[[float], str] = points if is_share else signed
         if effect.verdict != "none":
-            verdict = Cell(_VERDICTS[effect.verdict], strong=effect.verdict == "real")
+            judged = Cell(verdict(effect), strong=effect.verdict == "real")
             moved = [change(effect.change.value), between(effect.change, change)]
-            rows.append([name, word(before), word(after), *moved, verdict])
+            rows.append([name, word(before), word(after), *moved, judged])
     columns = ["Measure", variant.was, variant.value, "Change", INTERVAL, "Verdict"]
     note = f"{variant.differed:,} of {variant.pairs:,} games differed. Figures that never did are left out."
     return Grid(variant.label, columns, rows, note, folded)
@@ -156,5 +187,5 @@ def comparison_figures(comparison: Comparison) -> Figures:
         named = [variant.setting, as_number(variant.was), as_number(variant.value), variant.pairs]
         for name, before, after, effect, _ in _effects(comparison.base, variant):
             moved = [effect.change.value, effect.change.low, effect.change.high, effect.p]
-            rows.append([*named, name, before, after, *moved, _VERDICTS[effect.verdict]])
+            rows.append([*named, name, before, after, *moved, verdict(effect)])
     return [*columns, "verdict"], rows

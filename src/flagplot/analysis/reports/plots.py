@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from math import ceil
+from statistics import fmean
 from typing import NamedTuple
 
 from flagplot.analysis.reports.plot_frame import (
@@ -21,6 +22,7 @@ from flagplot.analysis.reports.plot_frame import (
     ticks,
     whisker,
 )
+from flagplot.analysis.reports.wording import figure
 from flagplot.analysis.statistics import Estimate
 from flagplot.render.sides import NOBODY, Look
 from flagplot.render.svg import (
@@ -28,6 +30,7 @@ from flagplot.render.svg import (
     INK,
     MAGENTA,
     WHITE,
+    Attribute,
     box,
     disc,
     numbers,
@@ -37,6 +40,8 @@ from flagplot.render.svg import (
 
 _ROW = 27
 _MOST_COLUMNS = 30
+_MOST_POINTS = 60
+_LINES = [(BLUE, None), (MAGENTA, "7 3"), (INK, "2 3"), (BLUE, "9 3 2 3")]
 
 Word = Callable[[float], str]
 
@@ -152,6 +157,50 @@ def curves(
     return Plot(
         title, f"At {', '.join(values)}. {summary}", foot + 56 + 20 * ceil(len(series) / 3), "".join(parts)
     )
+
+
+def by_turn(title: str, lines: Mapping[str, Sequence[float]]) -> Plot:
+    """A line for each series. Where there are many turns, a point is the mean of several."""
+    turns, foot = max(map(len, lines.values())), TOP + 120
+    step = ceil(turns / _MOST_POINTS)
+    points = {
+        label: [(fmean(span), mean) for span, mean in in_spans(values, step)]
+        for label, values in lines.items()
+    }
+    heights = [0, *(mean for each in points.values() for _, mean in each)]
+    y, axis = _upright_axis(ticks(min(heights), max(heights), 4), "{:,g}".format, foot)
+    x = scale([1, max(2, turns)], 76, WIDTH - EDGE - 12)
+    every = int(round_step(max(1, turns / 10)))
+    parts = [
+        axis,
+        caption(f"turn, as the mean of each {step}" if step > 1 else "turn", WIDTH / 2 + 20, foot + 35),
+    ]
+    parts += [caption(str(turn), x(turn), foot + 16) for turn in range(every, turns + 1, every)]
+    for index, (label, each) in enumerate(points.items()):
+        colour, dashes = _LINES[index % len(_LINES)]
+        looks: dict[str, Attribute] = {"stroke": colour, "stroke_width": 2, "stroke_dasharray": dashes}
+        parts.append(
+            path("M" + "L".join(numbers(x(turn), y(mean)) for turn, mean in each), fill="none", **looks)
+        )
+        if len(each) <= 16:
+            parts += [path(disc(x(turn), y(mean), 2.6), fill=colour) for turn, mean in each]
+        if len(lines) > 1:
+            key = foot + 56 + 20 * index
+            parts += [path(f"M34 {key - 4}h30", **looks), draw_text(label, 72, key, "start", WIDTH - 92)]
+    summary = "; ".join(
+        f"{label}: {', '.join(figure(mean) for _, mean in each)}" for label, each in points.items()
+    )
+    return Plot(title, summary, foot + 50 + (20 * len(lines) if len(lines) > 1 else 0), "".join(parts))
+
+
+def in_spans(values: Sequence[float], step: int) -> list[tuple[range, float]]:
+    """A series in runs of turns, each with its mean.
+
+    >>> in_spans([1, 3, 5], 2)
+    [(range(1, 3), 2.0), (range(3, 4), 5.0)]
+    """
+    turns = range(1, len(values) + 1)
+    return [(turns[at : at + step], fmean(values[at : at + step])) for at in range(0, len(values), step)]
 
 
 def _tint(depth: float) -> str:

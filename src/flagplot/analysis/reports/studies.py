@@ -1,6 +1,8 @@
 """A study as a page, and its games as rows for a spreadsheet."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from flagplot.analysis.games import Crash, Ending, game_seed
 from flagplot.analysis.reports import plots
@@ -8,14 +10,16 @@ from flagplot.analysis.reports.page import Page, Part
 from flagplot.analysis.reports.plot_frame import Plot
 from flagplot.analysis.reports.plots import Row
 from flagplot.analysis.reports.wording import between, figure, pairs, share
-from flagplot.analysis.statistics import quantile
+from flagplot.analysis.statistics import Estimate, quantile
 from flagplot.analysis.study import DRAW, PACE, Study, score_of, winner, workload
 from flagplot.display import Grid, Notice
 from flagplot.kernel import counted, listed
+from flagplot.kernel.odds import wilson
 from flagplot.kernel.words import capital
 from flagplot.render.sides import look_of
 
 INTERVAL = "95% interval"
+_MOST_ROWS, _MOST_COLUMNS = 16, 10
 
 
 def side_name(side: str, study: Study) -> str:
@@ -59,6 +63,7 @@ def study_page(study: Study) -> Page:
         scores = set(map(score_of, study.sides))
         if tallies := [name for name in study.means if name not in PACE and name not in scores]:
             parts.append(_means("Events", tallies, study))
+        parts += [*_openings(study), *_series(study)]
         parts.append(Grid("Games worth a look", ["Kind", "Game"], list(study.notable.items())))
     return Page(study.title, lead(study, counted(study.games, "game")), parts)
 
@@ -113,6 +118,57 @@ def _scores(study: Study) -> Iterator[Grid | Plot]:
         yield plots.histogram(
             f"Score: {study.sides[side]}", counts, "score", look_of(side, study.sides), span
         )
+
+
+def _openings(study: Study) -> Iterator[Grid | Plot]:
+    """A table for each question that was answered in several ways. More than two sides are put together."""
+    apart = len(study.sides) <= 2
+    questions: dict[str, dict[tuple[str, str], tuple[int, int]]] = defaultdict(dict)
+    for each in study.openings:
+        key = each.side if apart else "", each.choice
+        games, won = questions[each.question].get(key, (0, 0))
+        questions[each.question][key] = games + each.games, won + each.wins
+    plotted = False
+    for question, counts in questions.items():
+        keys = [key for key, (games, _) in counts.items() if games < study.games or not apart]
+        keys.sort(key=lambda key: (["", *study.sides].index(key[0]), -counts[key][1] / counts[key][0], key))
+        rows, bars = [], []
+        for side, choice in keys:
+            games, won = counts[side, choice]
+            rate = Estimate(won / games, *wilson(won / games, games))
+            rows.append(
+                [choice, study.sides.get(side, "Any"), f"{games:,}", share(rate.value), between(rate, share)]
+            )
+            bars.append(Row(choice, rate, look_of(side, study.sides) if side else None))
+        if rows:
+            note = (
+                ""
+                if plotted
+                else "The bots chose these, so a choice may owe its wins to another made with it."
+            )
+            columns = ["Choice", "Side", "Chosen", "Won", INTERVAL]
+            yield Grid(f"Wins by opening choice: {question}", columns, rows, note, len(rows) > _MOST_ROWS)
+            if not plotted and len(rows) <= _MOST_ROWS:
+                yield plots.bars(f"Wins by {question}", bars, share, plots.per_cent, "with 95% intervals")
+            plotted = True
+
+
+def _series(study: Study) -> Iterator[Grid | Plot]:
+    series = {capital(name): values for name, values in study.series.items() if any(values) and values[1:]}
+    if not series:
+        return
+    step = ceil(max(study.lengths) / _MOST_COLUMNS)
+    spans = {name: plots.in_spans(values, step) for name, values in series.items()}
+    columns = [
+        f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span, _ in next(iter(spans.values()))
+    ]
+    rows = [[name, *(figure(mean) for _, mean in each)] for name, each in spans.items()]
+    yield Grid(
+        "By turn", ["Turn", *columns], rows, "The mean for one turn, among the games that lasted so long."
+    )
+    for name, values in series.items():
+        if sum(map(bool, values)) > 1:
+            yield plots.by_turn(f"{name}, by turn", {name: values})
 
 
 def game_columns(sides: Sequence[str]) -> list[str]:
