@@ -7,7 +7,7 @@ import sys
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
@@ -87,6 +87,40 @@ class Pool(Engine):
         self._parent_end.close()
         self._pool.shutdown()
         self._worker_end.close()
+
+
+class TimedOut(FlagplotError):
+    """A job took longer than it was allowed, and its process was stopped."""
+
+
+class TimedWorker:
+    """One process, started by its first job, and replaced if it dies or times out."""
+
+    def __init__(self) -> None:
+        self._pool: Pool | None = None
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def run(self, seconds: float, work: Callable[..., T], *args: Any) -> T:
+        with self._lock:
+            if self._closed:
+                raise FlagplotError("The referee is stopping.")
+            pool = self._pool = self._pool or Pool(1)
+            future = pool.submit(work, *args)
+        try:
+            return future.result(seconds)
+        except TimeoutError:
+            with self._lock:
+                pool.close()
+            raise TimedOut(f"That takes more than {seconds:g} seconds.") from None
+        except (BrokenExecutor, CancelledError):
+            raise FlagplotError("That was not finished: its process was stopped. Try again.") from None
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            if self._pool:
+                self._pool.close()
 
 
 @contextmanager

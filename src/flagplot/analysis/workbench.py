@@ -4,14 +4,13 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from flagplot.analysis.comparison import Sweep
-from flagplot.analysis.engines import MOST_WORKERS, Pool, cores
+from flagplot.analysis.engines import MOST_WORKERS, TimedOut, TimedWorker, cores
 from flagplot.analysis.games import Ending
 from flagplot.analysis.odds import Source
 from flagplot.analysis.odds_grids import AxisChoice
@@ -89,7 +88,7 @@ class Job:
 class Workbench:
     def __init__(self) -> None:
         self.jobs: dict[str, Job] = {}
-        self._odds_pool: Pool | None = None
+        self._odds_worker = TimedWorker()
         self._starting, self._asking, self._saving = threading.Lock(), threading.Lock(), threading.Lock()
 
     def odds(
@@ -97,9 +96,8 @@ class Workbench:
     ) -> Answer:
         """Work out odds in a process that is kept, with its caches, unless it times out."""
         with self._asking:
-            self._odds_pool = self._odds_pool or Pool(1)
             untrusted = partial(answer, trusted=False, most_cells=MOST_CELLS)
-            return _within(ODDS_SECONDS, self._odds_pool, untrusted, name, keys, axes, scenario)
+            return _within(ODDS_SECONDS, self._odds_worker, untrusted, name, keys, axes, scenario)
 
     def start(self, plan: Simulation | Sweep, token: str) -> Job:
         job = Job(plan, token)
@@ -132,23 +130,19 @@ class Workbench:
         with self._saving:
             if not ((path := job.saved.get((way, game))) and path.exists()):
                 path = job.saved[way, game] = new_path()
-                with closing(Pool(1)) as pool:
-                    _within(SAVE_SECONDS, pool, record, job.matches[way], job.simulation.seed, game, path)
+                with closing(TimedWorker()) as worker:
+                    _within(SAVE_SECONDS, worker, record, job.matches[way], job.simulation.seed, game, path)
         return path
 
     def close(self) -> None:
         for job in self.jobs.values():
             job.stop.set()
             job.thread.join()
-        if self._odds_pool:
-            self._odds_pool.close()
+        self._odds_worker.close()
 
 
-def _within(seconds: int, pool: Pool, work: Callable[..., T], *args: Any) -> T:
+def _within(seconds: int, worker: TimedWorker, work: Callable[..., T], *args: Any) -> T:
     try:
-        return pool.submit(work, *args).result(seconds)
-    except TimeoutError:
-        pool.close()
-        raise FlagplotError(f"That takes more than {seconds} seconds. {_USE_THE_TERMINAL}") from None
-    except BrokenExecutor:
-        raise FlagplotError("The process that was working on that has died. Try again.") from None
+        return worker.run(seconds, work, *args)
+    except TimedOut as error:
+        raise FlagplotError(f"{error} {_USE_THE_TERMINAL}") from None

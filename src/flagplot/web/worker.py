@@ -6,14 +6,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
-from flagplot.analysis.engines import Pool
+from flagplot.analysis.engines import TimedWorker
 from flagplot.campaign import SeatAccess
 from flagplot.campaign.engine.guard import (
     GuardedSheet,
@@ -48,38 +47,14 @@ def _attempt(job: Callable[..., T], *args: Any) -> tuple[T | None, str]:
         return None, str(error)
 
 
-class Worker:
-    """One process, started by its first job, and replaced if it dies or hangs."""
-
-    def __init__(self) -> None:
-        self._pool: Pool | None = None
-        self._lock = threading.Lock()
-        self._closed = False
+class Worker(TimedWorker):
+    """A process for bots' turns and backups."""
 
     def do(self, job: Callable[..., Any], *args: Any) -> Any:
-        with self._lock:
-            if self._closed:
-                raise FlagplotError("The referee is stopping.")
-            self._pool = self._pool or Pool(1)
-            future = self._pool.submit(_attempt, job, *args)
-        try:
-            result, problem = future.result(LONGEST_JOB)
-        except (BrokenExecutor, CancelledError, TimeoutError) as error:
-            self._stop_process()
-            raise FlagplotError("It took too long, or its process was stopped.") from error
+        result, problem = self.run(LONGEST_JOB, _attempt, job, *args)
         if problem:
             raise FlagplotError(problem)
         return result
-
-    def _stop_process(self) -> None:
-        with self._lock:
-            if self._pool:
-                self._pool.close()
-            self._pool = None
-
-    def close(self) -> None:
-        self._closed = True
-        self._stop_process()
 
     def think(self, access: SeatAccess, kind: str) -> list[Draft]:
         """A bot's orders. Its process is given the seat's view and the scenario, and never the file."""
