@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -292,11 +292,15 @@ class Campaign:
                 self.list_revealed(self.store.path)
             return number
 
-    def notify(self, text: str, audience: Audience = EVERYONE) -> None:
+    def notify(
+        self, text: str, audience: Audience = EVERYONE, lines: Sequence[str] = (), alert: bool = False
+    ) -> None:
         """Put something about the running of the campaign on the record."""
         with self.store.writing():
             recorder = EventRecorder(copy_of(self.play))
-            recorder.tell(audience, Event("notice", "", text))
+            recorder.tell(
+                audience, Event("notice", "", text, lines=tuple(lines), alert=audience if alert else ())
+            )
             self.append(Change(Notify(text), self.position, recorder))
 
     def receipts(self, seat: str) -> int:

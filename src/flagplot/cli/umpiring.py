@@ -1,6 +1,9 @@
 """Commands for the umpire. The terminal has these powers because it has the file."""
 
+import re
+import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -42,17 +45,22 @@ def entries(
 
 def rewind(
     file: File,
-    entry: EntryNumber,
+    entry: Annotated[
+        str,
+        typer.Argument(metavar="ENTRY|TURN", help="An entry's number, or a turn's name such as “Turn 3”."),
+    ],
     reason: Reason,
     new_dice: Annotated[bool, typer.Option("--new-dice", help="Roll afresh from there on.")] = False,
 ) -> None:
-    """Go back to just after an entry. The rewind is itself an entry, so nothing is erased."""
-    from flagplot.campaign import Campaign
-    from flagplot.campaign.engine.rewind import rewind
+    """Go back to just after an entry, or to the start of a turn with its orders given back as drafts."""
+    from flagplot.campaign import Campaign, rewind
+    from flagplot.campaign.engine.turns import turn_named
 
     with Campaign.open(file) as campaign:
-        rewind(campaign, entry, reason, new_dice=new_dice)
-        say(f"Back at entry {entry}: {campaign.play.dates[UMPIRE]}.")
+        by_number = re.fullmatch(r"\s*[-+]?[0-9]{1,99}\s*", entry)
+        number = int(entry) if by_number else turn_named(campaign, entry).start
+        rewind(campaign, number, reason, new_dice=new_dice, give_back=not by_number)
+        say(f"Back at entry {number}: {campaign.play.dates[UMPIRE]}.")
         carry_on(campaign, file)
 
 
@@ -64,35 +72,60 @@ def correct(
     stop: Annotated[bool, typer.Option("--stop", help="Stop where a player is asked something new.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask after the preview.")] = False,
 ) -> None:
-    """Replace an old entry's orders, and keep every later order and roll that still stands."""
+    """Replace an old entry's orders or real roll, and keep every later order and roll that still stands."""
     from flagplot.campaign import Campaign
     from flagplot.campaign.engine import correction
+    from flagplot.campaign.engine.differences import differences
     from flagplot.campaign.seats.access import refusal_of
+    from flagplot.campaign.storage.records import Throw
     from flagplot.cli.prompts import prompt_sheet
 
     with Campaign.open(file) as campaign:
-        seen, sheet = len(campaign.journal), correction.correction_form(campaign, entry)
-        if bad := sheet.add_text(order_text(words)) if words else prompt_sheet(sheet):
-            raise refusal_of(bad)
-        orders = [line.draft for line in sheet.lines]
+        seen = len(campaign.journal)
+        if isinstance(campaign.journal.entry(entry).action, Throw):
+            face = order_text(words) if words else typer.prompt("What really came up")
+            make = partial(
+                correction.correct_roll, number=entry, typed=face, reason=reason, defaults=not stop
+            )
+        else:
+            sheet = correction.correction_form(campaign, entry)
+            if bad := sheet.add_text(order_text(words)) if words else prompt_sheet(sheet):
+                raise refusal_of(bad)
+            orders = [line.draft for line in sheet.lines]
+            make = partial(correction.correct, number=entry, orders=orders, reason=reason, defaults=not stop)
         with campaign.fork() as trial:
-            preview = correction.correct(trial, entry, orders, reason, defaults=not stop)
-        say(
-            *(f"Falls: {each}" for each in preview.fallen),
-            *(f"Gets its default: {each}" for each in preview.defaulted),
-        )
-        say(preview.summary)
+            preview = make(trial)
+            say(
+                *differences(trial, campaign.position, trial.position, UMPIRE),
+                *(f"Falls: {each}" for each in preview.fallen),
+                *(f"Gets its default: {each}" for each in preview.defaulted),
+                preview.summary,
+            )
         if yes or typer.confirm("Make the correction?", abort=True):
-            correction.correct(campaign, entry, orders, reason, seen, defaults=not stop)
+            make(campaign, seen=seen)
             say(f"Corrected. It is {campaign.play.dates[UMPIRE]}.")
             carry_on(campaign, file)
 
 
-def force(file: File) -> None:
+def force(
+    file: File,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what it would do, and do nothing.")] = False,
+) -> None:
     """Resolve the turn now, with drafts or defaults for those who have not ordered."""
-
     with umpiring(file) as umpire:
-        umpire.force()
+        batch, forecast = umpire.batch_token, umpire.forecast()
+        for each in forecast.late:
+            gives = "; ".join(each.words) or "no orders"
+            say(f"{each.seat.name}, {'from the draft' if each.from_draft else 'by default'}: {gives}")
+            for line in each.left_out:
+                say(f"  Left out: {line}")
+        if forecast.outcome:
+            say(f"This ends the campaign. {forecast.outcome.text}")
+        if dry_run:
+            raise typer.Exit
+        if forecast.outcome and sys.stdin.isatty():
+            typer.confirm("Resolve the turn?", abort=True)
+        umpire.force(batch)
 
 
 def override(

@@ -1,7 +1,9 @@
 """Recording the events of one act, and who hears of each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from flagplot.campaign.storage.records import Action, Event, Play, Position, Thrown
 from flagplot.kernel import Audience, Die
@@ -27,6 +29,16 @@ class EventRecorder:
                 else:
                     self.heard.setdefault(seat.id, []).append(len(self.events))
         self.events.append(event)
+
+    def tell_each(self, event: Event, own_lines: Mapping[str, Sequence[str]]) -> None:
+        """Tell everyone an event, with lines above its own that only one seat hears, not even the umpire."""
+        common = len(self.events)
+        self.events.append(event)
+        for seat in self.play.readers:
+            lines = own_lines.get(seat.id)
+            self.heard.setdefault(seat.id, []).append(len(self.events) if lines else common)
+            if lines:
+                self.events.append(replace(event, lines=(*lines, *event.lines)))
 
     def wake(self, seat: str) -> None:
         for event in self.play.held.pop(seat, []):

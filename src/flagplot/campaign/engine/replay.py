@@ -24,13 +24,22 @@ class Past:
 
 @dataclass
 class Preview:
-    """What a correction does to all that came after it, in sentences."""
+    """What a correction does to all that came after it, in sentences.
+
+    `by_seat` has what each seat is told of its own orders.
+    """
 
     kept: list[str] = field(default_factory=list)
     fallen: list[str] = field(default_factory=list)
     defaulted: list[str] = field(default_factory=list)
+    by_seat: dict[str, list[str]] = field(default_factory=dict)
     rolls_kept: int = 0
     rolls_new: int = 0
+
+    def fall(self, past: Past, line: str) -> None:
+        self.fallen.append(line)
+        if isinstance(past.act, Order):
+            self.by_seat.setdefault(past.act.seat, []).append(f"This order no longer stands. {line}")
 
     @property
     def summary(self) -> str:
@@ -41,11 +50,16 @@ class Preview:
 
 
 class Replay:
-    """With `defaults`, a player who is asked something new gets the default, if later orders hang on it."""
+    """Plays `history` again after a change.
 
-    def __init__(self, system: AnySystem, start: Change, dice: Dice, defaults: bool) -> None:
+    With `defaults`, a player who is asked something new gets the default, if later orders hang on it.
+    """
+
+    def __init__(
+        self, system: AnySystem, start: Change, history: Sequence[Past], dice: Dice, defaults: bool
+    ) -> None:
         self.system, self.dice, self.defaults = system, dice, defaults
-        self.changes = [start]
+        self.changes, self.queue = [start], list(history)
         self.preview = Preview()
 
     @property
@@ -53,25 +67,29 @@ class Replay:
         return self.changes[-1].position
 
     def referee(self) -> Referee:
-        return Referee(self.system, self.position, self.dice)
+        """It waits for a new real roll only when no later act is left to be held up."""
+        dice = Dice(self.dice.faces, self.dice.secrets) if self.queue else self.dice
+        return Referee(self.system, self.position, dice)
 
-    def play(self, history: Sequence[Past]) -> None:
+    def play(self) -> None:
         """Take orders as they come to be wanted, since a correction can shift one seat against another."""
-        queue = list(history)
+        queue = self.queue
         while queue:
             wanted = self._first_wanted(queue)
             ruling = next((past for past in queue if not isinstance(past.act, Order)), None)
             if wanted and not (ruling and queue.index(ruling) < queue.index(wanted)):
-                self._order(wanted)
                 queue.remove(wanted)
+                self._order(wanted)
             elif not wanted and ruling is not queue[0] and self._default_as_far_as(queue):
                 continue
             elif ruling:
-                self._rule(ruling)
                 queue.remove(ruling)
+                self._ruling(ruling)
             else:
                 break
-        self.preview.fallen += [f"{line}. It is no longer asked for." for past in queue for line in past.told]
+        for past in queue:
+            for line in past.told:
+                self.preview.fall(past, f"{line}. It is no longer asked for.")
 
     def _first_wanted(self, queue: Sequence[Past]) -> Past | None:
         play = self.position.play
@@ -88,7 +106,7 @@ class Replay:
     def _default_as_far_as(self, queue: Sequence[Past]) -> bool:
         """Give defaults until a recorded order is wanted. If none ever is, give none."""
         mark = len(self.changes)
-        defaulted: list[str] = []
+        defaulted: list[tuple[str, str]] = []
         for _ in range(_MOST_SKIPPED if self.defaults else 0):
             play = self.position.play
             silent = [request for request in play.requests if request.seat not in play.sealed]
@@ -100,9 +118,12 @@ class Replay:
                 self.changes.append(
                     referee.seal(referee.blank_sheet(request.seat), "the umpire, as the default")
                 )
-                defaulted.append(f"{play.dates[request.seat]}, {play.name_of(request.seat)}: {request.title}")
+                who = f"{play.dates[request.seat]}, {play.name_of(request.seat)}"
+                defaulted.append((request.seat, f"{who}: {request.title}"))
             if self._first_wanted(queue):
-                self.preview.defaulted += defaulted
+                for seat, line in defaulted:
+                    self.preview.defaulted.append(line)
+                    self.preview.by_seat.setdefault(seat, []).append(f"This was given its default. {line}")
                 return True
         del self.changes[mark:]
         return False
@@ -113,13 +134,13 @@ class Replay:
         referee = self.referee()
         sheet = referee.blank_sheet(order.seat)
         for draft, told in zip(order.sealed.drafts, past.told, strict=False):
-            self._line(sheet, draft, told)
+            self._line(sheet, past, draft, told)
         if not order.sealed.drafts:
             self.preview.kept += past.told
         if sheet.lines or not order.sealed.drafts:
             self.changes.append(referee.seal(sheet, order.sealed.by))
 
-    def _line(self, sheet: Sheet[object], draft: Draft, told: str) -> None:
+    def _line(self, sheet: Sheet[object], past: Past, draft: Draft, told: str) -> None:
         try:
             sheet.add(draft)
             self.preview.kept.append(told)
@@ -129,9 +150,9 @@ class Replay:
             in_part = (
                 step.ready and any(isinstance(each, Rows) for each in step.fields) and sheet.offer(step.draft)
             )
-            self.preview.fallen.append(f"{told}. {refusal}{' The rest of it stands.' if in_part else ''}")
+            self.preview.fall(past, f"{told}. {refusal}{' The rest of it stands.' if in_part else ''}")
 
-    def _rule(self, past: Past) -> None:
+    def _ruling(self, past: Past) -> None:
         act, referee = past.act, self.referee()
         try:
             if isinstance(act, Ruling):

@@ -5,19 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from flagplot.campaign.campaign import Campaign
 from flagplot.campaign.engine.guard import (
     decoded,
 )
-from flagplot.campaign.engine.rewind import rewinding
+from flagplot.campaign.engine.rewind import explain, rewinding
 from flagplot.campaign.hosting import backups, clock
 from flagplot.campaign.hosting.backups import Snapshot
 from flagplot.campaign.seats.lookup import checked_reason
 from flagplot.campaign.seats.messages import Message
 from flagplot.campaign.storage.journal import Journal
-from flagplot.campaign.storage.records import Play
+from flagplot.campaign.storage.records import Position
 from flagplot.campaign.storage.revealed import SINCE_BACKUP, listed_beside
 from flagplot.campaign.storage.store import CampaignFileError, Damaged, Store, Unreadable
 from flagplot.campaign.storage.verify import check_records, verify_intact
@@ -75,7 +73,7 @@ def _secret_is_safe(old: Campaign, live: Store, path: Path) -> bool:
 
 
 def _bring_forward(
-    old: Campaign, live: Store | None, path: Path, rewinds: int, reason: str, rescuing: bool = False
+    old: Campaign, live: Store | None, path: Path, latest: Position, reason: str, rescuing: bool = False
 ) -> None:
     """Give a backup all that stands outside the journal today, and tell everyone. No dead link revives."""
     store, tolerated = old.store, [Unreadable] if rescuing else []
@@ -93,11 +91,11 @@ def _bring_forward(
         store.put_record("proposal", None)
         clock.write(store, clock.read(store).paused())
         # So that no page drawn before the restore can pass for one drawn after it.
-        rewinds = max(old.play.rewinds, rewinds) + 1
-        notice = f"The host restored the campaign from a backup. Reason: “{reason}”."
+        rewinds = max(old.play.rewinds, latest.play.rewinds) + 1
         new_dice = not (same_dice or old.play.outcome)
-        change = rewinding(old, len(old.journal), reason, new_dice, notice, branch=f" restore {rewinds}")
-        change.recorder.events[0] = replace(change.recorder.events[0], lines=tuple(missed))
+        change, dice = rewinding(old, len(old.journal), reason, new_dice, branch=f" restore {rewinds}")
+        notice = f"The host restored the campaign from a backup. Reason: “{reason}”. {dice}"
+        explain(old, latest, change, notice, for_all=missed)
         change.position.play.rewinds = rewinds
         old.append(change)
     old.list_revealed(path)
@@ -109,7 +107,7 @@ def restore(live: Campaign, path: Path, snapshot: Snapshot, reason: str, request
 
     def put_back() -> None:
         live.list_revealed(path)
-        _bring_forward(old, live.store, path, live.play.rewinds, reason)
+        _bring_forward(old, live.store, path, live.position, reason)
         backups.keep(live, path, "replaced")
         live.store.take_all(old.store)
 
@@ -124,9 +122,9 @@ def rescue(path: Path, snapshot: Snapshot, reason: str) -> bool:
     """Put a snapshot in the place of a file that is damaged or gone. Says if its links could be saved."""
     reason = checked_reason(reason)
     with _opened(snapshot) as old:
-        latest = _latest_play(path, snapshot) or old.play
+        latest = _latest_position(path, snapshot) or old.position
         with _remains(path, old) as live:
-            _bring_forward(old, live, path, latest.rewinds, reason, rescuing=True)
+            _bring_forward(old, live, path, latest, reason, rescuing=True)
         # Written first, so that a full disk leaves the damaged file where it was.
         ready = backups.keep(old, path, "saved")
         backups.set_aside(path)
@@ -150,11 +148,11 @@ def _remains(path: Path, old: Campaign) -> Iterator[Store | None]:
         yield live
 
 
-def _latest_play(path: Path, chosen: Snapshot) -> Play | None:
+def _latest_position(path: Path, chosen: Snapshot) -> Position | None:
     later = [each.path for each in backups.snapshots(path) if each.identity == chosen.identity]
     for each in [path, *later]:
         with suppress(CampaignFileError), Campaign.open(each) as campaign:
-            return campaign.play
+            return campaign.position
     return None
 
 
@@ -182,7 +180,7 @@ def received(data: bytes, name: str) -> Campaign:
 
 
 def _check_scenario(campaign: Campaign) -> None:
-    """It must pass what a scenario file must. Rules that are missing or of another version cannot say."""
+    """Validate an upload's scenario as a scenario file is, if its rules are installed at the same version."""
     try:
         system = campaign.system_for(campaign.play)
     except (MissingSystem, CampaignFileError):

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+import msgspec
+
 from flagplot.campaign.campaign import Campaign
-from flagplot.campaign.storage.records import Event
+from flagplot.campaign.engine.event_recorder import roll_title
+from flagplot.campaign.storage.records import Event, Order, Play, Throw
 from flagplot.kernel import UMPIRE
 
 
@@ -18,23 +21,38 @@ class Summary:
     lines: tuple[str, ...]
     rolls: int
     struck: bool
+    correctable: bool
+
+
+def _throw(throw: Throw, name: str, call: str) -> Event:
+    did = "leaves a roll to the referee" if throw.face is None else f"rolls {throw.face}"
+    return Event("roll", "", f"{name} {did}: {call}.")
 
 
 def summaries(campaign: Campaign, first: int, last: int) -> list[Summary]:
-    play, found = campaign.play, []
-    for number, entry in campaign.journal.entries(first, last):
-        events = [entry.events[index] for index in entry.heard.get(UMPIRE, [])]
-        lead = events[0] if events else Event("notice", "", "A roll is given.")
-        text = f"{lead.date}: {lead.text}" if lead.date else lead.text
+    journal, play, found = campaign.journal, campaign.play, []
+    # Only `play` is followed from entry to entry, since it says what each real roll was for.
+    parts = {"play": msgspec.json.decode(journal.stored_play(first - 1)) if 1 < first <= last else None}
+    for number, entry in journal.entries(first, last):
+        act, heard = entry.action, entry.heard.get(UMPIRE, [])
+        lead = entry.events[heard[0]] if heard else Event("notice", "", "")
+        if isinstance(act, Throw):
+            then = msgspec.convert(parts["play"], Play)
+            assert then.wanted
+            call = then.wanted.call
+            lead = _throw(act, then.name_of(act.seat), roll_title(call.purpose, call.actor, call.name))
+        journal.apply(parts, {"play": entry.patches.get("play", [])}, number)
+        struck = play.is_struck(number)
         found.append(
             Summary(
                 number,
                 entry.at,
-                str(entry.action.__struct_config__.tag),
-                text,
+                str(act.__struct_config__.tag),
+                f"{lead.date}: {lead.text}" if lead.date else lead.text,
                 lead.lines,
                 len(entry.rolls),
-                play.is_struck(number),
+                struck,
+                not struck and (isinstance(act, Order) or (isinstance(act, Throw) and act.face is not None)),
             )
         )
     return found

@@ -1,4 +1,4 @@
-"""Seats' secret links. Only their hashes are stored, so a link can be shown once and then only replaced."""
+"""Seats' secret links. Only their hashes are stored, so the file gives none away."""
 
 import secrets
 from typing import Literal
@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from flagplot.campaign.campaign import Campaign
+from flagplot.campaign.errors import at_field
 from flagplot.campaign.seats.lookup import checked_reason, find_seat
 from flagplot.campaign.storage.journal import digest
 from flagplot.kernel import UMPIRE, FlagplotError, Refusal
@@ -55,7 +56,7 @@ def revoke(campaign: Campaign, seat: str, kinds: tuple[Kind, ...]) -> None:
                 campaign.store.rows("DELETE FROM links WHERE hash = ?", stored)
 
 
-def reissue(campaign: Campaign, seat: str) -> str:
+def reissue(campaign: Campaign, seat: str, key: str = "") -> str:
     """A new link for a seat's holder. The old one dies.
 
     With no umpire, the host could use another's link, so it is an invitation, and everyone is told.
@@ -72,12 +73,12 @@ def reissue(campaign: Campaign, seat: str) -> str:
             campaign.notify(
                 f"The host made an invitation for {found.name}. Any older link to that seat is dead."
             )
-        return add(campaign, Link(found.id, "invitation" if invite else "holder"))
+        return add(campaign, Link(found.id, "invitation" if invite else "holder"), key)
 
 
-def successor(invitation: str, ticket: str) -> str:
-    """The key that an invitation becomes. `ticket` is random, and only the guest's page has it."""
-    return _hash(f"{invitation}|{ticket}")[:36]
+def successor(key: str, ticket: str) -> str:
+    """A new key that takes both an old one and a random ticket to work out."""
+    return _hash(f"{key}|{ticket}")[:36]
 
 
 def accept(campaign: Campaign, key: str, ticket: str) -> str:
@@ -96,9 +97,10 @@ def accept(campaign: Campaign, key: str, ticket: str) -> str:
         return add(campaign, Link(link.seat), own)
 
 
-def substitute(campaign: Campaign, seat: str, name: str) -> str:
+def substitute(campaign: Campaign, seat: str, name: str, key: str = "") -> str:
     """A second link to a seat, whose orders are recorded under the substitute's name."""
-    found, name = find_seat(campaign.play.seats, seat), checked_reason(name, "The substitute's name")[:60]
+    with at_field("substitute"):
+        found, name = find_seat(campaign.play.seats, seat), checked_reason(name, "The substitute's name")[:60]
     with campaign.store.writing():
         campaign.notify(f"{name} may now stand in for {found.name}.")
-        return add(campaign, Link(found.id, "substitute", name))
+        return add(campaign, Link(found.id, "substitute", name), key)

@@ -1,5 +1,6 @@
 """Seats, audiences and reasons, from the words that people type."""
 
+from flagplot.campaign.errors import at_field
 from flagplot.campaign.storage.records import Play
 from flagplot.kernel import EVERYONE, Audience, FlagplotError, Seat, nearest, slug
 from flagplot.kernel.forms.questions import TextQuestion
@@ -27,6 +28,7 @@ def find_seats(play: Play, typed: str) -> list[Seat]:
     return [seat for seat in play.seats if found.id in (seat.id, seat.side)]
 
 
+@at_field("to")
 def audience_of(play: Play, names: list[str]) -> Audience:
     """An audience from the names of seats and sides, "everyone" or "umpire"."""
     if not names:
@@ -36,6 +38,7 @@ def audience_of(play: Play, names: list[str]) -> Audience:
     return tuple(find_seat(_seats_and_sides(play), name).id for name in names)
 
 
+@at_field("reason")
 def checked_reason(reason: str, what: str = "The reason") -> str:
     text: str = TextQuestion("reason", what, "", None, 1000).check(reason)
     return text

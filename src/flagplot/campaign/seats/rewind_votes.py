@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from flagplot.campaign.campaign import Campaign
-from flagplot.campaign.engine.rewind import rewinding
+from flagplot.campaign.engine.rewind import go_back
 from flagplot.campaign.errors import Stale
 from flagplot.campaign.seats.lookup import checked_reason
 from flagplot.campaign.storage.records import Order
@@ -86,7 +86,6 @@ class RewindVotes:
             carried = agree and people <= set(found.agreed)
             campaign.store.put_record("proposal", found if agree and not carried else None)
             if carried:
-                notice = f"The players rewound the campaign. Reason: “{found.reason}”."
-                campaign.append(rewinding(campaign, found.to, found.reason, False, notice))
+                go_back(campaign, found.to, found.reason, "The players", new_dice=False, give_back=True)
             elif not agree:
                 campaign.notify(f"{self._access.seat.name} turns down the rewind.")

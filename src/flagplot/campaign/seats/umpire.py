@@ -1,5 +1,6 @@
 """The umpire's access: a seat's, with the whole campaign and the powers over the turn under way."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,8 +14,46 @@ from flagplot.campaign.errors import Stale
 from flagplot.campaign.hosting.arrangements import DICE_MODES, dice_mode
 from flagplot.campaign.seats.access import SeatAccess
 from flagplot.campaign.seats.lookup import audience_of, checked_reason, find_seat
-from flagplot.kernel import UMPIRE, Draft, Refusal, Sheet
+from flagplot.kernel import UMPIRE, Draft, Outcome, Refusal, Seat, Sheet
 from flagplot.kernel.game import bot_of_kind
+
+
+@dataclass(frozen=True)
+class Forced:
+    """What a late seat gives if the turn is resolved now: its draft, or else the default.
+
+    `left_out` has the draft's lines that cannot be taken, each with the cause.
+    """
+
+    seat: Seat
+    from_draft: bool
+    drafts: list[Draft]
+    words: list[str]
+    left_out: list[str]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Where resolving the turn now would lead."""
+
+    late: list[Forced]
+    date: str
+    awaited: list[str]
+    outcome: Outcome | None
+
+
+def _forced(access: SeatAccess) -> Forced:
+    work = access.drafts.working()
+    sheet, paper = work.sheet, work.paper
+    left_out = [f"{paper.lines[at].text}: {problem}" for at, problem in work.problems.items()]
+    if paper.form and not sheet.offer((step := sheet.step(paper.form)).draft):
+        left_out.append(f"The order being written: {step.problem or 'it is not finished.'}")
+    from_draft = bool(sheet.lines)
+    sheet.add_default()
+    lines = sheet.lines
+    return Forced(
+        access.seat, from_draft, [each.draft for each in lines], [each.words for each in lines], left_out
+    )
 
 
 class UmpireAccess(SeatAccess):
@@ -34,29 +73,45 @@ class UmpireAccess(SeatAccess):
     def batch_token(self) -> str:
         return f"{self.campaign.play.rewinds}.{self.campaign.play.batch}"
 
-    def force(self, token: str | None = None, by: str = "the umpire") -> None:
+    def _late(self) -> list[Forced]:
+        play = self.campaign.play
+        if play.outcome:
+            raise Refusal("The campaign is over.")
+        if play.wanted:
+            raise Refusal("Every order is in. A roll is wanted now.")
+        late = [
+            each.seat
+            for each in self.roll_call()
+            if each.seat.side and each.standing not in ("sent", "passed")
+        ]
+        if not late:
+            raise Refusal("No player is late. What is wanted now is the umpire's own to give.")
+        # Those who have sent something go first, or the turn would resolve before their changes were in.
+        late.sort(key=lambda seat: seat.id not in play.sealed)
+        return [_forced(SeatAccess(self.campaign, seat.id)) for seat in late]
+
+    def force(self, token: str | None = None, by: str = "the umpire") -> list[Forced]:
         """Resolve the batch now. A late player gives the good lines of its draft, or its default."""
         with self.campaign.store.writing():
             if token not in (None, self.batch_token):
                 raise Stale("That turn has been resolved already.")
-            if self.campaign.play.outcome:
-                raise Refusal("The campaign is over.")
-            if self.campaign.play.wanted:
-                raise Refusal("Every order is in. A roll is wanted now.")
-            late = [
-                each.seat
-                for each in self.campaign.play.requests
-                if each.seat not in (*self.campaign.play.sealed, UMPIRE)
-            ]
-            if not late:
-                raise Refusal("No player is late. What is wanted now is the umpire's own to give.")
-            for seat in late:
-                work = SeatAccess(self.campaign, seat).drafts.working()
-                if work.paper.form:
-                    work.sheet.offer(work.sheet.step(work.paper.form).draft)
-                lines = work.sheet.lines
-                how = f"{by}, from the unsent draft" if lines else f"{by}, as the default"
-                SeatAccess(self.campaign, seat, by=how).submit([line.draft for line in lines])
+            late = self._late()
+            for each in late:
+                how = f"{by}, from the unsent draft" if each.from_draft else f"{by}, as the default"
+                SeatAccess(self.campaign, each.seat.id, by=how).submit(each.drafts)
+            for each in late:
+                if each.left_out:
+                    text = f"The turn was resolved by {by}. This much of your draft could not be taken."
+                    self.campaign.notify(text, (each.seat.id,), each.left_out, alert=True)
+            return late
+
+    def forecast(self) -> Forecast:
+        """What `force` would do, tried on a copy."""
+        with self.campaign.fork() as trial:
+            late, play = UmpireAccess(trial).force(), trial.play
+            return Forecast(
+                late, play.dates[UMPIRE], [play.name_of(seat) for seat in play.awaited], play.outcome
+            )
 
     def override_form(self, name: str) -> Sheet[Any]:
         """A sheet for one try at an override, on a copy of the state."""
@@ -71,8 +126,11 @@ class UmpireAccess(SeatAccess):
         text, told = checked_reason(text, "The announcement"), audience_of(self.campaign.play, audience)
         self.campaign.act(lambda referee: referee.apply_override("", {}, text, told))
 
-    def seat_bot(self, seat: str, kind: str | None) -> None:
-        """Put a bot in a seat or, with None, give the seat back to a person."""
+    def seat_bot(self, seat: str, kind: str | None, *, keep_orders: bool = True) -> None:
+        """Put a bot in a seat or, with None, give the seat back to a person.
+
+        Without `keep_orders`, the seat's sealed orders are taken back, and the bot gives its own.
+        """
         with self.campaign.store.writing():
             found, arrangements = find_seat(self.campaign.play.seats, seat), self.campaign.arrangements
             if not kind and found.id in self.campaign.play.resigned:
@@ -82,6 +140,8 @@ class UmpireAccess(SeatAccess):
             if kind:
                 bot_of_kind(self.campaign.ready(), kind)
                 arrangements.bots[found.id] = kind
+                if not keep_orders and found.id in self.campaign.play.sealed:
+                    SeatAccess(self.campaign, found.id).withdraw()
             else:
                 del arrangements.bots[found.id]
             self.campaign.store.put_record("arrangements", arrangements)

@@ -13,7 +13,7 @@ import msgspec
 
 from flagplot.campaign.engine.event_recorder import Change
 from flagplot.campaign.storage.patch import Patch, difference, patched
-from flagplot.campaign.storage.records import Entry, Event, Position
+from flagplot.campaign.storage.records import Action, Entry, Event, Position
 from flagplot.campaign.storage.store import Damaged, Store
 from flagplot.campaign.storage.views import Views
 from flagplot.kernel import FlagplotError
@@ -33,6 +33,10 @@ def chain(previous: str, number: int, body: str) -> str:
 
 class _Patches(msgspec.Struct):
     patches: dict[str, Patch]
+
+
+class _Act(msgspec.Struct):
+    action: Action
 
 
 class _Told(msgspec.Struct):
@@ -135,6 +139,11 @@ class Journal:
         for number, body in self.bodies(first, len(self) if last is None else last):
             yield number, self.store.decode(body, Entry)
 
+    def actions(self, first: int = 1) -> Iterator[tuple[int, Action]]:
+        """What each entry did, without the cost of reading what came of it."""
+        for number, body in self.bodies(first, len(self)):
+            yield number, self.store.decode(body, _Act).action
+
     def entry(self, number: int) -> Entry:
         self.require(number)
         return next(self.entries(number, number))[1]
@@ -159,6 +168,10 @@ class Journal:
     def position_at(self, number: int) -> Position:
         """The position after an entry, from a checkpoint and patches. No rule is run."""
         return self._read_position(number)[0]
+
+    def stored_play(self, number: int) -> bytes:
+        """The part `play` after an entry, exactly as the next entry's patch expects it."""
+        return self._read_position(number)[1]["play"]
 
     def _read_position(self, number: int) -> tuple[Position, dict[str, bytes]]:
         self.require(number)
@@ -210,11 +223,9 @@ class Journal:
             self._tip = _Tip(number, last, change.position, after)
             return number
 
-    def events_heard(self, seat: str) -> int:
-        return (
-            self.store.one("SELECT events FROM hearings WHERE seat = ? ORDER BY entry DESC LIMIT 1", seat)
-            or 0
-        )
+    def events_heard(self, seat: str, by_entry: int = 2**62) -> int:
+        latest = "SELECT events FROM hearings WHERE seat = ? AND entry <= ? ORDER BY entry DESC LIMIT 1"
+        return self.store.one(latest, seat, by_entry) or 0
 
     def _read_told(self, entry: int, version: object) -> _Told:
         [(_, body)] = self.bodies(entry, entry)

@@ -119,6 +119,7 @@ def check_records(campaign: Campaign) -> None:
         "proposal": rewind_votes.Proposal,
         "draft": drafts.StoredDraft,
         "notes": str,
+        "cards": list[str],
     }
     for name, body in store.rows("SELECT name, body FROM papers"):
         store.decode(body, kinds.get(str(name).partition(":")[0], object))
