@@ -1,4 +1,5 @@
 import os
+import sys
 import threading
 import zlib
 from datetime import UTC, datetime, timedelta
@@ -213,6 +214,9 @@ def test_a_restore_rescues_a_damaged_file_and_revives_no_link(damage, path, site
         snapshot = backups.keep(game, path, "saved")
         live = links.reissue(game, "runner")
     assert web.get(f"/play/game/{live}").status_code == 200
+    if sys.platform == "win32":
+        # Windows renames no open file. A running server lets go of it in half a second.
+        site.folder.open("game").campaign.store.release()
     DAMAGE[damage](path)
     remains = path.read_bytes() if path.exists() else None
     assert site.host_url("campaigns", "game") in web.get(site.host_url()).text

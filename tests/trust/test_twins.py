@@ -3,6 +3,8 @@
 import io
 import re
 import zipfile
+from contextlib import suppress
+from functools import partial
 from random import Random
 
 import httpx
@@ -21,7 +23,7 @@ from flagplot.kernel.bots import RandomBot
 from flagplot.testing.twins import plant
 from flagplot.web.visits import Visit
 from tests.browser.stage import Server
-from tests.trust.club import key_for
+from tests.trust.club import eventually, key_for
 from tests.trust.routes import routes_of
 
 WORLDS = ("alpha", "bravo")
@@ -111,6 +113,13 @@ def in_terminal(folder, world, seat, commands=COMMANDS):
     return seen
 
 
+def deleted(path):
+    """Windows refuses until the server has let go of the file."""
+    with suppress(PermissionError):
+        path.unlink(missing_ok=True)
+    return not path.exists()
+
+
 @pytest.fixture(scope="module")
 def shared_server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("twins"))
@@ -128,7 +137,7 @@ def shared_server(tmp_path_factory):
 def test_twins_give_a_seat_the_same_bytes(scenario, app, shared_server):
     folder = shared_server.folder
     for name in WORLDS:
-        (folder / f"{name}.flagplot").unlink(missing_ok=True)
+        eventually(partial(deleted, folder / f"{name}.flagplot"))
     seat, key = twins(folder, scenario)
     assert not differences(*(in_terminal(folder, world, seat) for world in WORLDS))
     assert differences(*(in_terminal(folder, world, "umpire", ["log"]) for world in WORLDS))

@@ -1,4 +1,4 @@
-"""Where a study's results go: the screen, and new files."""
+"""Printing a study's results and progress, and writing its CSV, chart and report files."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,7 +16,7 @@ from flagplot.files.tables.export import write_table, writing
 from flagplot.kernel import FlagplotError
 
 _CTRL_C_STATUS = 130
-_ENDINGS = {"csv": [".csv"], "chart": [".svg"], "report": [".html", ".htm"]}
+_SUFFIXES = {"csv": [".csv"], "chart": [".svg"], "report": [".html", ".htm"]}
 
 
 class Outputs:
@@ -28,9 +28,9 @@ class Outputs:
         }
         self.files: dict[str, IO[bytes]] = {}
         for kind, path in self.paths.items():
-            if path.suffix.lower() not in (endings := _ENDINGS[kind]):
-                name = f"{path.stem or kind}{endings[0]}"
-                raise FlagplotError(f"--{kind} writes {endings[0][1:].upper()}. Name the file {name}.")
+            if path.suffix.lower() not in (suffixes := _SUFFIXES[kind]):
+                name = f"{path.stem or kind}{suffixes[0]}"
+                raise FlagplotError(f"--{kind} writes {suffixes[0][1:].upper()}. Name the file {name}.")
 
     def __enter__(self) -> "Outputs":
         try:
@@ -89,8 +89,8 @@ def out_of(games: int) -> Callable[[int], tuple[float, str]]:
 
 
 @contextmanager
-def progress(standing: Callable[[int], tuple[float, str]]) -> Iterator[Watcher]:
-    """A bar on standard error, if that is a terminal. `standing` gives the share done, and words for it."""
+def progress(describe: Callable[[int], tuple[float, str]]) -> Iterator[Watcher]:
+    """A bar on standard error, if that is a terminal. `describe` gives the share done, and words for it."""
     from rich import progress as rich
     from rich.console import Console
 
@@ -99,10 +99,10 @@ def progress(standing: Callable[[int], tuple[float, str]]) -> Iterator[Watcher]:
     with rich.Progress(
         *columns, "Ctrl-C stops and reports", console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task(standing(0)[1], total=1)
+        task = bar.add_task(describe(0)[1], total=1)
 
         def advance(played: int, _: object) -> None:
-            done, words = standing(played)
+            done, words = describe(played)
             bar.update(task, completed=done, description=words)
 
         yield advance
