@@ -86,3 +86,8 @@ class Stuck(RandomBot):
 class Idle:
     def think(self, sheet, rng):
         raise AssertionError
+
+
+class Broken:
+    def play(self, sheet, rng):
+        raise ZeroDivisionError("always")

@@ -108,3 +108,23 @@ def test_a_study_shows_its_progress_and_can_be_stopped(server, visit, scripts):
         expect(bar).not_to_have_attribute("value", "0", **PATIENT)
     page.get_by_role("button", name="Stop").click()
     expect(page.locator("#findings")).to_contain_text("of 20,000 games that had finished")
+
+
+def test_a_playtest_and_the_game_of_one_of_its_findings(server, visit):
+    page = visit(server.host_link, PHONE)
+    page.get_by_role("link", name="Playtest").click()
+    page.wait_for_url("**/playtest")
+    select(page, "scenario", "blockade")
+    page.locator("[name=seed]").fill("a")
+    page.get_by_label("Passive plans that win").uncheck()
+    check_page(page)
+    press(page, "Start the playtest")
+
+    findings = page.locator("#findings")
+    expect(findings).to_contain_text("The sides are uneven. The Runner wins", **PATIENT)
+    expect(findings).not_to_contain_text("Passive plans")
+    assert "no-effect,damage" in downloaded(page, "CSV")
+    check_page(page)
+    press(page, "Open its game: finding 1")
+    page.wait_for_url("**/replay", **PATIENT)
+    assert [path.stem for path in server.folder.glob("*.flagplot")] == ["Finding 1 of Running the blockade"]

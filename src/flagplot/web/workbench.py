@@ -1,4 +1,4 @@
-"""The designer's workbench: odds, and studies of balance. The work itself is done in other processes."""
+"""The designer's workbench: odds, studies of balance, and playtests. Other processes do the work."""
 
 import secrets
 import time
@@ -12,14 +12,17 @@ from flagplot.analysis import workbench
 from flagplot.analysis.comparison import Sweep
 from flagplot.analysis.odds import calculator_named, calculators
 from flagplot.analysis.parameters import Parameter, input_parameters, setting_parameters
+from flagplot.analysis.playtest.running import USUAL_GAMES, Playtester
 from flagplot.analysis.reports.odds import Answer
 from flagplot.analysis.reports.page import Figures
 from flagplot.analysis.reports.page import Page as Findings
+from flagplot.analysis.reports.playtests import TITLES
 from flagplot.analysis.simulation import Simulation
 from flagplot.files import load_scenario
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import FlagplotError, registry, slug
+from flagplot.kernel.game import BOT_KINDS
 from flagplot.web import limits
 from flagplot.web.auth import AnyRequest
 from flagplot.web.form_data import GivenPosted, Posted
@@ -28,10 +31,11 @@ from flagplot.web.pages import Look, Page, download, page
 from flagplot.web.site import GivenSite, Site
 
 EVERY_RULING = "*"
+_SCENARIO = "scenario:"
 
 
 class Choices:
-    """What both forms share: a scenario, and changes to its rulings and house values.
+    """What the forms share: a scenario, and changes to its rulings and house values.
 
     A form is drawn again as it is filled in, so answers that belong to another scenario are passed over.
     """
@@ -42,6 +46,7 @@ class Choices:
         for name, upload in site.scenarios.items():
             own = load_scenario(upload, trusted=False)
             known[name] = own.name, f"{own.scenario.title} (yours)"
+        self.systems = {name: kind for name, (kind, _) in known.items()}
         self.scenarios = {name: title for name, (kind, title) in known.items() if system in ("", kind)}
         named = posted.text("scenario")
         self.scenario = named if named in self.scenarios else usual or next(iter(self.scenarios))
@@ -52,6 +57,15 @@ class Choices:
         }
         rows = zip(posted.texts("house"), posted.texts("to"), strict=False)
         self.house = {name: value.strip() for name, value in rows if name in self.parameters}
+
+    @property
+    def rivals(self) -> list[tuple[str, str]]:
+        """The other scenarios with the same rules, as options of what to vary."""
+        return [
+            (f"{_SCENARIO}{name}", f"The whole scenario: {title}")
+            for name, title in self.scenarios.items()
+            if name != self.scenario and self.systems[name] == self.system.name
+        ]
 
     def of_kind(self, *kinds: str) -> list[Parameter]:
         return [parameter for parameter in self.parameters.values() if parameter.kind in kinds]
@@ -67,6 +81,12 @@ class Choices:
         """The setting or input that a list names, with the values typed for it."""
         name = self.posted.text(field)
         return (name, self.posted.text(f"{field}.{name}").strip()) if name in self.parameters else None
+
+    def simulation(self) -> Simulation:
+        posted = self.posted
+        bots = {side: posted.text(f"bot.{side}") or "standard" for side in self.system.sides()}
+        games, seed = posted.whole("games", "Games"), posted.text("seed").strip() or None
+        return Simulation(self.source, games, seed, self.settings, bots, trusted=False)
 
     def context(self) -> dict[str, Any]:
         return {"choices": self, "posted": self.posted, "look": Look(self.system, self.system.sides())}
@@ -118,10 +138,11 @@ def odds_download(site: GivenSite, request: AnyRequest, kind: FromPath[str]) -> 
     return _download(found.page, found.figures, kind)
 
 
-def _study_form(site: Site, posted: Posted) -> Page:
+def _study_form(site: Site, posted: Posted, template: str = "studies") -> Page:
     token = posted.text("token") or secrets.token_hex(8)
     context = Choices(site, posted).context()
-    return page("workbench/studies", site=site, limits=workbench, token=token, every=EVERY_RULING, **context)
+    context |= {"bot_kinds": BOT_KINDS, "kinds": TITLES, "usual": USUAL_GAMES, "every": EVERY_RULING}
+    return page(f"workbench/{template}", site=site, limits=workbench, token=token, **context)
 
 
 @get("/studies", sync_to_thread=True)
@@ -134,15 +155,33 @@ def begin_study(site: GivenSite, posted: GivenPosted) -> Page | Redirect:
     if posted.text("do") != "send":
         return _study_form(site, posted)
     choices = Choices(site, posted)
-    bots = {side: posted.text(f"bot.{side}") or "standard" for side in choices.system.sides()}
-    games, seed = posted.whole("games", "Games"), posted.text("seed").strip() or None
-    simulation = Simulation(choices.source, games, seed, choices.settings, bots, trusted=False)
+    simulation = choices.simulation()
     plan: Simulation | Sweep = simulation
     if posted.text("vary") == EVERY_RULING:
         plan = Sweep(simulation, None)
+    elif posted.text("vary") in dict(choices.rivals):
+        name = posted.text("vary").removeprefix(_SCENARIO)
+        plan = Sweep(simulation, None, {choices.scenarios[name]: site.scenarios.get(name, name)})
     elif varied := choices.varied("vary"):
         plan = Sweep(simulation, dict([varied]))
     job = site.bench.start(plan, posted.fingerprint)
+    return Redirect(site.host_url("studies", job.id), status_code=303)
+
+
+@get("/playtest", sync_to_thread=True)
+def playtest_page(site: GivenSite, scenario: FromQuery[str] = "") -> Page:
+    return _study_form(site, Posted("", [("scenario", scenario)], {}), "playtest")
+
+
+@post("/playtest", sync_to_thread=True, opt=limits.COSTLY)
+def begin_playtest(site: GivenSite, posted: GivenPosted) -> Page | Redirect:
+    if posted.text("do") != "send":
+        return _study_form(site, posted, "playtest")
+    choices = Choices(site, posted)
+    if not posted.texts("kind"):
+        raise FlagplotError("Tick at least one thing to look for.")
+    side = posted.text("side") if posted.text("side") in choices.system.sides() else None
+    job = site.bench.start(Playtester(choices.simulation(), posted.texts("kind"), side), posted.fingerprint)
     return Redirect(site.host_url("studies", job.id), status_code=303)
 
 
@@ -184,7 +223,7 @@ def study_download(site: GivenSite, study: FromPath[str], kind: FromPath[str]) -
 def open_game(site: GivenSite, study: FromPath[str], posted: GivenPosted) -> Redirect:
     job, game, folder = site.bench.job(study), posted.whole("game", "Game"), site.folder
     way = posted.whole("way", "Change") if posted.text("way") else 0
-    name = f"Game {game} of {job.title}"
+    name = f"{'Finding' if job.is_playtest else 'Game'} {game} of {job.title}"
     path = site.bench.save(job, way, game, lambda: folder.new_path(folder.spare_name(name)))
     return enter(folder.open(path.stem), "/replay")
 
@@ -194,6 +233,8 @@ ROUTES = [
     odds_download,
     studies_page,
     begin_study,
+    playtest_page,
+    begin_playtest,
     study_page,
     study_pulse,
     stop_study,

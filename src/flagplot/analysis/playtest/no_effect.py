@@ -58,7 +58,8 @@ def _idle_values(trials: Trials) -> Iterator[Finding]:
         size = 2**index
     for each in suspects:
         setting, number = each.setting, (each.felt or list(trials.base))[0]
-        name = " ".join(filter(None, [setting.name, f"({setting.rule})" if setting.rule else ""]))
+        about = ": ".join(filter(None, [setting.rule, setting.description]))
+        name = f"“{setting.name}” ({about})" if about else f"“{setting.name}”"
         tried = [_shown(value) for value in dict.fromkeys(map(each.value, trials.base))]
         how = "It comes into play, but never decides anything." if each.felt else "It never came into play."
         text = (

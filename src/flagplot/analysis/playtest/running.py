@@ -53,7 +53,7 @@ def playtest(
 
 
 class Playtester:
-    """A playtest that has been checked and not yet played. `stage` and `done` say how far it has got."""
+    """A playtest that has been checked and not yet played. `budget` is about how many games it will play."""
 
     def __init__(
         self, simulation: Simulation, only: str | Iterable[str] = (), side: str | None = None
@@ -66,12 +66,12 @@ class Playtester:
         self.kinds = [kind for kind in _STAGES if kind in wanted or not wanted]
         self.sides = list(system.sides()) if side is None else [side_named(system, side)]
         self.stage = "Unrestricted play"
-        self._budget = simulation.games * (1 + sum(_STAGES[kind][2] for kind in self.kinds))
+        self.budget = simulation.games * (1 + sum(_STAGES[kind][2] for kind in self.kinds))
         self._stage_start, self._stage_budget, self._spent = 0, simulation.games, 0
 
     def done(self, played: int) -> float:
         """Roughly what share of the work is behind it, after so many games."""
-        return (self._spent + min(played - self._stage_start, 0.95 * self._stage_budget)) / self._budget
+        return (self._spent + min(played - self._stage_start, 0.95 * self._stage_budget)) / self.budget
 
     def match_of(self, game: Example) -> Match:
         """A finding's game, ready to be played again."""

@@ -29,17 +29,18 @@ def plan_words(trials: Trials, plan: Plan) -> str:
     elif plan.only:
         does.append(f"gives only {listed(f'“{order}”' for order in plan.only)} orders")
     if plan.repeat:
-        does.append(f"does nothing but {_choice_words(trials, plan.repeat, 'give', 'choose')}, at random")
+        choice = f", with {trials.survey.words[plan.repeat]}," if plan.repeat.field else ""
+        does.append(f"gives only “{plan.repeat.order}” orders{choice} again and again")
     if plan.never:
-        does.append(f"never {_choice_words(trials, plan.never, 'gives', 'chooses')}")
+        does.append(f"never {_choice_words(trials, plan.never)}")
     if plan.always:
-        does.append(f"always {_choice_words(trials, plan.always, 'gives', 'chooses')}")
+        does.append(f"always {_choice_words(trials, plan.always)}")
     if orders := [f"“{order}”" for _, order in plan.openings if order]:
         return f"opens with {listed(orders)}, and then {listed(does) or 'plays as usual'}"
     return f"opens as usual, and then {listed(does)}" if plan.openings else listed(does)
 
 
-def _choice_words(trials: Trials, choice: Choice, give: str, choose: str) -> str:
+def _choice_words(trials: Trials, choice: Choice) -> str:
     if not choice.field:
-        return f"{give} “{choice.order}” orders"
-    return f"{choose} {trials.survey.words[choice]} in “{choice.order}” orders"
+        return f"gives “{choice.order}” orders"
+    return f"chooses {trials.survey.words[choice]} in “{choice.order}” orders"

@@ -6,6 +6,13 @@ from typing import NamedTuple
 from flagplot.analysis.reports.plot_frame import Plot, picture
 from flagplot.display import Grid, Notice, Prose
 
+
+class Numbered(Prose, frozen=True, kw_only=True):
+    """Paragraphs that each have a game to open, by number."""
+
+    numbers: Sequence[int]
+
+
 Part = Notice | Prose | Grid | Plot
 # The same findings for a spreadsheet: the columns, and the rows.
 Figures = tuple[list[str], list[list[object]]]

@@ -1,10 +1,10 @@
 """A playtest as a page, and as rows for a spreadsheet."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from flagplot.analysis.playtest.findings import KINDS, Example, Kind, Playtest
-from flagplot.analysis.reports.page import Figures, Page, Part
+from flagplot.analysis.playtest.findings import KINDS, Example, Finding, Kind, Playtest
+from flagplot.analysis.reports.page import Figures, Numbered, Page, Part
 from flagplot.analysis.reports.studies import INTERVAL, crashes, lead, wins
 from flagplot.analysis.reports.wording import between, share
 from flagplot.display import Grid, Notice, Prose
@@ -17,6 +17,7 @@ TITLES: dict[Kind, str] = {
     "no-effect": "Values and orders that change nothing",
     "unused": "Rules, events and orders never used",
 }
+_FEW = 40
 _METHOD = (
     "A side is held to a plan, and plays against the usual bots. Plans are searched for on one set of seeds, "
     "and the best are measured on another, so the search's luck is no part of a finding. A range is a 95% "
@@ -54,35 +55,42 @@ def _notices(found: Playtest) -> Iterator[Notice]:
 def _findings(found: Playtest) -> Iterator[Prose | Grid]:
     numbered = list(enumerate(found.findings, 1))
     for kind, title in TITLES.items():
-        if texts := [
-            f"{number}. {each.text}" for number, each in numbered if each.major and each.kind == kind
-        ]:
-            yield Prose(title, texts)
+        if major := [(number, each) for number, each in numbered if each.major and each.kind == kind]:
+            yield _numbered(title, major)
     if lesser := [(number, each) for number, each in numbered if not each.major]:
         said = [f"{number}. {each.text}" for number, each in lesser if each.share]
         for kind, title in TITLES.items():
-            if subjects := [each.subject for _, each in lesser if each.kind == kind and not each.share]:
+            if subjects := [
+                f"“{each.subject}”" for _, each in lesser if each.kind == kind and not each.share
+            ]:
                 said.append(f"{title}: {listed(subjects)}.")
         yield Prose("Lesser findings", said)
-        yield Prose("Lesser findings in full", [f"{number}. {each.text}" for number, each in lesser], True)
     kinds = {each.kind for each in found.findings}
     if clear := [f"{TITLES[kind]}." for kind in KINDS if kind in found.searched and kind not in kinds]:
-        yield Prose("Looked for, and not found", clear)
+        few = [f"{counted(found.games, 'game')} can show only gross faults."] if found.games < _FEW else []
+        yield Prose("Looked for, and not found", [*clear, *few])
+    if lesser:
+        yield _numbered("Lesser findings in full, with their games", lesser, folded=True)
+
+
+def _numbered(title: str, findings: Sequence[tuple[int, Finding]], folded: bool = False) -> Numbered:
+    texts = [f"{number}. {each.text}" for number, each in findings]
+    return Numbered(title, texts, folded, numbers=[number for number, _ in findings])
 
 
 def _plans(found: Playtest) -> Grid:
     rows = [
         [
             each.plan,
-            found.base.sides.get(each.side, "Each in turn"),
             f"{each.wins:,} of {each.games:,}",
+            found.base.sides.get(each.side, "Each in turn"),
             between(each.share, share),
             f"{each.usual_wins:,}",
         ]
         for each in found.plans
     ]
     note = "Each is the best of a search. One that soon shows no promise is not played to the end."
-    return Grid("Plans that were measured", ["Plan", "Side", "Wins", INTERVAL, "Usual wins"], rows, note)
+    return Grid("Plans that were measured", ["Plan", "Wins", "Side", INTERVAL, "Usual wins"], rows, note)
 
 
 def playtest_figures(found: Playtest) -> Figures:
