@@ -12,7 +12,7 @@ from msgspec.inspect import StructType
 
 from flagplot.files.io.encodings import decode
 from flagplot.files.io.sources import DOCUMENTS, MAIN, TABLES, Upload, is_zip, read_file, unpack
-from flagplot.files.problems import BadFile, Findings, Problem, Where
+from flagplot.files.problems import BadFile, Findings, Flaw, Problem, Where
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.files.scenarios.loading import load
 from flagplot.files.scenarios.reading import read_scenario
@@ -56,7 +56,10 @@ def check_file(
     if file and not isinstance(source, Upload) and _is_part(Path(source)):
         source = Path(source).parent / MAIN
     if file is None or _is_scenario(file):
-        return CheckedScenario(*load(source, settings, trusted))
+        checked = CheckedScenario(*load(source, settings, trusted))
+        if flaws := [note for note in checked.notes if isinstance(note, Flaw)]:
+            raise BadFile(flaws)
+        return checked
     if settings:
         raise FlagplotError(f"{file.name} is a table, and only a scenario has settings.")
     findings = Findings()

@@ -70,6 +70,10 @@ class Invalid:
     """Stands in the data for a value whose mistake has been reported already."""
 
 
+class Flaw(Problem, frozen=True):
+    """A mistake that play can bear: a note when a scenario is loaded, and a failure when it is checked."""
+
+
 class Findings:
     """Collects mistakes and notes, so that all are reported together."""
 

@@ -7,7 +7,11 @@ KeyPath = tuple[str | int, ...]
 
 
 class Mistake(Struct, frozen=True):
-    """`path`, such as `("ports", 3, "zone")`, lets the reader name its line or cell."""
+    """`path`, such as `("ports", 3, "zone")`, lets the reader name its line or cell.
+
+    `flagplot check` fails for any mistake, but a scenario whose mistakes are all `playable` still loads.
+    """
 
     path: KeyPath
     text: str
+    playable: bool = False

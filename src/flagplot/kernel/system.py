@@ -162,6 +162,13 @@ class System(ABC, Generic[C, S, V]):
         """While true, the seat's view and date stand still and its reports and rolls are held back."""
         return False
 
+    def view_after_orders(self, view: V, orders: Sequence[Any]) -> V:
+        """The view that a seat keeps if it falls asleep as its orders resolve. It may be changed in place.
+
+        Enter the orders in it, so that they do not look lost. It must learn nothing else.
+        """
+        return view
+
     def invariants(self, state: S) -> Iterable[str]:
         """A sentence for each thing that should never be so, and is."""
         return ()

@@ -27,12 +27,15 @@ def last_seen(contacts: Mapping[str, D], at: str, since: int) -> D | None:
 
 
 def record_contact(
-    contacts: dict[str, D], at: str, contact: D, outdates: Callable[[D], bool] = lambda old: False
+    contacts: dict[str, D], at: str, contact: D, outdates: Callable[[D], bool] | None = None
 ) -> None:
     """Record a contact, and drop the older ones that it outdates.
 
     They are kept in order of place, since the order of finding could hint at which force is which.
     """
-    kept = {place: old for place, old in contacts.items() if not outdates(old)} | {at: contact}
-    contacts.clear()
-    contacts.update(sorted(kept.items()))
+    for place in [place for place, old in contacts.items() if outdates(old)] if outdates else ():
+        del contacts[place]
+    new = at not in contacts
+    contacts[at] = contact
+    for place in sorted(contacts) if new else ():
+        contacts[place] = contacts.pop(place)

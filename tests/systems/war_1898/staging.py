@@ -3,9 +3,12 @@
 from datetime import date
 from functools import cache
 
+from msgspec.structs import replace
+
 from flagplot.files import load_scenario
 from flagplot.kernel import slug
 from flagplot.systems.war_1898.state import Fleet
+from flagplot.systems.war_1898.system import War1898
 from flagplot.testing.trial import Trial
 
 US, SPAIN = "united-states", "spain"
@@ -16,6 +19,14 @@ def system(**settings):
     return load_scenario("1898", {name.replace("_", "-"): str(value) for name, value in settings.items()})
 
 
+@cache
+def undefended(**settings):
+    """The scenario with no batteries or mines, and a town bombarded in one turn."""
+    scenario = system(bombard_turns=1, **settings).scenario
+    stations = [replace(station, batteries=0, mines=0) for station in scenario.stations]
+    return War1898(replace(scenario, stations=stations))
+
+
 def turn_of(month, day, turn=1):
     return (date(1898, month, day) - date(1898, 4, 29)).days * 6 + turn - 1
 
@@ -23,8 +34,8 @@ def turn_of(month, day, turn=1):
 class Staged(Trial):
     """The first turn, with quiet neutrals, held squadrons, and only the fleets named (or all, if none is)."""
 
-    def __init__(self, *keep, american="pass", spanish="pass", **settings):
-        super().__init__(system(**settings))
+    def __init__(self, *keep, american="pass", spanish="pass", rules=system, **settings):
+        super().__init__(rules(**settings))
         self.fix("Policy", 7)
         self.fix("Release", 6)
         self.order(US, american)

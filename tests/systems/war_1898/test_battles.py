@@ -141,6 +141,63 @@ def test_sa7_the_odds_of_a_duel_of_torpedo_boats():
 
 
 def test_sa7_the_odds_take_forces_numbers_and_counts_alike():
-    assert battle_odds("oregon + 2 c", "4 AC") == battle_odds("B03, C06, C", "ac01 + ac02 + 2 ac")
+    assert battle_odds("oregon + 2 c", "4 AC") == battle_odds("B03, C08, C", "ac01 + ac02 + 2 ac")
     with pytest.raises(FlagplotError, match="Did you mean sampson"):
         battle_odds("samson", "cervera")
+
+
+def test_sa7_4_a_report_names_each_ships_loss_and_the_points():
+    war = battle(battles="table")
+    war.order(US, "fought victor united-states american B02 6, spanish AC01 0, spanish AC02 6")
+    war.order(SPAIN, "confirm")
+    report = next(each for each in war.reports(SPAIN) if "losses" in each.text)
+    points = war.system.world.data["spain AC"].points
+    assert report.text == (
+        "American losses: Massachusetts (B02) loses 4 hull boxes. Spanish losses: "
+        "Infanta María Teresa (AC01) "
+        f"sunk ({points} points to the United States); Vizcaya (AC02) loses 1 hull box. "
+        "The American side holds Cayman Bank."
+    )
+    assert report.alert == (US, SPAIN)
+
+
+def test_sa7_4_with_no_victor_both_sides_keep_their_orders_and_are_left_alone():
+    war = battle(battles="table", lull=4)
+    war.order(US, "fought victor neither spanish AC01 2")
+    war.order(SPAIN, "confirm")
+    assert "Neither side holds Cayman Bank." in war.log(US)
+    assert [war.fleet(name).post for name in ("schley", "cervera")] == ["cayman", "cayman"]
+    war.advance(10)
+    assert (war.state.turn, war.table.tallies["battles"]) == (1 + 4, 2)
+
+
+def shore_battle():
+    war = Staged("sampson", "cervera", battles="table")
+    war.put("cervera", "key-west", task="bombard")
+    war.ship("cervera", "FDD-1").coal = 0
+    war.advance()
+    return war
+
+
+def test_sa7_4_with_no_victor_a_bombardment_stops():
+    war = shore_battle()
+    war.order(US, "fought victor neither")
+    war.order(SPAIN, "confirm")
+    war.advance(5)
+    assert (war.fleet("cervera").task, war.points(SPAIN)) == ("wait", 0)
+
+
+@pytest.mark.parametrize("side", [US, SPAIN])
+def test_sa7_3_the_sheet_gives_what_is_needed_to_lay_a_battle_out(side):
+    war = shore_battle()
+    sheet = next(each for each in war.system.printouts(war.view(side)) if each.title == "Battle sheet")
+    _, layout, ships = sheet.panels
+    facts = dict(layout.items)
+    assert "American harbour mouth" in facts["Waters"]
+    assert facts["Time"] == "29 April, from 10:00, by day"
+    assert facts["American, attacking"] == "Coming out of port"
+    assert facts["Spanish, defending"] == "Bombarding, close inshore"
+    assert facts["Batteries"].startswith("8 American guns")
+    rows = {row[0].text: row[2:] for row in ships.rows}
+    assert rows["Iowa (B04)"] == ["battleship", 10, 2, 20]
+    assert rows["Furor (FDD 1)"] == ["destroyer", 1, "no coal", 1]

@@ -91,3 +91,27 @@ def test_sa6_an_arrival_calls_only_a_side_that_wants_it(orders, turn):
     war.order(US, *orders)
     war.order(SPAIN)
     assert war.state.turn == turn
+
+
+def test_sa6_11_an_idle_fleet_that_is_back_from_coaling_calls_nobody():
+    war = Staged("western-patrol")
+    war.order(US, "wake for arrival, coal every 125")
+    war.order(SPAIN, "wake for contact every 125")
+    assert war.state.phase == "over"
+    assert len(war.when(US, "Western Patrol is back at Yucatán Channel")) > 3
+
+
+def test_sa6_11_ships_still_in_port_call_nobody_when_a_blockader_is_back_from_coaling():
+    war = Staged("eastern-scouts", "san-juan-garrison")
+    war.give("sail eastern-scouts to san-juan blockade", turns=400)
+    assert war.when(US, "is back at San Juan")
+    assert len(war.when(US, "Spanish ships sighted")) == 1
+
+
+def test_sa6_11_a_war_in_which_nobody_gives_an_order_has_few_calls():
+    war, calls = Trial(system(), "quiet"), 0
+    while war.requests:
+        calls += any(request.seat == US for request in war.requests)
+        war.finish_batch()
+    # Set-up, the opening, and a fortnightly call, with a few arrivals and neutrals.
+    assert calls <= 20

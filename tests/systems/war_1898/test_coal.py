@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from flagplot.systems.war_1898.play.coal import colliers_needed
 from flagplot.systems.war_1898.scenario import Listing
+from flagplot.systems.war_1898.system import War1898
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system
 
 
@@ -73,9 +75,25 @@ def test_sa4_only_the_first_passage_of_cervera_and_oregon_is_exempt():
     assert "needs 1 collier, and the fleet has none" in war.offer("sail oregon to spain")
 
 
+@pytest.mark.parametrize(("reading", "cargo"), [("spent", 0), ("kept", 48 * 12)])
+def test_sa4_the_colliers_cargo_is_spent_or_kept_on_the_ocean(reading, cargo):
+    war = Staged("schley", collier_cargo=reading)
+    war.put("schley", "new-york")
+    war.give("sail schley to spain")
+    war.play_until(lambda _: not war.fleet("schley").voyage)
+    assert war.ship("schley", "collier-2").cargo == cargo
+
+
+def without_gibraltar(**settings):
+    """With no port to put in at, a fleet short of coal can only stop."""
+    scenario = system(**settings).scenario
+    stations = [replace(each, kind="sea") if each.id == "gibraltar" else each for each in scenario.stations]
+    return War1898(replace(scenario, stations=stations))
+
+
 @pytest.mark.parametrize(("roll", "reached"), [(1, False), (6, True)])
 def test_sa4_an_order_that_a_bad_landfall_would_defeat_is_accepted_and_may_fail_in_play(roll, reached):
-    war = Staged("schley", collier_holds=0)
+    war = Staged("schley", collier_holds=0, rules=without_gibraltar)
     war.put("schley", "new-york")
     war.fix("Coal left", roll)
     assert "After a bad passage" in str(war.offer("sail schley to cape-verde").shown)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from flagplot.systems.war_1898 import calculators
-from flagplot.systems.war_1898.play.neutrals import Course, deliberate
+from flagplot.systems.war_1898.play.neutrals import Course, roll_policy
 from flagplot.testing.trial import Scripted
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system, turn_of
 
@@ -19,7 +19,7 @@ def chance_of(power, rolls, **settings):
 def course(table, *rolls, add_up=True):
     now = Course()
     for roll in rolls:
-        now = deliberate(Scripted(roll), tuple(system().scenario.tables[table]), add_up, now)
+        now = roll_policy(Scripted(roll), tuple(system().scenario.tables[table]), add_up, now)
     return now
 
 

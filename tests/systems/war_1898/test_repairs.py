@@ -17,8 +17,15 @@ def test_sa11_units_come_on_the_1st_and_15th_and_replace_any_left():
             assert units(war) == [3, 4]
 
 
-def test_sa11_a_unit_mends_a_hull_box_in_a_friendly_port_and_nowhere_else():
-    war = Staged("sampson", "western-patrol")
+def test_sa11_a_ship_is_repaired_at_any_time_even_on_the_ocean():
+    war = Staged("oregon")
+    war.ship("oregon", "B03").hull = 5
+    war.give("repair", turns=20)
+    assert (war.fleet("oregon").voyage.ocean, war.ship("oregon", "B03").hull) == (True, 5 + 4)
+
+
+def test_sa11_by_the_other_ruling_a_unit_mends_a_hull_box_in_a_friendly_port_and_nowhere_else():
+    war = Staged("sampson", "western-patrol", repairs="in-port")
     war.ship("sampson", "B01").hull = war.ship("western-patrol", "C07").hull = 2
     war.give("repair", turns=20)
     assert (war.ship("sampson", "B01").hull, war.ship("western-patrol", "C07").hull) == (2 + 4, 2)

@@ -1,6 +1,12 @@
+from functools import partial
+
 import pytest
 
-from tests.systems.war_1898.staging import SPAIN, US, Staged, turn_of
+from tests.systems.war_1898 import staging
+from tests.systems.war_1898.staging import SPAIN, US, turn_of
+
+# The designer's points, apart from the house rules for coast defences.
+Staged = partial(staging.Staged, rules=staging.undefended)
 
 
 def bombard(war, fleet, *places, turns=1):

@@ -1,7 +1,7 @@
 import pytest
 
 from flagplot.campaign import Campaign, SeatAccess
-from flagplot.campaign.seats import umpire
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.kernel import Refusal
 from flagplot.testing.trial import Trial
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system
@@ -48,11 +48,11 @@ def test_there_is_nothing_to_override_before_the_war():
 
 def test_sa20_a_held_squadron_that_the_umpire_puts_to_sea_does_not_sail_for_coal():
     war = Staged("camara")
-    war.override("move", "spain camara gibraltar")
+    war.override("move", "spain camara cape-roca")
     for ship in war.fleet("camara").ships:
         ship.coal, ship.cargo = 8, 0
     war.advance(3)
-    assert (war.fleet("camara").at, war.fleet("camara").on_station) == ("gibraltar", True)
+    assert (war.fleet("camara").at, war.fleet("camara").on_station) == ("cape-roca", True)
     assert "Cámara is low on coal" in war.log(SPAIN)
 
 
@@ -60,7 +60,9 @@ def test_sa14_what_an_override_sets_going_is_logged_for_those_whose_briefs_show_
     with Campaign.create(tmp_path / "war.flagplot", system(), seed="germany") as campaign:
         for side in (US, SPAIN):
             SeatAccess(campaign, side).submit("pass")
-        umpire.override(campaign, "neutral", {"power": "germany", "event": "join"}, "A what-if", ["umpire"])
+        UmpireAccess(campaign).override(
+            "neutral", {"power": "germany", "event": "join"}, "A what-if", ["umpire"]
+        )
         logs = {
             seat: [each.event.text for each in SeatAccess(campaign, seat).log()]
             for seat in (US, SPAIN, "umpire")

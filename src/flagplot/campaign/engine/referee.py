@@ -1,6 +1,6 @@
 """The referee works out one act on a copy of a position. It reads and writes no file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ import msgspec
 from flagplot.campaign.engine.event_recorder import Change, EventRecorder
 from flagplot.campaign.engine.guard import (
     GuardedSheet,
+    decoded,
     guard_methods,
 )
 from flagplot.campaign.errors import Stale
@@ -258,7 +259,9 @@ class Referee:
             if isinstance(item, Roll):
                 play.typed.pop(roll_key(item.call.key, item.call.die.name), None)
         play.sealed, play.waived, play.thrown = {}, [], table.thrown_today()
-        self.settle(game.state, table.record, new_batch=True)
+        self.settle(
+            game.state, table.record, new_batch=True, given={s.request.seat: s.orders for s in sheets}
+        )
 
     def _conceded(self) -> Outcome | None:
         fighting = {seat.side for seat in self.play.seats if seat.side and seat.id not in self.play.resigned}
@@ -267,7 +270,13 @@ class Referee:
         [side] = fighting
         return Outcome((side,), f"Victory by resignation: {self.play.sides[side]}.", {}, 0)
 
-    def settle(self, state: Any, record: Sequence[Report | Roll] = (), new_batch: bool = False) -> None:
+    def settle(
+        self,
+        state: Any,
+        record: Sequence[Report | Roll] = (),
+        new_batch: bool = False,
+        given: Mapping[str, Sequence[Any]] = {},
+    ) -> None:
         """Store a state, ask what it wants, and bring every seat that is awake up to date."""
         play, system = self.play, self.system
         self.state_json = msgspec.json.encode(state)
@@ -289,7 +298,13 @@ class Referee:
             if seat.id not in asleep:
                 self.recorder.wake(seat.id)
                 play.dates[seat.id] = system.date(state)
-        old, encode = self.views, msgspec.json.encode
+        old, encode = dict[str, bytes](), msgspec.json.encode
+        for sleeper in asleep:
+            old[sleeper] = self.views[sleeper]
+            if sleeper in given:
+                old[sleeper] = encode(
+                    system.view_after_orders(decoded(old[sleeper], system.View), given[sleeper])
+                )
         self.views = Views.of(
             (seat.id, seat.side, old[seat.id] if seat.id in asleep else encode(system.view(state, seat.id)))
             for seat in play.readers

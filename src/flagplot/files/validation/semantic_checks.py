@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from flagplot.files.problems import Findings, KeyPath, Locate
+from flagplot.files.problems import Findings, Flaw, KeyPath, Locate
 from flagplot.files.text import fold
 from flagplot.files.validation.coerce import Coercer
 from flagplot.files.validation.type_info import shape_of
@@ -56,7 +56,9 @@ def _check_and_respell(kind: type[AnySystem], data: Any, coercer: Coercer) -> An
         if (spelling := _parent(data, path)[path[-1]]) != text:
             coercer.findings.note(coercer.locate(path), f"{quoted(text)} is read as {quoted(spelling)}.")
     for mistake in mistakes:
-        if not any(_caused_by_placeholder(mistake.path, patched) for patched in coercer.patched):
+        if mistake.playable:
+            coercer.findings.notes.append(Flaw(coercer.locate(mistake.path), mistake.text))
+        elif not any(_caused_by_placeholder(mistake.path, patched) for patched in coercer.patched):
             coercer.report(mistake.path, mistake.text)
     return system
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from flagplot.kernel import Calculator, Chance, Fight, FlagplotError, Result, Section, counted, nearest, slug
-from flagplot.systems.war_1898.play.neutrals import Course, deliberate, events_of
+from flagplot.systems.war_1898.play.neutrals import Course, events_of, roll_policy
 from flagplot.systems.war_1898.play.resolver import Action, Line, exchange, in_line, line_of
 from flagplot.systems.war_1898.scenario import ENEMY, Listing, Scenario1898, Side
 from flagplot.systems.war_1898.sea import Sea, passage_time
@@ -74,7 +74,7 @@ def neutral(scenario: Scenario1898, inputs: NeutralInputs) -> Fight:
         return not events.isdisjoint(rolled[1].had)
 
     def roll(chance: Chance, rolled: tuple[int, Course]) -> tuple[int, Course]:
-        return rolled[0] + 1, deliberate(chance, table, scenario.rulings.modifiers == "add-up", rolled[1])
+        return rolled[0] + 1, roll_policy(chance, table, scenario.rulings.modifiers == "add-up", rolled[1])
 
     def over(rolled: tuple[int, Course]) -> bool:
         return rolled[0] == inputs.rolls or triggered(rolled)

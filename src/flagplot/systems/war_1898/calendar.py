@@ -1,6 +1,6 @@
 """Turns and dates (SA1). Turn 0 is the first of the opening day."""
 
-from datetime import date, timedelta
+import datetime
 
 from flagplot.kernel import day_and_month
 from flagplot.systems.war_1898.scenario import Dates
@@ -14,14 +14,40 @@ class Calendar:
         self.release_from = self.first_turn(dates.release_from)
         self.reinforcements_from = self.first_turn(dates.reinforcements_from)
 
-    def first_turn(self, day: date) -> int:
+    def first_turn(self, day: datetime.date) -> int:
         return (day - self.start).days * self.turns_a_day
 
     def dawn(self, turn: int) -> bool:
         return turn % self.turns_a_day == 0
 
+    def hour(self, turn: int) -> int:
+        """SA7.3: the hour at which a turn begins. A day's first begins at six."""
+        return (6 + 24 * (turn % self.turns_a_day) // self.turns_a_day) % 24
+
+    def days_in(self, turns: int) -> int:
+        return -(-turns // self.turns_a_day)
+
+    def date(self, turn: int) -> datetime.date:
+        return self.start + datetime.timedelta(days=turn // self.turns_a_day)
+
+    def spellings(self, turn: int) -> tuple[str, ...]:
+        """The other ways in which people write a turn's day."""
+        day = self.date(turn)
+        number, month = day_and_month(day).split()
+        suffix = "th" if 10 < day.day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
+        return (
+            day.isoformat(),
+            *(
+                words + year
+                for name in dict.fromkeys((month, month[:3]))
+                for nth in (number, number + suffix)
+                for words in (f"{nth} {name}", f"{name} {nth}", f"{nth} of {name}")
+                for year in (f" {day.year}", *([""] if day.year == self.start.year else []))
+            ),
+        )
+
     def day(self, turn: int) -> str:
-        day = self.start + timedelta(days=turn // self.turns_a_day)
+        day = self.date(turn)
         year = "" if day.year == self.start.year else f" {day.year}"
         return day_and_month(day) + year
 

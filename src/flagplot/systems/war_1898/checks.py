@@ -4,17 +4,46 @@ from collections.abc import Iterator, Sequence
 
 from flagplot.geography import flood
 from flagplot.kernel import KeyPath, Mistake, slug
+from flagplot.systems.war_1898.pages.backdrop import stations_on
 from flagplot.systems.war_1898.scenario import SIDES, SPAIN, TRANSPORT, US, Leg, Passage, Scenario1898
 from flagplot.systems.war_1898.sea import Sea
 from flagplot.toolkit import column, repeats, unknown
 
+_TWO_SIDES = (
+    "The sides of 1898 are always united-states and spain. For another war, use the double-blind system."
+)
+
 
 def mistakes(scenario: Scenario1898) -> Iterator[Mistake]:
+    if other_sides := list(_other_sides(scenario)):
+        yield from other_sides
+        return
     broken = [*_repeats(scenario), *_references(scenario)]
     yield from broken
     yield from _figures(scenario)
     if not broken:
         yield from _geography(scenario)
+        yield from _uncharted(scenario)
+
+
+def _other_sides(scenario: Scenario1898) -> Iterator[Mistake]:
+    named = column(("forces",), "side", (force.side for force in scenario.forces))
+    named += [(("repair-units", side), side) for side in scenario.repair_units]
+    for path, side in named:
+        if side not in SIDES:
+            yield Mistake(path, f"“{side}” is not a side of this war. {_TWO_SIDES}")
+
+
+def _uncharted(scenario: Scenario1898) -> Iterator[Mistake]:
+    sheets = [each for each in scenario.charts.sheets if each.west < each.east and each.south < each.north]
+    drawn = {station.id for sheet in sheets for station in stations_on(scenario, sheet)}
+    for index, station in enumerate(scenario.stations):
+        if station.id not in drawn:
+            text = (
+                f"{station.name} lies on none of the charts, so no player could see it or click it. "
+                "Correct its latitude and longitude, or widen its theatre’s chart."
+            )
+            yield Mistake(("stations", index, "latitude"), text, playable=True)
 
 
 def _repeats(scenario: Scenario1898) -> Iterator[Mistake]:

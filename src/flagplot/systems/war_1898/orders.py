@@ -1,5 +1,6 @@
 """A side's orders, as its forms return them, and what each does. `words` is how the brief recalls it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flagplot.systems.war_1898.play.company import part_of
@@ -47,6 +48,8 @@ class Standing:
             parent, fleet = fleet, part_of(fleet, self.ships, self.name)
             parent.ships = [ship for ship in parent.ships if ship.key not in self.ships]
             command.fleets[fleet.id] = fleet
+        if (fleet.post, fleet.task) != (self.post, self.task):
+            fleet.returning, fleet.blank_days = False, 0
         fleet.route, fleet.post, fleet.task, fleet.ward = list(self.route), self.post, self.task, self.ward
         fleet.stance, fleet.coaling = self.stance, self.coaling
 
@@ -83,3 +86,11 @@ class Waking:
 
 
 Order = Standing | Repair | Assembly | Waking
+
+
+def give_orders(command: Command, orders: Sequence[Order], turn: int) -> None:
+    """SA6.11: a side's orders take effect at once, and its brief begins again."""
+    for order in orders:
+        order.carry_out(command)
+    command.asked, command.reasons, command.news, command.scene = turn, [], [], ""
+    command.ordered = [order.words for order in orders]

@@ -1,13 +1,13 @@
 """What the umpire may do outside the rules."""
 
-from flagplot.kernel import Ask, Option, Override, Refusal, Table, counted
+from flagplot.kernel import Ask, Option, Override, Refusal, Table, capital, counted
 from flagplot.systems.war_1898.play.movement import berth, stand_down
-from flagplot.systems.war_1898.play.neutrals import enact, events_of
+from flagplot.systems.war_1898.play.neutrals import EFFECTS, enact, events_of
 from flagplot.systems.war_1898.play.score import credit
 from flagplot.systems.war_1898.play.war import War
 from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.state import BOX, Fleet, State
-from flagplot.systems.war_1898.words import boxes, ship_name
+from flagplot.systems.war_1898.words import boxes, hull_boxes, ship_name
 from flagplot.systems.war_1898.world import World
 from flagplot.toolkit import Overrides
 
@@ -21,7 +21,7 @@ def _fleet(war: War, ask: Ask) -> tuple[str, Fleet]:
     def bar(key: str) -> Refusal | None:
         engaged = any(key in battle.fleets[side] for battle in war.state.battles)
         return (
-            Refusal(f"{fleets[key].name} is in a battle that has yet to be reported.", "SA7")
+            Refusal(f"{fleets[key].name} is in a battle that has yet to be reported.", "SA7.3")
             if engaged
             else None
         )
@@ -47,12 +47,12 @@ def _damage(war: War, ask: Ask) -> str:
     ships = {ship.key: ship for ship in fleet.ships}
     ship = ships[ask.pick("ship", "Ship", {key: ship_name(ship) for key, ship in ships.items()})]
     ship.hull = ask.number(
-        "hull", "Hull boxes left (0 removes it, for no points)", 0, war.world.of(ship).hull
+        "hull", "Hull boxes left (0 removes it, for no points)", 0, war.world.of(ship).hull, default=ship.hull
     )
     if not ship.hull:
         war.remove(side, fleet, [ship])
         return f"{ship_name(ship)} is removed from play."
-    return f"{ship_name(ship)} has {counted(ship.hull, 'hull box', 'hull boxes')}."
+    return f"{ship_name(ship)} has {hull_boxes(ship.hull)}."
 
 
 @OVERRIDES.add("coal", "Set a fleet’s coal")
@@ -100,7 +100,8 @@ def _neutral(war: War, ask: Ask) -> str:
         done = event in leaning.had and event not in leaning.pending
         return Refusal("That has happened already.", "SA14") if done else None
 
-    labels = {event: event.replace("-", " ").capitalize() for event in events}
+    labels = {event: capital(EFFECTS[event]) for event in events}
+    ask.show(lambda: ["Both sides hear of it as they would in play, whoever is told of your ruling."])
     event = ask.pick("event", "What it does", labels, bar=bar)
     if leaning.pending.pop(event, None) is None:
         leaning.had.append(event)

@@ -11,11 +11,14 @@ US = "united-states"
 SPAIN = "spain"
 SIDES = {US: "United States", SPAIN: "Spain"}
 NATIONALITY = {US: "American", SPAIN: "Spanish"}
+COUNTRY = {US: "the United States", SPAIN: "Spain"}
 ENEMY = {US: SPAIN, SPAIN: US}
 COLLIER = "COLLIER"
 TRANSPORT = "TRANSPORT"
 
 Side = Literal["united-states", "spain"]
+# Any text, so that `check` can tell a designer who renames a side where to go instead.
+AnySide = Annotated[str, Meta(description="united-states or spain. Other wars need the double-blind system")]
 Id = Annotated[str, Meta(pattern="^[a-z0-9-]+$")]
 Count = Annotated[int, Meta(ge=0, le=1000)]
 DiceCount = Annotated[int, Meta(ge=1, le=10)]
@@ -76,41 +79,71 @@ class Rulings(Section, frozen=True):
             {"no": "No.", "yes": "Yes: at least half of the target’s ports."},
         ),
     ]
+    # A scenario that does not name these has the game that it had before they existed.
+    collier_cargo: Annotated[
+        Literal["spent", "kept"],
+        ruling(
+            "SA4",
+            "What is left of the colliers’ cargo after an ocean passage?",
+            {"spent": "Nothing: it is burnt on the way.", "kept": "All that they sailed with."},
+        ),
+    ] = "kept"
+    repairs: Annotated[
+        Literal["anywhere", "in-port"],
+        ruling(
+            "SA11",
+            "Where can a ship be repaired?",
+            {"anywhere": "Anywhere, at sea or in port.", "in-port": "Only in a friendly port."},
+        ),
+    ] = "in-port"
 
 
 class House(Section, frozen=True):
     turns_a_day: Annotated[int, house("SA1", "Turns in a day", ge=1, le=24)]
     miles_a_turn: Annotated[int, house("SA2", "Nautical miles steamed in a turn", ge=5, le=500)]
-    ship_loads: Annotated[int, house("SA6", "Boxes of coal that a ship takes in a turn", ge=1, le=100)]
-    collier_holds: Annotated[int, house("SA6", "Boxes of coal that a collier carries", ge=0, le=1000)]
-    collier_loads: Annotated[int, house("SA6", "Boxes that a collier loads in a turn", ge=1, le=1000)]
-    coal_reserve: Annotated[int, house("SA6", "Turns of steaming kept in hand", ge=1, le=48)]
-    tows: Annotated[int, house("SA6", "Ships that one ship can tow", ge=0, le=10)]
-    drift_turns: Annotated[int, house("SA6", "Turns adrift before a ship is lost", ge=1, le=1000)]
+    ship_loads: Annotated[int, house("SA6.1", "Boxes of coal that a ship takes in a turn", ge=1, le=100)]
+    collier_holds: Annotated[int, house("SA6.1", "Boxes of coal that a collier carries", ge=0, le=1000)]
+    collier_loads: Annotated[int, house("SA6.1", "Boxes that a collier loads in a turn", ge=1, le=1000)]
+    coal_reserve: Annotated[int, house("SA6.2", "Turns of steaming kept in hand", ge=1, le=48)]
+    tows: Annotated[int, house("SA6.3", "Ships that one ship can tow", ge=0, le=10)]
+    drift_turns: Annotated[int, house("SA6.3", "Turns adrift before a ship is lost", ge=1, le=1000)]
     search_finds: Annotated[
-        int, house("SA6", "Chances in six that a patrol or blockade finds a fleet", ge=0, le=6)
+        int, house("SA6.6", "Chances in six that a patrol or blockade finds a fleet", ge=0, le=6)
     ]
-    lookout_finds: Annotated[int, house("SA6", "Chances in six that any other fleet does", ge=0, le=6)]
-    evasion: Annotated[int, house("SA6", "Chances in six of getting away at equal speed", ge=0, le=6)]
-    least_evasion: Annotated[int, house("SA6", "Chances in six left to the slowest fleet", ge=0, le=6)]
-    most_evasion: Annotated[int, house("SA6", "Chances in six for the fastest fleet", ge=0, le=6)]
-    battle_rounds: Annotated[int, house("SA7", "Rounds of fire in a battle", ge=1, le=20)]
-    guns_a_hit: Annotated[int, house("SA7", "Guns times a die that make one hit", ge=1, le=100)]
-    hits_a_ship: Annotated[int, house("SA7", "Hits on a ship before the next takes any", ge=1, le=100)]
+    lookout_finds: Annotated[int, house("SA6.6", "Chances in six that any other fleet does", ge=0, le=6)]
+    evasion: Annotated[int, house("SA6.9", "Chances in six of getting away at equal speed", ge=0, le=6)]
+    least_evasion: Annotated[int, house("SA6.9", "Chances in six left to the slowest fleet", ge=0, le=6)]
+    most_evasion: Annotated[int, house("SA6.9", "Chances in six for the fastest fleet", ge=0, le=6)]
+    battle_rounds: Annotated[int, house("SA7.2", "Rounds of fire in a battle", ge=1, le=20)]
+    guns_a_hit: Annotated[int, house("SA7.2", "Guns times a die that make one hit", ge=1, le=100)]
+    hits_a_ship: Annotated[int, house("SA7.2", "Hits on a ship before the next takes any", ge=1, le=100)]
     crippled_at: Annotated[
-        int, house("SA7", "Percentage of its hull at which a ship is crippled", ge=0, le=99)
+        int, house("SA7.2", "Percentage of its hull at which a ship is crippled", ge=0, le=99)
     ]
-    crippled_guns: Annotated[int, house("SA7", "Percentage of its guns that it then fires", ge=1, le=100)]
-    lull: Annotated[int, house("SA7", "Turns that a beaten or escaped fleet is left alone", ge=1, le=60)]
-    bombard_guns: Annotated[int, house("SA8", "Guns that a fleet needs to bombard", ge=1, le=100)]
-    hexes_a_turn: Annotated[int, house("SA8", "Hexes of a station’s coast hit in a turn", ge=1, le=100)]
+    crippled_guns: Annotated[int, house("SA7.2", "Percentage of its guns that it then fires", ge=1, le=100)]
+    lull: Annotated[int, house("SA7.4", "Turns that a beaten or escaped fleet is left alone", ge=1, le=60)]
+    bombard_guns: Annotated[int, house("SA8.1", "Guns that a fleet needs to bombard", ge=1, le=100)]
+    hexes_a_turn: Annotated[int, house("SA8.1", "Hexes of a station’s coast hit in a turn", ge=1, le=100)]
     landing_rate: Annotated[int, house("SA10", "Transports landed at a place in a turn", ge=1, le=100)]
-    raid_finds: Annotated[int, house("SA8", "Chances in six of a merchant each day", ge=0, le=6)]
+    raid_finds: Annotated[int, house("SA8.2", "Chances in six of a merchant each day", ge=0, le=6)]
     boxes_a_repair: Annotated[int, house("SA11", "Hull boxes that a repair unit mends", ge=1, le=20)]
     repairs_a_turn: Annotated[int, house("SA11", "Repair units that one ship can use in a turn", ge=1, le=20)]
-    reported_by: Annotated[Literal["players", "umpire"], house("SA7", "Who reports a table battle")]
-    news_days: Annotated[int, house("SA6", "Days before a force seen again is news", ge=1, le=125)]
-    check_in_days: Annotated[int, house("SA6", "Days that a side may go unasked", ge=1, le=125)]
+    reported_by: Annotated[Literal["players", "umpire"], house("SA7.3", "Who reports a table battle")]
+    news_days: Annotated[int, house("SA6.10", "Days before a force seen again is news", ge=1, le=125)]
+    check_in_days: Annotated[int, house("SA6.11", "Days that a side may go unasked", ge=1, le=125)]
+    # As with the last rulings, each of these is off unless the scenario names it.
+    mine_hits: Annotated[int, house("SA7.6", "Hull boxes that a mine destroys", ge=0, le=100)] = 0
+    attack_ports: Annotated[
+        Literal["no", "yes"], house("SA7.7", "Whether a fleet may attack the ships in a harbour")
+    ] = "no"
+    port_falls: Annotated[
+        int, house("SA7.8", "Transports landed that take a port’s forts, or 0 for never", ge=0, le=200)
+    ] = 0
+    bombard_turns: Annotated[int, house("SA8.1", "Turns that it takes to bombard a town", ge=1, le=60)] = 1
+    blockade_outguns: Annotated[
+        Literal["no", "yes"], house("SA21.2", "Whether a blockade must match the guns in the port")
+    ] = "no"
+    blockade_days: Annotated[int, house("SA21.3", "Days of blockade that close a port", ge=0, le=125)] = 0
 
 
 class Dates(Section, frozen=True):
@@ -146,6 +179,8 @@ class Station(Section, frozen=True):
     coast: Count = 0
     american_merchants: Count = 0
     spanish_merchants: Count = 0
+    batteries: Count = 0
+    mines: Annotated[int, Meta(ge=0, le=6)] = 0
 
     @property
     def port(self) -> bool:
@@ -171,7 +206,7 @@ class Passage(Section, frozen=True):
 class Force(Section, frozen=True):
     id: Id
     name: str
-    side: Side
+    side: AnySide
     stations: Annotated[list[str], Meta(min_length=1)]
     enters: Literal["start", "reinforcement", "event", "convoy"] = "start"
     blockading: bool = False
@@ -264,7 +299,7 @@ class Scenario1898(Scenario, frozen=True):
     calendar: Dates
     rulings: Rulings
     house: House
-    repair_units: dict[Side, Count]
+    repair_units: dict[AnySide, Count]
     points: Points
     prizes: list[Prize]
     stations: Annotated[list[Station], Meta(max_length=1000)]

@@ -25,7 +25,8 @@ def _condition(world: World, state: State, seat: str, rng: Random) -> None:
     for fleet in _enemy_fleets(state, seat):
         fleet.stance = "fight" if fleet.stance == "evade" else "evade"
         for ship in fleet.ships:
-            ship.coal = rng.randint(1, world.bunkers[ship.kind])
+            if ship.coal or not state.battles:
+                ship.coal = rng.randint(1, world.bunkers[ship.kind])
             ship.hull = ship.hull if state.battles else rng.randint(1, world.of(ship).hull)
 
 
@@ -60,7 +61,7 @@ def reveals(before: State, after: State, seat: str) -> bool:
     if seat not in after.commands:
         return False
     was, now = before.commands[seat], after.commands[seat]
-    told = any(news.rule in ("SA4", "SA7", "SA20") for news in now.news)
+    told = any(news.rule.partition(".")[0] in ("SA4", "SA7", "SA20") for news in now.news)
     return told or before.record != after.record or was.sightings != now.sightings
 
 

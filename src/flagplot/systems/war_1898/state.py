@@ -1,5 +1,6 @@
 """The state of the war, sorted by who knows it: a side, everyone, or nobody."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -7,9 +8,12 @@ from msgspec import Struct
 # Coal is counted in twelfths of a box, which is one turn's steaming, so that it stays exact (SA5).
 BOX = 12
 
-Task = Literal["wait", "guard", "patrol", "blockade", "raid", "bombard", "land", "join", "escort"]
+Task = Literal["wait", "guard", "patrol", "blockade", "raid", "bombard", "land", "attack", "join", "escort"]
 Stance = Literal["fight", "if-stronger", "evade"]
 Coaling = Literal["when-low", "press-on", "tow"]
+
+# The victor of a battle that has none (SA7.3).
+NEITHER = "neither"
 
 # What can wake a side. A battle always does.
 WAKES = {
@@ -17,7 +21,7 @@ WAKES = {
     "arrival": "A landfall, or a fleet left with nothing to do",
     "release": "A held squadron is freed",
     "coal": "A fleet is low on coal and will not see to it",
-    "convoy": "A convoy is ready",
+    "convoy": "A blockade is complete, or a convoy is ready",
     "reinforcement": "The last set of reinforcements, or an ally’s ships",
     "every-set": "Any other set of reinforcements",
     "neutrals": "A neutral changes its policy",
@@ -62,6 +66,7 @@ class Fleet(Struct):
     """A fleet is `at` a station, or has left it on a `voyage`. It follows `route`, and does `task` at `post`.
 
     It is left alone before the turn `rests`. `escort` names the fleet that has joined to guard it.
+    It is `returning` while it goes to port and back unbidden. `blank_days` counts days of raiding in vain.
     """
 
     id: str
@@ -80,6 +85,8 @@ class Fleet(Struct):
     rests: int = 0
     escort: str = ""
     warned: bool = False
+    returning: bool = False
+    blank_days: int = 0
 
     @property
     def next_station(self) -> str:
@@ -89,6 +96,10 @@ class Fleet(Struct):
     @property
     def on_station(self) -> bool:
         return not self.route and self.voyage is None
+
+
+def ships_of(fleets: Iterable[Fleet]) -> list[Ship]:
+    return [ship for fleet in fleets for ship in fleet.ships]
 
 
 class Sighting(Struct, frozen=True):
@@ -116,7 +127,8 @@ class Command(Struct):
 
     `reasons` says why it is being asked for orders, `scene` where, and `news` what has happened since.
     `due` has the turn on which each reinforcement or convoy comes. `foundered` has the enemy's points for
-    ships lost adrift, which the enemy learns of at the end.
+    ships lost adrift, which the enemy learns of at the end. `blockades` counts the turns of blockade at
+    each port (SA21.3), and `shelling` those of each town's bombardment so far (SA8.1).
     """
 
     wakes: list[str]
@@ -136,6 +148,8 @@ class Command(Struct):
     scene: str = ""
     news: list[News] = []
     ordered: list[str] = []
+    blockades: dict[str, int] = {}
+    shelling: dict[str, int] = {}
 
 
 class Credit(Struct):
@@ -177,12 +191,16 @@ class BattleReport(Struct, frozen=True):
 
 
 class Battle(Struct):
+    """`doings` says what each side was doing as it began. `batteries` are the guns ashore that take part."""
+
     station: str
     attacker: str
     fleets: dict[str, list[str]]
     reporter: str
     report: BattleReport | None = None
     objection: str = ""
+    doings: dict[str, str] = {}
+    batteries: int = 0
 
 
 class State(Struct):

@@ -5,12 +5,25 @@ from functools import cached_property
 from typing import Any
 
 from flagplot.display import Backdrop, Panel, Printout
-from flagplot.kernel import UMPIRE, Ask, Bot, Disturb, Mistake, Outcome, Override, Request, System, Table
+from flagplot.kernel import (
+    UMPIRE,
+    Ask,
+    Bot,
+    Disturb,
+    Draft,
+    Mistake,
+    Outcome,
+    Override,
+    Request,
+    System,
+    Table,
+)
 from flagplot.systems.war_1898 import checks, secrecy, upgrades
 from flagplot.systems.war_1898.bot import Admiral
 from flagplot.systems.war_1898.calculators import CALCULATORS
-from flagplot.systems.war_1898.forms import reports, sheet
+from flagplot.systems.war_1898.forms import clicks, reports, sheet
 from flagplot.systems.war_1898.invariants import broken
+from flagplot.systems.war_1898.orders import give_orders
 from flagplot.systems.war_1898.overrides import overrides_of
 from flagplot.systems.war_1898.pages import backdrop, panels, paper
 from flagplot.systems.war_1898.play import clock, score
@@ -71,15 +84,17 @@ class War1898(System[Scenario1898, State, View]):
             battle = state.battles[0]
             place = self.world.name(battle.station)
             if battle.report:
-                return [Request(ENEMY[battle.report.by], "confirm", f"Confirm the battle at {place}", "SA7")]
+                return [
+                    Request(ENEMY[battle.report.by], "confirm", f"Confirm the battle at {place}", "SA7.3")
+                ]
             title = f"Report the battle at {place}"
-            return [Request(battle.reporter, "report", title, "SA7", default={"battle": "resolver"})]
+            return [Request(battle.reporter, "report", title, "SA7.3", default={"battle": "resolver"})]
         return [
             Request(
                 side,
                 "orders",
                 "Give your orders",
-                "SA6",
+                "SA6.11",
                 sheet=True,
                 usual=4,
                 advice=_advice(command.reasons),
@@ -95,7 +110,12 @@ class War1898(System[Scenario1898, State, View]):
         return seat not in SIDES or not (state.battles or state.commands[seat].reasons)
 
     def view(self, state: State, seat: str) -> View:
-        return view_of(state, seat)
+        return view_of(self.world, state, seat)
+
+    def view_after_orders(self, view: View, orders: Sequence[Any]) -> View:
+        if view.side and view.phase == "play" and not view.battle:
+            give_orders(view.own, orders, view.turn)
+        return view
 
     def form(self, view: View, request: Request, ask: Ask) -> Any:
         if request.kind == "set-up":
@@ -103,7 +123,7 @@ class War1898(System[Scenario1898, State, View]):
         if view.battle is None:
             return sheet.order(self.world, view, ask)
         if view.battle.report:
-            return reports.confirmation(self.world, view.battle, ask)
+            return reports.confirmation(self.world, view, view.battle, ask)
         return reports.report(view.battle, request.seat, ask)
 
     def resolve(self, state: State, orders: Mapping[str, Sequence[Any]], table: Table) -> None:
@@ -118,11 +138,7 @@ class War1898(System[Scenario1898, State, View]):
                 hear_report(war, seat, answer)
         else:
             for side, given in orders.items():
-                command = state.commands[side]
-                for order in given:
-                    order.carry_out(command)
-                command.asked, command.reasons, command.news, command.scene = state.turn, [], [], ""
-                command.ordered = [order.words for order in given]
+                give_orders(state.commands[side], given, state.turn)
         clock.run(war)
 
     def invariants(self, state: State) -> Iterable[str]:
@@ -143,6 +159,9 @@ class War1898(System[Scenario1898, State, View]):
 
     def present(self, view: View) -> Sequence[Panel]:
         return list(panels.panels_of(self.world, view))
+
+    def order_against(self, view: View, request: Request, draft: Draft, counter: str) -> Draft | None:
+        return clicks.attack_order(self.world, view, draft, counter) if request.kind == "orders" else None
 
     @cached_property
     def _backdrops(self) -> dict[str, Backdrop]:

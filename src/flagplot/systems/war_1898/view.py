@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from flagplot.kernel import UMPIRE, copy_of
 from flagplot.systems.war_1898.play.battles import ships_in
+from flagplot.systems.war_1898.play.score import sinking_points
 from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.state import BattleReport, Command, Leaning, Record, State
 from flagplot.systems.war_1898.words import ship_name
+from flagplot.systems.war_1898.world import World
 
 
 class Combatant(Struct, frozen=True):
@@ -16,6 +18,9 @@ class Combatant(Struct, frozen=True):
     name: str
     kind: str
     hull: int
+    type: str = ""
+    points: int = 0
+    dry: bool = False
 
 
 class Tabletop(Struct, frozen=True):
@@ -24,6 +29,8 @@ class Tabletop(Struct, frozen=True):
     ships: dict[str, list[Combatant]]
     report: BattleReport | None
     objection: str
+    doings: dict[str, str] = {}
+    batteries: int = 0
 
 
 class View(Struct):
@@ -43,7 +50,7 @@ class View(Struct):
         return self.commands[self.side]
 
 
-def view_of(state: State, seat: str) -> View:
+def view_of(world: World, state: State, seat: str) -> View:
     view = View(seat if seat in SIDES else "", state.phase, state.turn, state.record)
     for side, command in state.commands.items():
         if seat in (side, UMPIRE) or state.phase == "over":
@@ -54,10 +61,26 @@ def view_of(state: State, seat: str) -> View:
         battle = state.battles[0]
         ships = {
             side: [
-                Combatant(ship.key, ship_name(ship), ship.kind, ship.hull)
+                Combatant(
+                    ship.key,
+                    ship_name(ship),
+                    ship.kind,
+                    ship.hull,
+                    ship.type,
+                    sinking_points(world, ship),
+                    not ship.coal,
+                )
                 for ship in ships_in(state, battle, side)
             ]
             for side in SIDES
         }
-        view.battle = Tabletop(battle.station, battle.attacker, ships, battle.report, battle.objection)
+        view.battle = Tabletop(
+            battle.station,
+            battle.attacker,
+            ships,
+            battle.report,
+            battle.objection,
+            battle.doings,
+            battle.batteries,
+        )
     return copy_of(view)

@@ -34,6 +34,7 @@ TASKS = {
     "raid": "Raid",
     "bombard": "Bombard",
     "land": "Land troops",
+    "attack": "Attack ships in port",
 }
 STANCES = {"if-stronger": "Fight if stronger", "fight": "Fight", "evade": "Evade"}
 COALINGS = {"when-low": "Coal when low", "press-on": "Press on", "tow": "Press on, and tow"}
@@ -51,6 +52,10 @@ def coal_figure(coal: int) -> str:
 
 def boxes(coal: int) -> str:
     return f"{coal_figure(coal)} {'of a box' if 0 < coal < BOX else 'box' if coal == BOX else 'boxes'}"
+
+
+def hull_boxes(count: int) -> str:
+    return counted(count, "hull box", "hull boxes")
 
 
 def ship_name(ship: Ship) -> str:

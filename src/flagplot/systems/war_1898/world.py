@@ -1,4 +1,4 @@
-"""A scenario, indexed for the questions that the rules put to it."""
+"""A scenario, with the look-ups that the rules need."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -72,9 +72,12 @@ class World:
         return [ship for fleet in fleets for ship in fleet.ships if ship.hull < self.data[ship.kind].hull]
 
     def access(self, side: str, ships: Sequence[Ship], record: Record) -> Access:
-        """SA6, SA15, and SA13, whose closure is to Spanish ships and to them only."""
+        """SA6.4, SA13, SA15: the ports open to a fleet. Britain's closure is to Spanish ships only."""
         shut = record.closed and side == SPAIN and SPAIN in [ship.nation for ship in ships]
-        key = (side, shut, *[power for power, sides in record.opened.items() if side in sides])
+        key: tuple[object, ...] = side, shut
+        for host, guests in record.opened.items():
+            if side in guests:
+                key += (host,)
         if key not in self._access:
             hosts = {side, *key[2:]} | {
                 power.id

@@ -1,146 +1,237 @@
-"""The American admiral blockades, guards his coast, and escorts and lands his convoys."""
+"""The American admiral: he guards Florida, hunts down the fleets that he sights, blockades and lands."""
 
-from flagplot.systems.war_1898.bot.staff import BATTLE_GUNS, ERRAND, Staff
+from flagplot.systems.war_1898.bot.intelligence import Contact
+from flagplot.systems.war_1898.bot.landings import Landings, troops_of
+from flagplot.systems.war_1898.bot.staff import ERRAND, FAR, Staff
+from flagplot.systems.war_1898.play.blockades import guns_inside, turns_to_close
 from flagplot.systems.war_1898.play.coal import colliers_in, colliers_needed
-from flagplot.systems.war_1898.play.convoys import convoy_barrier
+from flagplot.systems.war_1898.play.defences import batteries_against, shelters
+from flagplot.systems.war_1898.play.resolver import guns, strength
 from flagplot.systems.war_1898.play.tasks import hexes_left
-from flagplot.systems.war_1898.scenario import US, Target
-from flagplot.systems.war_1898.state import Fleet
+from flagplot.systems.war_1898.scenario import SPAIN, US, Target
+from flagplot.systems.war_1898.state import Fleet, Ship
 
-# An expedition has no port to go back to, so it sails when its coal will just see out the war.
-_EXPEDITION_TURNS = 270
-_ESCORT_RANGE = 16
-
-
-def _troops(fleet: Fleet) -> str:
-    return next((ship.target for ship in fleet.ships if ship.target), "")
+# How much stronger he wants to be to go into a port, and to lie off one.
+_TO_ATTACK, _TO_WATCH = 1.5, 1.2
+# Ships in port with fewer guns than this are left to the pickets.
+_WORTH_ATTACKING = 3
+# The strength at a port that makes it no place for a picket.
+_RISKY = 200
+# The days for which he looks for the enemy's fleets where they began the war.
+_OPENING_DAYS = 3
+# The fewest turns left in which a voyage to the Spanish coast pays.
+_EXPEDITION_TURNS = 170
 
 
 class American(Staff):
     def give_orders(self) -> None:
-        self.repair()
+        urgent = self._opening() or any(troops_of(each) and self.heavy(each) for each in self.free.values())
+        self.housekeeping(["contact", "coal", "convoy", *(["arrival"] if urgent else [])], 6)
+        self._relieve_towns()
+        self._guard_florida()
+        landings = Landings(self)
+        for convoy in [fleet for fleet in self.free.values() if troops_of(fleet)]:
+            landings.sail(convoy)
+        for contact in sorted(self.enemy.contacts, key=lambda each: -strength(each.line)):
+            worth_it = guns(contact.line) >= _WORTH_ATTACKING
+            if worth_it and contact.seen.harbour and self.world.stations[contact.at].owner == SPAIN:
+                self._bottle_up(contact)
+        self._seek_opening_fleets()
+        ports = [port for target in self.world.scenario.targets for port in self._ports_to_watch(target)]
+        for port in ports:
+            self._picket(port, ports)
         for fleet in list(self.free.values()):
-            if _troops(fleet) and fleet.id in self.free:
-                self._invade(self.free[fleet.id])
-                self.free.pop(fleet.id, None)
-        for target in self.world.scenario.targets:
-            for port in target.ports if self._needs_blockade(target) else ():
-                self._blockade(port)
-        for fleet in sorted(self.free.values(), key=lambda each: -self.strength(each)):
-            if (fleet.voyage and fleet.voyage.ocean) or fleet.ward or self._keeps_blockade(fleet):
-                continue
-            if self.guns(fleet) >= BATTLE_GUNS:
-                self._employ_battle_fleet(fleet)
-            elif fleet.task != "raid" and not self.raid(fleet) and fleet.task == "wait":
+            if self._is_picket(fleet, ports):
+                self.keep(fleet)
+        for key in sorted(self.free, key=lambda each: -self.strength(self.free[each])):
+            fleet = self.free[key]
+            if not (
+                self._employ_battle_fleet(fleet, ports) if self.heavy(fleet) else self._employ_cruiser(fleet)
+            ):
                 self.go_home(fleet)
 
-    def _invade(self, convoy: Fleet) -> None:
-        if convoy.task == "land":
-            return
-        beaches = self.world.targets[_troops(convoy)].beaches
-        best = [beach for beach, points in beaches.items() if points == max(beaches.values())]
-        beach = min(self.nearest(convoy, best), key=self.danger, default="")
-        escorts = [
-            fleet
-            for fleet in self.free.values()
-            if self.guns(fleet) >= BATTLE_GUNS
-            and not (_troops(fleet) or fleet.ward or self._keeps_blockade(fleet))
-            and self.distance(fleet, convoy.next_station) <= _ESCORT_RANGE
-            and not convoy_barrier(self.world, self.own, convoy)
-        ]
-        escort = max(escorts, key=self.strength, default=None)
-        safe = beach and self.danger(beach) <= self.strength(convoy) + (
-            self.strength(escort) if escort else 0
-        )
-        if safe and self.send(convoy, beach, "land", convoy.stance) and escort:
-            self.order("escort", escort, **{"with": convoy.id})
+    def _relieve_towns(self) -> None:
+        """Send all that can arrive before a bombardment ends, if it is enough to matter."""
+        for contact in self.enemy.contacts:
+            if contact.seen.doing == "bombard" and not contact.age:
+                left = self.world.house.bombard_turns - 1
+                relief = [fleet for fleet in self.within(contact.at, left) if not troops_of(fleet)]
+                for fleet in relief if 2 * self.strength(*relief) > strength(contact.line) else ():
+                    self.send(fleet, contact.at, "guard", "fight")
 
-    def _needs_blockade(self, target: Target) -> bool:
-        if target.name not in self.own.clocks:
-            return self.turns_left > _EXPEDITION_TURNS
-        fleets = self.own.fleets.values()
-        waiting = any(_troops(fleet) == target.name and fleet.at == target.base for fleet in fleets)
+    def _home(self) -> str:
+        """The best defended of the richest pair of towns, while either is still to be saved."""
+        prizes = sorted(self.world.scenario.prizes, key=lambda prize: -prize.points)[:1]
+        towns = [town for prize in prizes for town in prize.places]
+        safe = all(town in self.record.bombarded for town in towns)
+        return "" if safe else max(towns, key=lambda town: self.world.stations[town].batteries)
+
+    def _guard_florida(self) -> None:
+        """Slow ships would spoil any chase, so they are the home guard, with the torpedo boats."""
+        if not (home := self._home()):
+            return
+        for fleet in self.within(home, ERRAND // 2):
+            ships = self.world.armed(fleet.ships)
+            if not troops_of(fleet) and (guard := [ship for ship in ships if self._stays_home(ship)]):
+                self.detach(fleet, fleet.ships if guard == ships else guard, home, "guard", "fight")
+
+    def _stays_home(self, ship: Ship) -> bool:
+        return ship.type in ("CD", "FTB")
+
+    def _bottle_up(self, contact: Contact) -> None:
+        """Lie off a port in enough strength to beat the ships inside, and go in with enough to spare."""
+        port, world = contact.at, self.world
+        inside = strength(contact.line, batteries_against(world, self.record, US, port))
+        force: list[Fleet] = []
+        for fleet in self.within(port, ERRAND if contact.heavy else ERRAND // 3):
+            if self.heavy(fleet) and self.strength(*force) < _TO_ATTACK * inside:
+                force.append(fleet)
+        if self.strength(*force) < min(inside, strength(contact.line)) / _TO_WATCH:
+            return
+        # Fleets must be together before they go in, or they would be beaten one by one.
+        going = force if len(force) == 1 else [each for each in force if not self.distance(each, port)]
+        able = world.house.attack_ports == "yes"
+        attack = self.strength(*going) >= _TO_ATTACK * inside
+        if not (able or contact.heavy) and shelters(world, self.record, port):
+            return
+        for fleet in force:
+            self.send(fleet, port, "attack" if able and attack and fleet in going else "blockade")
+
+    def _opening(self) -> bool:
+        """Whether these are the first days, with no enemy ship yet sunk."""
+        early = self.view.turn <= _OPENING_DAYS * self.world.house.turns_a_day
+        return early and not any(line.side == US for line in self.record.score)
+
+    def _seek_opening_fleets(self) -> None:
+        """Look into the roadsteads where the enemy may have begun the war, before dividing for a blockade."""
+        world = self.world
+        if not self._opening():
+            return
+        starts = {at for each in world.scenario.forces if each.side == SPAIN for at in each.stations}
+        for port in (port for target in world.scenario.targets for port in target.ports if port in starts):
+            if not shelters(world, self.record, port) and port not in self.enemy.watched:
+                task = "attack" if world.house.attack_ports == "yes" else "blockade"
+                for fleet in [each for each in self.within(port, ERRAND // 4) if self.heavy(each)][:1]:
+                    self.send(fleet, port, task)
+
+    def _ports_to_watch(self, target: Target) -> list[str]:
+        """Every port while the blockade is wanted, and then the beaches, until the troops have gone there."""
+        if self._wanted(target) and not self._deferred(target):
+            return target.ports
+        afloat = any(troops_of(fleet) == target.name for fleet in self.own.fleets.values())
         due = any(convoy.name in self.own.due for convoy in target.convoys)
-        return self.world.rulings.hold_blockade == "yes" and (waiting or due)
+        return [beach for beach, points in target.beaches.items() if points and (afloat or due)]
 
-    def _keeps_blockade(self, fleet: Fleet) -> bool:
-        targets = (target for target in self.world.scenario.targets if fleet.post in target.ports)
-        return fleet.task == "blockade" and any(map(self._needs_blockade, targets))
+    def _deferred(self, target: Target) -> bool:
+        """A lesser target waits while a greater one needs the same ships, but not for too long."""
+        greater = [
+            each
+            for each in self.world.scenario.targets
+            if each.base == target.base and each.unconquered > target.unconquered
+        ]
+        early = 3 * self.view.turn < self.world.calendar.turns
+        return early and any(each.name not in self.own.clocks for each in greater)
 
-    def _blockade(self, port: str) -> None:
-        """Send the nearest force that can be spared, or else detach a small ship."""
-        if (port, "blockade") in self.posts:
+    def _wanted(self, target: Target) -> bool:
+        """Whether a blockade can still bring a convoy in time, or is needed to let one sail (SA22)."""
+        world = self.world
+        if target.name not in self.own.clocks:
+            days = min((each.days + 4 * each.dice for each in target.convoys), default=FAR)
+            voyage = world.sea.turns(target.base, target.ports[0]) or FAR
+            closing = max(turns_to_close(world, self.own, port) for port in target.ports)
+            return closing + days * world.house.turns_a_day + voyage < self.turns_left
+        waiting = any(
+            troops_of(each) == target.name and each.at == target.base for each in self.own.fleets.values()
+        )
+        due = any(convoy.name in self.own.due for convoy in target.convoys)
+        return world.rulings.hold_blockade == "yes" and (waiting or due)
+
+    def _is_picket(self, fleet: Fleet, ports: list[str]) -> bool:
+        safe = not any(
+            each.heavy and each.at == fleet.post and not each.seen.harbour for each in self.enemy.contacts
+        )
+        return fleet.task == "blockade" and fleet.post in ports and safe and not self.heavy(fleet)
+
+    def _picket(self, port: str, ports: list[str]) -> None:
+        """Unless a port's pickets match the ships inside, send a small fleet, or a ship from a larger."""
+        world = self.world
+        there = [
+            each for each in self.own.fleets.values() if each.post == port and self._is_picket(each, ports)
+        ]
+        if (
+            self.guns(*there) >= max(1, guns_inside(world, self.own, port))
+            or self.enemy.danger(port, 0) > _RISKY
+        ):
             return
-        near = [each for each in self.free.values() if self.distance(each, port) <= ERRAND and not each.ward]
-        near.sort(key=lambda fleet: self.distance(fleet, port))
-        # A battle fleet goes only to a roadstead, where it can get at the ships inside.
-        sheltered = self.world.stations[port].kind == "harbour"
-        for fleet in near:
-            spare = not self._keeps_blockade(fleet) and (self.guns(fleet) < BATTLE_GUNS or not sheltered)
-            if spare and self.send(fleet, port, "blockade"):
-                return
-        for fleet in near:
-            ships = sorted(
-                self.world.armed(fleet.ships), key=lambda ship: (self.world.of(ship).guns, -ship.coal)
-            )
-            if len(ships) > 1 and self.order("detach", fleet, ships=[ships[0].key], to=port, task="blockade"):
+        for fleet in sorted(
+            self.within(port), key=lambda each: self.heavy(each) or self._is_picket(each, ports)
+        ):
+            ships = sorted(world.armed(fleet.ships), key=lambda each: (world.of(each).guns, -each.coal))
+            whole = len(ships) <= 3 and not (self.heavy(fleet) or self._is_picket(fleet, ports))
+            small = [ship for ship in ships[:-1] if world.of(ship).guns <= 3 and not self._stays_home(ship)]
+            if (
+                (whole or small)
+                and fleet not in there
+                and self.detach(fleet, fleet.ships if whole else small[:1], port, "blockade")
+            ):
                 return
 
-    def _employ_battle_fleet(self, fleet: Fleet) -> None:
+    def _employ_battle_fleet(self, fleet: Fleet, ports: list[str]) -> bool:
+        own = self.strength(fleet)
         if fleet.task == "bombard":
-            return
-        abroad = not self.havens(fleet)
-        shipped = colliers_in(fleet.ships) >= colliers_needed(self.world, fleet.ships) > 0
-        if (abroad or (shipped and self.turns_left <= _EXPEDITION_TURNS)) and self._attack_coast(fleet):
-            return
-        if abroad:
-            self.raid(fleet)
-        elif not self._guard(fleet):
-            self._cover_landing(fleet)
+            return self.keep(fleet)
+        for contact in self.enemy.contacts:
+            close = self.distance(fleet, contact.at) + contact.age <= ERRAND // 2
+            if contact.heavy and not contact.seen.harbour and close and strength(contact.line) < own:
+                return self.send(fleet, contact.at, "patrol")
+        covered = [port for port in self.nearest(fleet, ports, ERRAND) if self.enemy.danger(port) < own]
+        covered.sort(key=lambda port: (port, "blockade") in self.posts and port != fleet.post)
+        return (
+            any(self.send(fleet, port, "blockade") for port in covered[:2])
+            or self._attack_coast(fleet)
+            or self._reserve(fleet)
+        )
 
     def _attack_coast(self, fleet: Fleet) -> bool:
-        """Make for the coast with most hexes for the voyage."""
+        """Make for the undefended coast with most hexes for the voyage, once the convoys can spare him."""
+        world = self.world
+        shipped = colliers_in(fleet.ships) >= colliers_needed(world, fleet.ships)
+        main = world.scenario.targets[0].beaches if world.scenario.targets else {}
+        quiet = not any(
+            each.heavy for each in self.enemy.contacts
+        ) and not self.record.landed.keys().isdisjoint(main)
+        reach = self.turns_left if shipped and quiet and self.turns_left > _EXPEDITION_TURNS else ERRAND
         worth = {
-            station: hexes / (self.distance(fleet, station) + 2 * hexes)
-            for station in self.world.stations
-            if (hexes := hexes_left(self.world, self.view.record, US, station))
-            and self.danger(station) < self.strength(fleet)
+            station: hexes
+            / (self.distance(fleet, station) + 2 * hexes + 4 * world.stations[station].batteries)
+            for station in world.stations
+            if (hexes := hexes_left(world, self.record, US, station))
+            and self.distance(fleet, station) <= min(reach, 3 * ERRAND)
+            and self.enemy.danger(station) < self.strength(fleet)
         }
         return any(
-            self.send(fleet, coast, "bombard") for coast in sorted(worth, key=lambda each: -worth[each])[:3]
+            self.send(fleet, coast, "bombard") for coast in sorted(worth, key=lambda at: -worth[at])[:3]
         )
 
-    def _guard(self, fleet: Fleet) -> bool:
-        """Lie in the richest of the enemy's prizes, sharing them out among the battle fleets."""
-        prizes = [
-            (place, prize.points)
-            for prize in self.world.scenario.prizes
-            for place in self.nearest(fleet, prize.places, ERRAND)
-            if place not in self.view.record.bombarded
+    def _reserve(self, fleet: Fleet) -> bool:
+        home = self._home()
+        return (
+            bool(home) and self.distance(fleet, home) <= ERRAND and self.send(fleet, home, "guard", "fight")
+        )
+
+    def _employ_cruiser(self, fleet: Fleet) -> bool:
+        """Hunt a weaker raider that has been reported, or else raid."""
+        own = self.strength(fleet)
+        prey = [
+            each.at
+            for each in self.enemy.contacts
+            if not each.seen.harbour
+            and each.seen.doing in ("raid", "blockade")
+            and self.enemy.danger(each.at) + 4 < own
+            and ((each.at, "patrol") not in self.posts or each.at == fleet.post)
         ]
-        if fleet.task == "guard" and fleet.post in dict(prizes):
+        if any(self.send(fleet, at, "patrol") for at in self.nearest(fleet, prey, ERRAND // 6)[:2]):
             return True
-
-        def need(prize: tuple[str, int]) -> tuple[int, int]:
-            others = (
-                each for each in self.own.fleets.values() if each.post == prize[0] and each.id != fleet.id
-            )
-            return -prize[1], sum(self.strength(each) for each in others)
-
-        return any(self.send(fleet, place, "guard", "fight") for place, _ in sorted(prizes, key=need))
-
-    def _cover_landing(self, fleet: Fleet) -> None:
-        """Lie off the nearest beach, to keep it clear for the convoys."""
-        beaches = [
-            beach
-            for target in self.world.scenario.targets
-            for beach, points in target.beaches.items()
-            if points
-        ]
-        near = [
-            each
-            for each in self.nearest(fleet, beaches, _ESCORT_RANGE)
-            if self.danger(each) < self.strength(fleet)
-        ]
-        if not any(self.send(fleet, beach, "blockade") for beach in near):
-            self.go_home(fleet)
+        if fleet.task == "raid" and self.enemy.danger(fleet.post, 2) < own:
+            return self.keep(fleet)
+        return any(self.send(fleet, lane, "raid") for lane in self.lanes(fleet)) or self._reserve(fleet)

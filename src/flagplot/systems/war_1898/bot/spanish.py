@@ -1,81 +1,173 @@
-"""The Spanish admiral runs the blockade, strikes at the American coast, raids, and hunts convoys."""
+"""The Spanish admiral: he strikes where the enemy is seen to be weak, or keeps a fleet in being."""
 
-from flagplot.systems.war_1898.bot.staff import BATTLE_GUNS, ERRAND, Staff
-from flagplot.systems.war_1898.play.coal import colliers_in, endurance
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flagplot.systems.war_1898.bot.staff import ERRAND, Staff
+from flagplot.systems.war_1898.play.coal import colliers_in
+from flagplot.systems.war_1898.play.company import part_of
+from flagplot.systems.war_1898.play.defences import batteries_against, has_fallen, shelters
+from flagplot.systems.war_1898.play.resolver import line_of, strength
 from flagplot.systems.war_1898.play.score import prize_for, prize_points
-from flagplot.systems.war_1898.play.tasks import hexes_left
-from flagplot.systems.war_1898.scenario import SPAIN
-from flagplot.systems.war_1898.state import Fleet
+from flagplot.systems.war_1898.play.tasks import guns_to_bombard, hexes_left
+from flagplot.systems.war_1898.scenario import SPAIN, TRANSPORT, US
+from flagplot.systems.war_1898.state import Fleet, Ship
 
-# The chance that a battle fleet lies in wait for a convoy, when it could strike instead.
-_PATIENCE = 0.15
+# How much stronger than the enemy he wants to be before he seeks him out.
+_MARGIN = 1.3
+# The chance that a town which nobody has looked into is unguarded.
+_UNSEEN = 0.4
+# The points that he counts a shore gun as costing, and an attack on a blockade as worth.
+_A_BATTERY_GUN, _A_BLOCKADE_BROKEN = 0.6, 6
+
+
+class Venture(NamedTuple):
+    """Something that a fleet might do, and its worth in points."""
+
+    worth: float
+    at: str
+    task: str
 
 
 class Spanish(Staff):
     def give_orders(self) -> None:
-        self.repair()
-        for fleet in self.idle():
-            if fleet.voyage and fleet.voyage.ocean:
-                continue
-            if self.guns(fleet) >= BATTLE_GUNS:
-                self._employ_battle_fleet(fleet)
-            elif not self.raid(fleet) and not fleet.harbour:
+        self.housekeeping(["contact", "release", "coal"], 5)
+        self._scout()
+        for key in sorted(self.free, key=lambda each: -self.strength(self.free[each])):
+            self._send_raiders(key)
+            if (fleet := self.free.get(key)) and not (self._carries_on(fleet) or self._employ(fleet)):
                 self.go_home(fleet)
 
-    def _employ_battle_fleet(self, fleet: Fleet) -> None:
-        if self.rng.random() >= _PATIENCE and self._strike(fleet):
-            return
-        for employ in (self._hunt_convoys, self._cross_ocean, self.raid, self._run_blockade):
-            if employ(fleet):
+    def _carries_on(self, fleet: Fleet) -> bool:
+        """A fleet keeps to its voyage or its work until a stronger enemy is reported there."""
+        busy = bool(fleet.route or fleet.voyage) or fleet.task in ("bombard", "raid")
+        # A raider's one point is worth risking for the merchants, so it trusts to its speed.
+        bold = fleet.task == "raid" or self.enemy.danger(fleet.post, 2) <= self.strength(fleet)
+        return busy and bold and self.keep(fleet)
+
+    def _scout(self) -> None:
+        """Keep one small ship looking into the harbour that guards the richest towns."""
+        world = self.world
+        prizes = sorted(world.scenario.prizes, key=lambda prize: -prize.points)[:1]
+        for town in [town for each in prizes for town in each.places if shelters(world, self.record, town)]:
+            scouts = [fleet for fleet in self.free.values() if (fleet.post, fleet.task) == (town, "blockade")]
+            seen = any(
+                each.at == town and each.heavy and each.age < 3 * ERRAND for each in self.enemy.contacts
+            )
+            if seen or not hexes_left(world, self.record, SPAIN, town):
+                continue
+            if any(map(self.keep, scouts)):
+                continue
+            for fleet in [each for each in self.within(town) if not self.heavy(each) and each.task != "raid"][
+                :1
+            ]:
+                ship = max(world.armed(fleet.ships), key=lambda each: (world.of(each).speed, each.coal))
+                self.detach(fleet, [ship], town, "blockade", "evade")
+
+    def _send_raiders(self, key: str) -> None:
+        """Send raiders off one by one to the sea lanes."""
+        ships = [each for each in self.free[key].ships if self._can_raid(each)]
+        for ship in sorted(ships, key=lambda each: -each.coal):
+            fleet = self.free.get(key)
+            if fleet is None or (len(fleet.ships) == 1 and fleet.task == "raid"):
+                return
+            lone = part_of(fleet, [ship.key], fleet.name)
+            if not any(self.detach(fleet, [ship], lane, "raid", "evade") for lane in self.lanes(lone)):
                 return
 
-    def _worth(self, station: str) -> int:
-        world, record = self.world, self.view.record
-        if not (left := hexes_left(world, record, SPAIN, station)):
-            return 0
-        if prize := prize_for(world, SPAIN, station):
-            halfway = world.rulings.bombard == "both"
-            points = prize.points // 2 if halfway else prize_points(world, record, prize, station)
-            # The American battle fleet is most likely in the theatre, where its convoys are.
-            return points // 3 if world.stations[station].theatre else points
-        return left * world.scenario.points.coast_hex
+    def _can_raid(self, ship: Ship) -> bool:
+        """Fast ships with one gun and deep bunkers."""
+        data = self.world.of(ship)
+        return data.guns == 1 and data.speed > 2 and data.coal > 8
 
-    def _strike(self, fleet: Fleet) -> bool:
-        """Bombard what pays best, where there is coal to get back and no stronger guard is known."""
-        access = self.world.access(SPAIN, fleet.ships, self.view.record)
-        coal = endurance(self.world, fleet.ships)
-        if fleet.harbour or colliers_in(fleet.ships):
-            coal = min(self.world.bunkers[ship.kind] for ship in fleet.ships)
-        options = []
-        for station in self.world.stations:
-            if (worth := self._worth(station)) and (station, "bombard") not in self.posts:
-                out, havens = self.distance(fleet, station), self.world.havens(station, access)
-                if havens and out + havens[0][0] < coal and self.danger(station) < self.strength(fleet):
-                    options.append((worth * self.rng.uniform(0.5, 1.5) / (out + ERRAND), station))
-        return any(self.send(fleet, station, "bombard") for _, station in sorted(options, reverse=True)[:2])
+    def _employ(self, fleet: Fleet) -> bool:
+        """Take the venture that pays best for its distance, with some caprice so as not to be foreseen."""
+        if self._shut_in(fleet):
+            return self.send(fleet, fleet.at)
+        ventures = [*self._attacks(fleet), *self._bombardments(fleet)]
+        if self.guns(fleet) > 1:
+            ventures += self._ports(fleet)
 
-    def _beaches(self, fleet: Fleet) -> list[str]:
-        """The beaches where troops may still come and this fleet would not be outmatched."""
-        landed = self.view.record.landed
-        return [
-            beach
-            for target in self.world.scenario.targets
-            if sum(landed.get(each, 0) for each in target.beaches)
-            < sum(each.transports for each in target.convoys)
-            for beach, points in target.beaches.items()
-            if points > 1 and self.danger(beach) < self.strength(fleet)
+        def appeal(venture: Venture) -> float:
+            return venture.worth * self.rng.uniform(0.6, 1.4) / (self.distance(fleet, venture.at) + ERRAND)
+
+        best = sorted((each for each in ventures if each.worth > 0), key=appeal, reverse=True)[:4]
+        return any(self.send(fleet, each.at, each.task) for each in best)
+
+    def _shut_in(self, fleet: Fleet) -> bool:
+        """A fleet stays behind the batteries while the enemy outside can beat it at sea but not in port."""
+        if not fleet.harbour or has_fallen(self.world, self.record, fleet.at):
+            return False
+        ashore = batteries_against(self.world, self.record, US, fleet.at)
+        outside = self.enemy.danger(fleet.at, 0)
+        return self.strength(fleet) < outside < _MARGIN * strength(line_of(self.world, fleet.ships), ashore)
+
+    def _attacks(self, fleet: Fleet) -> Iterator[Venture]:
+        """Weaker forces that should still be there: blockaders, raiders, and troops landing."""
+        own = self.strength(fleet)
+        for contact in self.enemy.contacts:
+            turns, doing = self.distance(fleet, contact.at), contact.seen.doing
+            stays = {"blockade": ERRAND, "raid": ERRAND // 2}.get(doing, 6)
+            reachable = not (contact.seen.harbour and shelters(self.world, self.record, contact.at))
+            if (
+                reachable
+                and turns + 4 * contact.age <= stays
+                and _MARGIN * self.enemy.danger(contact.at) + 4 < own
+            ):
+                points = sum(hull.whole for hull in contact.line) + 4 * contact.seen.ships.get(TRANSPORT, 0)
+                yield Venture(
+                    points / 2 + (_A_BLOCKADE_BROKEN if doing == "blockade" else 1), contact.at, "patrol"
+                )
+
+    def _bombardments(self, fleet: Fleet) -> Iterator[Venture]:
+        world, record, guns = self.world, self.record, self.guns(fleet)
+        for station, place in world.stations.items() if self.heavy(fleet) else ():
+            hexes = hexes_left(world, record, SPAIN, station)
+            if not hexes or guns < guns_to_bombard(world, record, SPAIN, station) + 2 * place.batteries - 8:
+                continue
+            if self.distance(fleet, station) > ERRAND or _MARGIN * self.enemy.danger(station) > self.strength(
+                fleet
+            ):
+                continue
+            points = hexes * world.scenario.points.coast_hex
+            if prize := prize_for(world, SPAIN, station):
+                both = world.rulings.bombard == "both"
+                points = prize.points // 2 if both else prize_points(world, record, prize, station)
+            looked = not self.enemy.watched.isdisjoint(prize.places if prize else [station])
+            yield Venture(
+                points * (1 if looked else _UNSEEN) - _A_BATTERY_GUN * place.batteries, station, "bombard"
+            )
+
+    def _ports(self, fleet: Fleet) -> Iterator[Venture]:
+        """Ports to lie in, where the fleet would spoil a blockade and could come out at a landing."""
+        world, landed = self.world, self.record.landed
+        reach = (
+            self.turns_left * 2 // 3 if colliers_in(fleet.ships) or not self._threatened(fleet) else ERRAND
+        )
+        for target in world.scenario.targets:
+            troops = sum(each.transports for each in target.convoys)
+            ashore = sum(landed.get(beach, 0) for beach in target.beaches)
+            for port, points in target.beaches.items():
+                turns = self.distance(fleet, port)
+                safe = port == fleet.at or self.enemy.danger(port) < self.strength(fleet)
+                if (
+                    points > 1
+                    and ashore < troops
+                    and turns <= reach
+                    and safe
+                    and not has_fallen(world, self.record, port)
+                ):
+                    # Across an ocean, a month more or less matters little.
+                    far = (
+                        (turns + ERRAND) / (3 * ERRAND)
+                        if turns > 2 * ERRAND and colliers_in(fleet.ships)
+                        else 1
+                    )
+                    yield Venture((3 if ashore else 6) * far, port, "guard")
+
+    def _threatened(self, fleet: Fleet) -> bool:
+        """Whether the fleet is already in a theatre that troops are to invade."""
+        beaches = [
+            at for each in self.world.scenario.targets for at, points in each.beaches.items() if points > 1
         ]
-
-    def _hunt_convoys(self, fleet: Fleet) -> bool:
-        """Troops that land are always found, so lie in the port that they must come to."""
-        return any(self.send(fleet, beach) for beach in self.nearest(fleet, self._beaches(fleet), ERRAND)[:2])
-
-    def _cross_ocean(self, fleet: Fleet) -> bool:
-        beaches = self.nearest(fleet, self._beaches(fleet), self.turns_left * 2 // 3)
-        if colliers_in(fleet.ships) and self.rng.random() < 0.5:
-            beaches.reverse()
-        return any(self.send(fleet, beach) for beach in beaches)
-
-    def _run_blockade(self, fleet: Fleet) -> bool:
-        ports = sorted(self.havens(fleet)[:3], key=lambda haven: self.danger(haven[1]) > self.strength(fleet))
-        return fleet.harbour or any(self.send(fleet, port) for _, port in ports)
+        return bool(self.nearest(fleet, beaches, ERRAND))

@@ -1,49 +1,97 @@
-"""Staff work that both admirals need."""
+"""What both admirals need: giving orders that a fleet has the coal for, raiding and repairs."""
 
 from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from flagplot.kernel import Sheet
+from flagplot.kernel import Refusal, Sheet
+from flagplot.systems.war_1898.bot.intelligence import BATTLE_GUNS, Intelligence
+from flagplot.systems.war_1898.play.company import part_of
+from flagplot.systems.war_1898.play.defences import shelters
+from flagplot.systems.war_1898.play.navigation import Navigator
 from flagplot.systems.war_1898.play.resolver import guns, line_of, strength
-from flagplot.systems.war_1898.play.sightings import supposed
 from flagplot.systems.war_1898.play.tasks import merchants_left
-from flagplot.systems.war_1898.state import Fleet
+from flagplot.systems.war_1898.state import Fleet, Ship, ships_of
 from flagplot.systems.war_1898.view import View
-from flagplot.systems.war_1898.world import World
+from flagplot.systems.war_1898.world import Access, World
 
 FAR = 10_000
-# A fleet with so many guns is a battle fleet, and too good to spend on errands.
-BATTLE_GUNS = 10
-# The furthest that a light force is sent, in turns.
+# The furthest that a force is sent within its theatre, in turns.
 ERRAND = 48
-TRUSTED_DAYS = 20
+# The turns of coal that a fleet should have to spend at its post.
+_STAY = 12
 
 
 class Staff:
+    """`free` has the fleets that have not been given a job on this sheet."""
+
     def __init__(self, world: World, sheet: Sheet[View], rng: Random) -> None:
         self.world, self.sheet, self.rng = world, sheet, rng
-        self.view, self.own = sheet.view, sheet.view.own
-        self.free = {key: fleet for key, fleet in self.own.fleets.items() if not fleet.held}
-        self.posts = {(fleet.post, fleet.task) for fleet in self.own.fleets.values()}
+        self.view, self.own, self.record = sheet.view, sheet.view.own, sheet.view.record
+        self.enemy = Intelligence(world, sheet.view)
+        self.free = {
+            key: fleet
+            for key, fleet in self.own.fleets.items()
+            if not (fleet.held or fleet.ward or (fleet.voyage and fleet.voyage.ocean))
+        }
+        self.posts: set[tuple[str, str]] = {(fleet.post, fleet.task) for fleet in self.own.fleets.values()}
         self.turns_left = world.calendar.turns - self.view.turn
 
-    def order(self, verb: str, fleet: Fleet, **fields: Any) -> bool:
-        given = self.sheet.offer({"order": verb, "fleet": fleet.id, **fields})
-        if given and "to" in fields:
-            self.posts.add((fields["to"], fields.get("task", "wait")))
-        if given and verb != "detach":
-            del self.free[fleet.id]
-        return given
+    def keep(self, fleet: Fleet) -> bool:
+        """Leave a fleet to the orders that it has."""
+        del self.free[fleet.id]
+        return True
 
     def send(self, fleet: Fleet, to: str, task: str = "guard", stance: str = "if-stronger") -> bool:
-        """Give a fleet a post that it can reach before the end, unless it has that post already."""
+        """Give a fleet a post, if it can get there before the end and get back to port."""
         if (fleet.post, fleet.task, fleet.stance) == (to, task, stance):
-            del self.free[fleet.id]
-            return True
-        return self.distance(fleet, to) < self.turns_left and self.order(
-            "sail", fleet, to=to, task=task, stance=stance
-        )
+            return self.keep(fleet)
+        return self._order({"order": "sail"}, fleet, to, task, stance) and self.keep(fleet)
+
+    def detach(
+        self, fleet: Fleet, ships: list[Ship], to: str, task: str, stance: str = "if-stronger"
+    ) -> bool:
+        """Send some of a fleet's ships, or the fleet itself if they are all that it has."""
+        keys = [ship.key for ship in ships]
+        if len(keys) == len(fleet.ships):
+            return self.send(fleet, to, task, stance)
+        if not self._order(
+            {"order": "detach", "ships": keys}, part_of(fleet, keys, fleet.name), to, task, stance
+        ):
+            return False
+        self.free[fleet.id] = part_of(fleet, {ship.key for ship in fleet.ships}.difference(keys), fleet.name)
+        return True
+
+    def _order(self, draft: dict[str, Any], fleet: Fleet, to: str, task: str, stance: str) -> bool:
+        if self.distance(fleet, to) >= self.turns_left:
+            return False
+        draft |= {"fleet": fleet.id, "coal": "when-low", "to": to, "task": task, "stance": stance}
+        if not self._has_coal(fleet, [to]):
+            ports = [port for _, port in self.havens(fleet)[:1] if self._has_coal(fleet, [port, to])]
+            if not ports:
+                return False
+            draft |= {"route": "via", "stations": ports}
+        if given := self.sheet.offer(draft):
+            self.posts.add((to, task))
+        return given
+
+    def _has_coal(self, fleet: Fleet, stops: list[str]) -> bool:
+        access = self._access(fleet)
+        try:
+            plan = Navigator(self.world, access, "when-low").plan(fleet, stops, self.view.turn)
+        except Refusal:
+            return False
+        if plan.endurance is None:
+            return False
+        home = next((turns for turns, _ in self.world.havens(stops[-1], access)), FAR)
+        needed = min(home + _STAY if home else 0, self.world.calendar.turns - plan.earliest)
+        return plan.endurance >= needed
+
+    def _access(self, fleet: Fleet) -> Access:
+        return self.world.access(self.view.side, fleet.ships, self.record)
+
+    def havens(self, fleet: Fleet) -> list[tuple[int, str]]:
+        return self.world.havens(fleet.next_station, self._access(fleet))
 
     def distance(self, fleet: Fleet, station: str) -> int:
         turns = self.world.sea.turns(fleet.next_station, station)
@@ -54,41 +102,48 @@ class Staff:
         ranked = sorted((self.distance(fleet, station), station) for station in stations)
         return [station for turns, station in ranked if turns <= within]
 
-    def guns(self, fleet: Fleet) -> int:
-        return guns(line_of(self.world, fleet.ships))
-
-    def strength(self, fleet: Fleet) -> int:
-        return strength(line_of(self.world, fleet.ships))
-
-    def danger(self, station: str) -> int:
-        """The strength lately seen at a station."""
-        since = self.view.turn - TRUSTED_DAYS * self.world.house.turns_a_day
-        seen = [
-            each for each in self.own.sightings.values() if each.station == station and each.turn >= since
+    def within(self, station: str, turns: int = ERRAND) -> list[Fleet]:
+        """The free, armed fleets that could be at a station in time, nearest first."""
+        ranked = sorted((self.distance(fleet, station), key) for key, fleet in self.free.items())
+        return [
+            self.free[key] for far, key in ranked if far <= turns and self.world.armed(self.free[key].ships)
         ]
-        return max((strength(supposed(self.world, self.view.side, each.ships)) for each in seen), default=0)
 
-    def havens(self, fleet: Fleet) -> list[tuple[int, str]]:
-        return self.world.havens(
-            fleet.next_station, self.world.access(self.view.side, fleet.ships, self.view.record)
-        )
+    def guns(self, *fleets: Fleet) -> int:
+        return guns(line_of(self.world, ships_of(fleets)))
 
-    def idle(self) -> list[Fleet]:
-        return [fleet for fleet in self.free.values() if fleet.task in ("wait", "guard") and not fleet.route]
+    def strength(self, *fleets: Fleet) -> int:
+        return strength(line_of(self.world, ships_of(fleets)))
 
-    def raid(self, fleet: Fleet) -> bool:
+    def heavy(self, fleet: Fleet) -> bool:
+        return self.guns(fleet) >= BATTLE_GUNS
+
+    def lanes(self, fleet: Fleet) -> list[str]:
+        """The nearest stations with merchants, no raider of ours, and no sign of a stronger enemy."""
         lanes = [
             station
             for station in self.world.stations
-            if merchants_left(self.world, self.view.record, self.view.side, station)
-            and (station, "raid") not in self.posts
-            and self.danger(station) < self.strength(fleet)
+            if (station, "raid") not in self.posts
+            and merchants_left(self.world, self.record, self.view.side, station)
         ]
-        return any(self.send(fleet, lane, "raid") for lane in self.nearest(fleet, lanes, ERRAND // 2)[:3])
+        own = self.strength(fleet)
+        return [lane for lane in self.nearest(fleet, lanes, ERRAND) if self.enemy.danger(lane, 2) < own][:3]
 
     def go_home(self, fleet: Fleet) -> bool:
-        return any(self.send(fleet, port) for _, port in self.havens(fleet)[:2])
+        """Stay in harbour, or make for the nearest one that no stronger enemy is known to watch."""
+        ports, own = [port for _, port in self.havens(fleet)[:6]], self.strength(fleet)
 
-    def repair(self) -> None:
+        def unsafe(port: str) -> tuple[bool, bool]:
+            watched = not (fleet.harbour and port == fleet.at) and self.enemy.danger(port, 0) > own
+            return watched, not shelters(self.world, self.record, port)
+
+        ports.sort(key=unsafe)
+        stance = "if-stronger" if self.guns(fleet) > 1 else "evade"
+        return any(self.send(fleet, port, "guard", stance) for port in ports)
+
+    def housekeeping(self, wakes: list[str], days: int) -> None:
+        """Repair what is damaged, and say when to be called."""
         if not all(ship.mending for ship in self.world.damaged(self.own.fleets.values())):
             self.sheet.offer({"order": "repair"})
+        if (self.own.wakes, self.own.check_in) != (wakes, days):
+            self.sheet.offer({"order": "wake", "for": wakes, "every": days})

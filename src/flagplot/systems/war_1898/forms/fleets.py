@@ -1,4 +1,4 @@
-"""Orders to fleets: sail, instruct, detach, join and escort (SA6)."""
+"""Orders to fleets: sail, instruct, detach, join and escort (SA6.5)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -6,6 +6,7 @@ from typing import cast
 
 from flagplot.display import Notice
 from flagplot.kernel import Ask, Option, Refusal, counted, listed, slug
+from flagplot.systems.war_1898.forms.previews import task_preview
 from flagplot.systems.war_1898.orders import Standing
 from flagplot.systems.war_1898.pages.chart import route_charts
 from flagplot.systems.war_1898.pages.warnings import doubts
@@ -40,6 +41,7 @@ class FleetForm:
         fleet = self._fleet(held_too=True)
         task = fleet.task if fleet.ward or fleet.held else self._task(fleet, fleet.post)
         stance, coaling = self._stance(fleet), self._coaling(fleet)
+        self.ask.show(lambda: task_preview(self.world, self.view, fleet, task, fleet.post))
         words = (
             f"{fleet.name}: " + f"{TASKS.get(task, task)}; {STANCES[stance]}; {COALINGS[coaling]}.".lower()
         )
@@ -51,13 +53,13 @@ class FleetForm:
             towing = endurance(self.world, parent.ships) < voyage.latest - self.view.turn
             if voyage.ocean or towing:
                 place = self.world.name(voyage.to)
-                raise Refusal(f"{parent.name} cannot divide until it reaches {place}.", "SA6")
+                raise Refusal(f"{parent.name} cannot divide until it reaches {place}.", "SA6.5")
         if len(parent.ships) < 2:
-            raise Refusal(f"{parent.name} has only one ship.", "SA6")
+            raise Refusal(f"{parent.name} has only one ship.", "SA6.5")
         if len(self.fleets) + ask.claimed("new fleets") >= MOST_FLEETS:
-            raise Refusal(f"A side has at most {MOST_FLEETS} fleets.", "SA6")
+            raise Refusal(f"A side has at most {MOST_FLEETS} fleets.", "SA6.5")
         names = {ship.key: ship_name(ship) for ship in parent.ships}
-        keys = ask.several("ships", "Which ships?", names, least=1, most=len(names) - 1, rule="SA6")
+        keys = ask.several("ships", "Which ships?", names, least=1, most=len(names) - 1, rule="SA6.5")
         taken = {*self.fleets, *(slug(order.name) for order in ask.earlier if isinstance(order, Standing))}
         usual = free_name(
             parent.name[: _LONGEST_NAME - 4].rstrip(" 0123456789") or "Fleet", {*taken, parent.id}
@@ -65,7 +67,8 @@ class FleetForm:
         name = ask.text("name", "The new fleet’s name", _LONGEST_NAME, default=usual)
         if not slug(name) or slug(name) in taken:
             raise Refusal(
-                f"There is a fleet called {name} already." if slug(name) else "A name needs a letter.", "SA6"
+                f"There is a fleet called {name} already." if slug(name) else "A name needs a letter.",
+                "SA6.5",
             )
         for claim in ("new fleets", *(("ship", key) for key in keys)):
             ask.claim(claim)
@@ -76,12 +79,12 @@ class FleetForm:
 
         def bar(other: str) -> Refusal | None:
             if other == fleet.id:
-                return Refusal(f"A fleet cannot {task} itself.", "SA6")
+                return Refusal(f"A fleet cannot {task} itself.", "SA6.5")
             return _held(self.fleets[other]) or self._planner(fleet)(rendezvous(task, self.fleets[other]))[1]
 
         prompt = f"Which fleet is it to {task}?"
         ward = self.fleets[
-            self.ask.pick("with", prompt, self.fleets, describe=self._option, bar=bar, rule="SA6")
+            self.ask.pick("with", prompt, self.fleets, describe=self._option, bar=bar, rule="SA6.5")
         ]
         post, stance = rendezvous(task, ward), self._stance(fleet)
         plan = self._pilot(fleet, fleet.coaling).plan(fleet, [post], view.turn)
@@ -100,12 +103,12 @@ class FleetForm:
             if ask.claimed(("fleet", key)):
                 advice = "" if claim else " Detach its ships before giving it any."
                 return Refusal(
-                    f"{self.fleets[key].name} has its orders on this sheet already.{advice}", "SA6"
+                    f"{self.fleets[key].name} has its orders on this sheet already.{advice}", "SA6.5"
                 )
             return None if held_too else _held(self.fleets[key])
 
         fleet = self.fleets[
-            ask.pick("fleet", "Which fleet?", self.fleets, describe=self._option, bar=bar, rule="SA6")
+            ask.pick("fleet", "Which fleet?", self.fleets, describe=self._option, bar=bar, rule="SA6.5")
         ]
         if claim:
             ask.claim(("fleet", fleet.id))
@@ -155,6 +158,7 @@ class FleetForm:
             )
         plan = self._pilot(fleet, fleet.coaling).plan(fleet, [*via, post], self.view.turn)
         ask.show(lambda: self._preview(fleet, plan))
+        ask.show(lambda: task_preview(world, self.view, fleet, task, post))
         who = f"{fleet.name} ({ship_names(fleet.ships)})" if ships else fleet.name
         by = f" by way of {listed(map(world.name, via))}" if via else ""
         words = f"{who} to {world.name(post)}{by}: {TASKS[task].lower()}; {STANCES[stance].lower()}."
@@ -171,16 +175,17 @@ class FleetForm:
             usual = fleet.task
         return cast(
             Task,
-            self.ask.pick("task", "To do what there?", tasks, unlisted=why_not, default=usual, rule="SA6"),
+            self.ask.pick("task", "To do what there?", tasks, unlisted=why_not, default=usual, rule="SA6.5"),
         )
 
     def _stance(self, fleet: Fleet) -> Stance:
         return cast(
-            Stance, self.ask.pick("stance", "On meeting the enemy", STANCES, default=fleet.stance, rule="SA6")
+            Stance,
+            self.ask.pick("stance", "On meeting the enemy", STANCES, default=fleet.stance, rule="SA6.8"),
         )
 
     def _coaling(self, fleet: Fleet) -> Coaling:
-        return cast(Coaling, self.ask.pick("coal", "Coal", COALINGS, default=fleet.coaling, rule="SA6"))
+        return cast(Coaling, self.ask.pick("coal", "Coal", COALINGS, default=fleet.coaling, rule="SA6.2"))
 
     def _preview(self, fleet: Fleet, plan: Plan) -> Iterator[object]:
         world, view = self.world, self.view

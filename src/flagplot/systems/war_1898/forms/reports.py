@@ -1,21 +1,28 @@
-"""A battle fought on the players' table: one side's report, and the other's answer (SA7)."""
+"""A battle fought on the players' table: one side's report, and the other's answer (SA7.3)."""
 
-from flagplot.kernel import Ask, Refusal
+from flagplot.kernel import Ask, Option, Refusal
 from flagplot.systems.war_1898.pages.tabletop import tabletop
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SIDES
-from flagplot.systems.war_1898.state import BattleReport
-from flagplot.systems.war_1898.view import Tabletop
+from flagplot.systems.war_1898.state import NEITHER, BattleReport
+from flagplot.systems.war_1898.view import Tabletop, View
 from flagplot.systems.war_1898.world import World
 
 
 def report(battle: Tabletop, seat: str, ask: Ask) -> BattleReport:
     ways = {"fought": "We fought it on the table", "resolver": "Leave it to the house resolver"}
-    if ask.pick("battle", "How was it settled?", ways, rule="SA7") == "resolver":
+    if ask.pick("battle", "How was it settled?", ways, rule="SA7.3") == "resolver":
         return BattleReport(seat)
-    victor = ask.pick("victor", "Who holds the station?", SIDES, rule="SA7")
+    victor = ask.pick(
+        "victor",
+        "Who holds the station?",
+        {**SIDES, NEITHER: Option("Neither")},
+        rule="SA7.3",
+    )
     hulls = _hulls(battle, ask)
-    if not any(hulls[victor].values()) and any(hulls[ENEMY[victor]].values()):
-        raise Refusal(f"The {NATIONALITY[victor]} side cannot hold the station with every ship sunk.", "SA7")
+    if victor != NEITHER and not any(hulls[victor].values()) and any(hulls[ENEMY[victor]].values()):
+        raise Refusal(
+            f"The {NATIONALITY[victor]} side cannot hold the station with every ship sunk.", "SA7.3"
+        )
     return BattleReport(seat, hulls, victor)
 
 
@@ -28,19 +35,19 @@ def _hulls(battle: Tabletop, ask: Ask) -> dict[str, dict[str, int]]:
 
     def row(key: str, ask: Ask) -> int:
         had = ships[key][1].hull
-        return ask.number("hull", "Hull boxes left (0 is sunk)", 0, had, default=had, rule="SA7")
+        return ask.number("hull", "Hull boxes left (0 is sunk)", 0, had, default=had, rule="SA7.3")
 
     names = {key: f"{NATIONALITY[side]} {ship.name}" for key, (side, ship) in ships.items()}
-    left = ask.rows("ships", "Damage", names, row, rule="SA7")
+    left = ask.rows("ships", "Damage", names, row, rule="SA7.3")
     return {
         side: {ship.key: left[key] for key, (own, ship) in ships.items() if own == side} for side in SIDES
     }
 
 
-def confirmation(world: World, battle: Tabletop, ask: Ask) -> str:
+def confirmation(world: World, view: View, battle: Tabletop, ask: Ask) -> str:
     """Blank for agreement, or else the objection."""
-    ask.show(lambda: tabletop(world, battle))
+    ask.show(lambda: tabletop(world, view, battle))
     answers = {"confirm": "Confirm the report", "dispute": "Dispute it, and report it myself"}
-    if ask.pick("answer", "Is the report right?", answers, rule="SA7") == "confirm":
+    if ask.pick("answer", "Is the report right?", answers, rule="SA7.3") == "confirm":
         return ""
     return ask.text("because", "What is wrong with it?", 200)

@@ -1,11 +1,13 @@
 """The set-up form, and the sheet of orders."""
 
+from math import ceil
+
 from flagplot.kernel import Ask, Option, Refusal, counted, listed
 from flagplot.systems.war_1898.forms.fleets import FleetForm
 from flagplot.systems.war_1898.orders import Assembly, Deployment, Order, Repair, Waking
 from flagplot.systems.war_1898.pages.chart import deployment_charts
 from flagplot.systems.war_1898.scenario import Force
-from flagplot.systems.war_1898.state import WAKES
+from flagplot.systems.war_1898.state import WAKES, Ship
 from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.words import ship_name
 from flagplot.systems.war_1898.world import World
@@ -20,6 +22,10 @@ VERBS = {
     "assemble": "Place reinforcements",
     "wake": "Say when to call me",
 }
+
+
+def _day(world: World, turn: int) -> Option:
+    return Option(world.calendar.day(turn))
 
 
 def _station(world: World, ask: Ask, force: Force) -> str:
@@ -49,7 +55,7 @@ def deployment(world: World, view: View, ask: Ask) -> Deployment:
             )
             if goal != "stay":
                 days = world.calendar.days(world.calendar.first_turn(force.sails_from), -1)
-                labels = {day: world.calendar.day(turn) for day, turn in days.items()}
+                labels = {day: _day(world, turn) for day, turn in days.items()}
                 day = ask.pick("on", f"{force.name} sails on", labels, default=next(iter(days)), rule="SA16")
                 early[force.id] = goal, days[day]
     ask.show(lambda: deployment_charts(world, view.side, stations))
@@ -87,13 +93,21 @@ def order(world: World, view: View, ask: Ask) -> Order:
                 key: Option(ship_name(ship), note=f"{ship.hull} of {world.of(ship).hull} hull boxes")
                 for key, ship in damaged.items()
             }
-            keys = ask.several(
-                "ships", "Which ships are to be repaired, when in port?", names, default=[*names]
-            )
+            when = "" if world.rulings.repairs == "anywhere" else ", when in port"
+            keys = ask.several("ships", f"Which ships are to be repaired{when}?", names, default=[*names])
+            ask.show(lambda: _repair_cost(world, view, [damaged[key] for key in keys]))
             return Repair(f"Repair {listed(names[key].label for key in keys) or 'no ships'}.", tuple(keys))
         case "assemble":
             return _assembly(world, coming, ask)
     return _waking(world, view, ask)
+
+
+def _repair_cost(world: World, view: View, ships: list[Ship]) -> list[str]:
+    needed = sum(ceil((world.of(ship).hull - ship.hull) / world.house.boxes_a_repair) for ship in ships)
+    text = f"That takes {counted(needed, 'repair unit')}, and you have {view.own.repair_units or 'none'}."
+    if needed > view.own.repair_units and (turn := world.calendar.next_roll(view.turn)) is not None:
+        text += f" More come on {world.calendar.day(turn)}."
+    return [text]
 
 
 def _assembly(world: World, coming: list[Force], ask: Ask) -> Assembly:
@@ -114,11 +128,11 @@ def _waking(world: World, view: View, ask: Ask) -> Waking:
     days |= calendar.days(view.turn + 1, calendar.turns - 1)
     usual = next((day for day, turn in reversed(days.items()) if turn == own.alarm), "no-date")
 
-    def label(day: str) -> str:
-        return day.replace("-", " ").capitalize() if day[0].isalpha() else calendar.day(days[day] or 0)
+    def label(day: str) -> str | Option:
+        return day.replace("-", " ").capitalize() if day[0].isalpha() else _day(world, days[day] or 0)
 
-    day = ask.pick("on", "Ask me on", days, describe=label, default=usual, rule="SA6")
-    wakes = ask.several("for", "And whenever there is", WAKES, default=own.wakes, rule="SA6")
+    day = ask.pick("on", "Ask me on", days, describe=label, default=usual, rule="SA6.11")
+    wakes = ask.several("for", "And whenever there is", WAKES, default=own.wakes, rule="SA6.11")
     most = max(calendar.turns // calendar.turns_a_day, own.check_in)
     check_in = ask.number("every", "And at least every so many days", 1, most, default=own.check_in)
     when = "" if days[day] is None else f" on {calendar.moment(days[day] or 0)}, and"

@@ -4,7 +4,7 @@ from typing import Literal
 
 from flagplot.display import Area, Backdrop, Label, Line, Mark, Place, Symbol
 from flagplot.geography import Mercator, Position, unpack_ring
-from flagplot.systems.war_1898.scenario import SIDES, ChartSheet, Station
+from flagplot.systems.war_1898.scenario import SIDES, ChartSheet, Scenario1898, Station
 from flagplot.systems.war_1898.world import World
 
 
@@ -16,8 +16,8 @@ def position(station: Station) -> Position:
     return station.latitude, station.longitude
 
 
-def is_theatre(world: World, sheet: ChartSheet) -> bool:
-    return any(station.theatre == sheet.id for station in world.scenario.stations)
+def is_theatre(scenario: Scenario1898, sheet: ChartSheet) -> bool:
+    return any(station.theatre == sheet.id for station in scenario.stations)
 
 
 def track(world: World, start: str, to: str) -> list[Position]:
@@ -42,20 +42,18 @@ def _place(frame: Mercator, station: Station) -> Place:
     return Place(frame.point(*position(station)), name)
 
 
-def stations_on(world: World, sheet: ChartSheet) -> list[Station]:
+def stations_on(scenario: Scenario1898, sheet: ChartSheet) -> list[Station]:
     """A theatre's chart has all its stations. An ocean's has the ends of its passages."""
-    frame, theatre = frame_of(sheet), is_theatre(world, sheet)
-    ends = {end for passage in world.scenario.passages for end in (passage.start, passage.to)}
+    frame, theatre = frame_of(sheet), is_theatre(scenario, sheet)
+    ends = {end for passage in scenario.passages for end in (passage.start, passage.to)}
     return [
-        each
-        for each in world.scenario.stations
-        if frame.holds(*position(each)) and (theatre or each.id in ends)
+        each for each in scenario.stations if frame.holds(*position(each)) and (theatre or each.id in ends)
     ]
 
 
 def backdrop(world: World, sheet: ChartSheet) -> Backdrop:
-    scenario, frame, theatre = world.scenario, frame_of(sheet), is_theatre(world, sheet)
-    stations = stations_on(world, sheet)
+    scenario, frame, theatre = world.scenario, frame_of(sheet), is_theatre(world.scenario, sheet)
+    stations = stations_on(world.scenario, sheet)
     marks: list[Mark] = [Line(line, "graticule") for line in frame.graticule()]
     marks.append(Area([unpack_ring(ring) for ring in sheet.land], "land"))
     for leg in scenario.legs if theatre else ():

@@ -1,4 +1,4 @@
-"""The plot: a side's fleets, their routes and its ageing sightings, marked on the charts."""
+"""A side's fleets, their routes and its ageing sightings, marked on the charts."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -18,7 +18,7 @@ from flagplot.systems.war_1898.pages.warnings import forecast
 from flagplot.systems.war_1898.play.resolver import line_of
 from flagplot.systems.war_1898.play.sightings import described
 from flagplot.systems.war_1898.play.tasks import hexes_left, merchants_left
-from flagplot.systems.war_1898.scenario import COLLIER, ENEMY, NATIONALITY, TRANSPORT, ChartSheet, Station
+from flagplot.systems.war_1898.scenario import COLLIER, ENEMY, NATIONALITY, TRANSPORT, US, ChartSheet, Station
 from flagplot.systems.war_1898.state import Fleet
 from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.words import by_type, types_of
@@ -26,6 +26,8 @@ from flagplot.systems.war_1898.world import World
 
 # A sighting fades over so many days, and then leaves the chart. The list of sightings keeps it.
 FADING_DAYS = 20
+# A sighting's counter has this before the sighting's own key.
+SIGHTING = "seen "
 _ICONS: list[tuple[Icon, set[str]]] = [
     ("transport", {TRANSPORT}),
     ("battleship", {"B", "IC", "CD"}),
@@ -35,6 +37,13 @@ _ICONS: list[tuple[Icon, set[str]]] = [
     ("submarine", {"SS"}),
     ("merchant", {COLLIER}),
 ]
+_KEY: dict[Icon, str] = {
+    "battleship": "Battleships or coast defence ships",
+    "cruiser": "Cruisers",
+    "raider": "Armed liners",
+    "destroyer": "Gunboats, yachts or torpedo craft",
+    "transport": "A convoy of troops",
+}
 
 
 def _icon(types: Collection[str]) -> Icon:
@@ -108,7 +117,7 @@ def _in_theatre(world: World, fleet: Fleet, route: Sequence[str]) -> bool:
 def _fleet_marks(
     world: World, view: View, side: str, fleet: Fleet, sheet: ChartSheet, label: str
 ) -> list[Mark]:
-    if not is_theatre(world, sheet) and _in_theatre(world, fleet, fleet.route):
+    if not is_theatre(world.scenario, sheet) and _in_theatre(world, fleet, fleet.route):
         return []
     frame, course = frame_of(sheet), _course(world, fleet, fleet.route, view.turn)
     marks = _route_marks(sheet, course, side, label)
@@ -116,7 +125,7 @@ def _fleet_marks(
         types, free = types_of(fleet.ships), side == view.side and not fleet.held
         counter = Counter(
             fleet.at
-            if not fleet.voyage and world.stations[fleet.at] in stations_on(world, sheet)
+            if not fleet.voyage and world.stations[fleet.at] in stations_on(world.scenario, sheet)
             else frame.point(*course[0]),
             side,
             _icon(types),
@@ -134,12 +143,12 @@ def _fleet_marks(
 
 def _own_stations(world: World, sheet: ChartSheet) -> list[Station]:
     """An ocean chart leaves the detail of a theatre to that theatre's chart."""
-    return [each for each in stations_on(world, sheet) if each.theatre in ("", sheet.id)]
+    return [each for each in stations_on(world.scenario, sheet) if each.theatre in ("", sheet.id)]
 
 
 def _sighting_marks(world: World, view: View, sheet: ChartSheet) -> Iterator[Counter]:
     enemy, shown = ENEMY[view.side], _own_stations(world, sheet)
-    for sighting in view.own.sightings.values():
+    for key, sighting in view.own.sightings.items():
         station = world.stations[sighting.station]
         age = (view.turn - sighting.turn) / (FADING_DAYS * world.house.turns_a_day)
         if age <= 1 and station in shown:
@@ -151,6 +160,7 @@ def _sighting_marks(world: World, view: View, sheet: ChartSheet) -> Iterator[Cou
                 f"{NATIONALITY[enemy]}, seen {day}: {described(world, sighting)}",
                 figures=str(sum(sighting.ships.values()) or "?"),
                 caption=f"seen {day}" if age else "in sight",
+                key=SIGHTING + key,
                 fade=round(age, 2),
             )
 
@@ -186,13 +196,23 @@ def charts(world: World, view: View) -> list[Chart]:
         if view.side and view.phase != "over":
             marks += _sighting_marks(world, view, sheet)
             layers.append(Layer("Points to be won", list(_prizes(world, view, sheet))))
-        made.append(Chart(sheet.id, marks, layers, _focus(world, sheet, marks)))
+        made.append(Chart(sheet.id, marks, layers, _focus(world, sheet, marks), _key(view)))
     scene = view.battle.station if view.battle else view.own.scene if view.side else ""
     sheets = world.scenario.charts.sheets
     first = next(
         (each.id for each in sheets if scene and frame_of(each).holds(*position(world.stations[scene]))), ""
     )
     return sorted(made, key=lambda chart: chart.backdrop != first)
+
+
+def _key(view: View) -> list[Counter | str]:
+    own = view.side or US
+    return [
+        *(Counter((0, 0), own, icon, name) for icon, name in _KEY.items()),
+        Counter((0, 0), ENEMY[own], "cruiser", "Enemy ships as last seen, fading with age", fade=0.5),
+        Counter((0, 0), ENEMY[own], "unknown", "A raider, known only by a merchant lost", "?"),
+        "A counter is a fleet. It shows its chief kind of ship, and how many ships it has.",
+    ]
 
 
 def _focus(world: World, sheet: ChartSheet, marks: Sequence[Mark]) -> list[Spot]:
@@ -203,8 +223,8 @@ def _focus(world: World, sheet: ChartSheet, marks: Sequence[Mark]) -> list[Spot]
 
 def _theatre_frames(world: World, sheet: ChartSheet) -> Iterator[Line]:
     """On an ocean chart, the edges of the theatres' own charts."""
-    for inner in world.scenario.charts.sheets if not is_theatre(world, sheet) else ():
-        if is_theatre(world, inner):
+    for inner in world.scenario.charts.sheets if not is_theatre(world.scenario, sheet) else ():
+        if is_theatre(world.scenario, inner):
             north, south, west, east = inner.north, inner.south, inner.west, inner.east
             corners = [(north, west), (north, east), (south, east), (south, west), (north, west)]
             runs: Sequence[Sequence[Spot]] = frame_of(sheet).clipped(corners)

@@ -1,4 +1,4 @@
-"""The calendar page: what is due, and when."""
+"""The calendar table: what is due, and when."""
 
 from collections.abc import Iterator
 

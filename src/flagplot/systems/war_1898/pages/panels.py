@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from flagplot.display import Boxes, Cell, Facts, Grid, Panel, Prose, Value
-from flagplot.kernel import Refusal, capital, counted, listed
+from flagplot.kernel import Refusal, counted, listed
 from flagplot.systems.war_1898.pages.chart import charts
 from flagplot.systems.war_1898.pages.diary import diary
+from flagplot.systems.war_1898.pages.guide import aim, guide
+from flagplot.systems.war_1898.pages.ports import blockade_table, coast_defences
 from flagplot.systems.war_1898.pages.tabletop import tabletop
 from flagplot.systems.war_1898.pages.warnings import forecast, warnings
 from flagplot.systems.war_1898.play import coal
-from flagplot.systems.war_1898.play.convoys import blockaded
 from flagplot.systems.war_1898.play.score import totals, unconquered
 from flagplot.systems.war_1898.play.sightings import described
 from flagplot.systems.war_1898.scenario import NATIONALITY, SIDES, SPAIN, US
@@ -31,8 +32,10 @@ Row = list[Value]
 
 def panels_of(world: World, view: View) -> Iterator[Panel]:
     playing = bool(view.side) and view.phase == "play"
+    yield aim(world, view)
+    yield from guide(world, view) if view.side else ()
     if view.battle:
-        yield from tabletop(world, view.battle)
+        yield from tabletop(world, view, view.battle)
     if playing:
         yield from warnings(world, view)
         yield from _brief(world, view)
@@ -50,8 +53,9 @@ def panels_of(world: World, view: View) -> Iterator[Panel]:
         yield diary(world, view)
     yield _score(world, view)
     if US in view.commands:
-        yield _blockades(world, view, view.commands[US])
+        yield blockade_table(world, view, view.commands[US])
     yield from (_ships(world, side, command) for side, command in view.commands.items())
+    yield from coast_defences(world, view.record)
     yield _neutrals(world, view)
     if playing:
         own = view.own
@@ -71,7 +75,9 @@ def _brief(world: World, view: View) -> Iterator[Panel]:
         title = f"What else has happened since {world.calendar.day(own.asked)}"
         yield Grid(title, ["When", "What"], news, "The log has every report.", folded=True)
     if own.ordered:
-        yield Prose(f"What you ordered on {world.calendar.day(own.asked)}", own.ordered, folded=True)
+        yield Prose(
+            f"What you ordered on {world.calendar.day(own.asked)}", own.ordered, folded=bool(own.reasons)
+        )
 
 
 def _where(world: World, fleet: Fleet) -> Cell:
@@ -106,11 +112,15 @@ def _fleets(world: World, view: View, side: str, command: Command) -> Grid:
         if fleet.coaling != "when-low":
             orders += f"; {COALINGS[fleet.coaling].lower()}"
         rows.append(
-            [Cell(fleet.name, side), by_type(types_of(fleet.ships)), _where(world, fleet), orders, due, fuel]
+            [Cell(fleet.name, side), _where(world, fleet), orders, by_type(types_of(fleet.ships)), due, fuel]
         )
-    note = "Coal is in boxes, for the ship with least. A box lasts twelve turns at sea (SA6)."
+    note = "Coal is in boxes, for the ship with least. A box lasts twelve turns at sea (SA6.1)."
     return Grid(
-        f"{NATIONALITY[side]} fleets", ["Fleet", "Ships", "Where", "Orders", "Due", "Coal"], rows, note
+        f"{NATIONALITY[side]} fleets",
+        ["Fleet", "Where", "Orders", "Ships", "Due", "Coal"],
+        rows,
+        note,
+        forces=True,
     )
 
 
@@ -127,7 +137,11 @@ def _sightings(world: World, view: View) -> Panel:
         for each in latest
     ]
     return Grid(
-        "Sightings", ["Last seen", "Age", "What"], rows, "The same ships may be listed at several places."
+        "Sightings",
+        ["Last seen", "Age", "What"],
+        rows,
+        "The same ships may be listed at several places.",
+        forces=True,
     )
 
 
@@ -150,24 +164,6 @@ def _score(world: World, view: View) -> Grid:
     return Grid("Score", ["Side", "For", "Number", "Points", "Rule"], rows, note)
 
 
-def _blockades(world: World, view: View, command: Command) -> Grid:
-    closed = blockaded(world, command)
-    rows: list[Row] = [
-        [
-            capital(target.name),
-            listed(world.name(port) for port in target.ports if port in closed) or "none",
-            listed(world.name(port) for port in target.ports if port not in closed) or "none",
-            world.calendar.day(command.clocks[target.name]) if target.name in command.clocks else "not yet",
-            sum(view.record.landed.get(beach, 0) for beach in target.beaches),
-        ]
-        for target in world.scenario.targets
-    ]
-    note = "Convoys muster once every port of a target has been blockaded at the same time (SA21)."
-    return Grid(
-        "Blockades", ["Target", "Blockaded", "Open", "Clock started", "Transports landed"], rows, note
-    )
-
-
 def _ships(world: World, side: str, command: Command) -> Grid:
     rows: list[Row] = [
         [
@@ -182,13 +178,16 @@ def _ships(world: World, side: str, command: Command) -> Grid:
         for ship in fleet.ships
         for data in [world.of(ship)]
     ]
-    note = f"{counted(command.repair_units, 'repair unit')} in hand (SA11). Ship data is a house rule (SA7)."
+    note = (
+        f"{counted(command.repair_units, 'repair unit')} in hand (SA11). Ship data is a house rule (SA7.1)."
+    )
     return Grid(
         f"{NATIONALITY[side]} ships",
         ["Ship", "Fleet", "Hull", "Guns", "Speed", "Coal"],
         rows,
         note,
         folded=True,
+        forces=True,
     )
 
 
@@ -228,5 +227,9 @@ def order_of_battle(world: World, side: str, folded: bool = False) -> Grid:
         if force.side == side
     ]
     return Grid(
-        f"{NATIONALITY[side]} order of battle", ["Force", "Ships", "Where", "When"], rows, folded=folded
+        f"{NATIONALITY[side]} order of battle",
+        ["Force", "Ships", "Where", "When"],
+        rows,
+        folded=folded,
+        forces=True,
     )

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from flagplot.display import Boxes, Card, Cards, Chart, Grid, Panel, Printout, Value
 from flagplot.systems.war_1898.pages.panels import order_of_battle
+from flagplot.systems.war_1898.pages.ports import coast_defences
+from flagplot.systems.war_1898.pages.tabletop import tabletop
 from flagplot.systems.war_1898.scenario import SIDES
+from flagplot.systems.war_1898.state import Record
 from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.words import TYPES, boxes, ship_name
 from flagplot.systems.war_1898.world import World
@@ -15,7 +18,8 @@ def passages(world: World) -> Grid:
         [
             world.name(each.start),
             world.name(each.to),
-            f"{each.time}{f' + {each.dice}d6' if each.dice else ''} {each.unit}{', by Suez' * each.suez}",
+            f"{each.time}{f' + {each.dice}d6' if each.dice else ''} {each.unit}"
+            + (", by Suez" if each.suez else ""),
             "one way" if each.one_way else "both ways",
         ]
         for each in world.scenario.passages
@@ -41,7 +45,7 @@ def ship_data(world: World) -> Grid:
         "Ship data",
         ["Nation", "Type", "Hull", "Guns", "Speed", "Coal", "Points"],
         rows,
-        "A house rule (SA7).",
+        "A house rule (SA7.1).",
     )
 
 
@@ -50,9 +54,12 @@ def overview(world: World) -> Iterator[Panel]:
     yield from (order_of_battle(world, side) for side in SIDES)
     yield passages(world)
     yield ship_data(world)
+    yield from coast_defences(world, Record(), folded=False)
 
 
 def printouts(world: World, view: View) -> Iterator[Printout]:
+    if view.battle:
+        yield Printout("Battle sheet", list(tabletop(world, view, view.battle)))
     logs = [
         Cards(
             fleet.name,

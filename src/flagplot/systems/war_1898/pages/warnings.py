@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from flagplot.display import Notice
 from flagplot.kernel import Refusal, counted
 from flagplot.systems.war_1898.play import coal
+from flagplot.systems.war_1898.play.blockades import blockaded, blockaders, guns_inside
 from flagplot.systems.war_1898.play.bunkering import low_on_coal
 from flagplot.systems.war_1898.play.convoys import convoy_barrier
 from flagplot.systems.war_1898.play.navigation import Navigator, Plan
+from flagplot.systems.war_1898.scenario import US
 from flagplot.systems.war_1898.state import Fleet
 from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.words import boxes, ship_names
@@ -36,7 +38,7 @@ def doubts(world: World, view: View, fleet: Fleet, plan: Plan) -> Iterator[Notic
         )
     elif plan.latest + plan.endurance < calendar.turns and not (havens and havens[0][0] <= plan.endurance):
         yield Notice(
-            f"{fleet.name} may lack the coal to reach a friendly port from {world.name(goal)}.", "SA6"
+            f"{fleet.name} may lack the coal to reach a friendly port from {world.name(goal)}.", "SA6.2"
         )
 
 
@@ -44,6 +46,20 @@ def warnings(world: World, view: View) -> Iterator[Notice]:
     for fleet in view.own.fleets.values():
         yield from _fleet_warnings(world, view, fleet)
     yield from _repair_warnings(world, view)
+    if view.side == US:
+        yield from _blockade_warnings(world, view)
+
+
+def _blockade_warnings(world: World, view: View) -> Iterator[Notice]:
+    outgunned = blockaders(view.own).keys() - blockaded(world, view.own)
+    for target in world.scenario.targets:
+        for port in (
+            sorted(outgunned.intersection(target.ports)) if target.name not in view.own.clocks else ()
+        ):
+            needs = guns_inside(world, view.own, port)
+            yield Notice(
+                f"The blockade of {world.name(port)} does not count until it has {needs} guns.", "SA21.2"
+            )
 
 
 def _fleet_warnings(world: World, view: View, fleet: Fleet) -> Iterator[Notice]:
@@ -55,10 +71,10 @@ def _fleet_warnings(world: World, view: View, fleet: Fleet) -> Iterator[Notice]:
             yield from doubts(world, view, fleet, plan)
     elif adrift := [ship for ship in fleet.ships if ship.adrift]:
         left = counted(world.house.drift_turns + 1 - max(ship.adrift for ship in adrift), "turn")
-        yield Notice(f"Adrift at {world.name(fleet.at)}, and lost in {left}: {ship_names(adrift)}.", "SA6")
+        yield Notice(f"Adrift at {world.name(fleet.at)}, and lost in {left}: {ship_names(adrift)}.", "SA6.3")
     elif low_on_coal(world, fleet, world.access(view.side, fleet.ships, view.record)):
         left = boxes(coal.endurance(world, fleet.ships))
-        yield Notice(f"{fleet.name} is low on coal at {world.name(fleet.at)}: one ship has {left}.", "SA6")
+        yield Notice(f"{fleet.name} is low on coal at {world.name(fleet.at)}: one ship has {left}.", "SA6.2")
     if barrier := convoy_barrier(world, view.own, fleet):
         yield Notice(barrier.reason, barrier.rule)
     has, needs = coal.colliers_in(fleet.ships), coal.colliers_needed(world, fleet.ships)

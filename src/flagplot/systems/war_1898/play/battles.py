@@ -1,14 +1,16 @@
 """A battle, whether the resolver settles it or the players report it, and what follows (SA7)."""
 
 from flagplot.kernel import UMPIRE, counted
+from flagplot.systems.war_1898.play.damage import take_damage
+from flagplot.systems.war_1898.play.defences import cross_mines
 from flagplot.systems.war_1898.play.movement import run_for_port, stand_down
 from flagplot.systems.war_1898.play.resolver import Action, exchange, in_line, line_of
-from flagplot.systems.war_1898.play.score import credit, sinking_points
-from flagplot.systems.war_1898.play.sightings import note_sunk
+from flagplot.systems.war_1898.play.sightings import DOINGS
+from flagplot.systems.war_1898.play.tasks import attacks_shore
 from flagplot.systems.war_1898.play.war import ALWAYS, BOTH, War
-from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SIDES, TRANSPORT
-from flagplot.systems.war_1898.state import Battle, BattleReport, Fleet, Ship, State
-from flagplot.systems.war_1898.words import by_type, ship_name, ship_names, types_of
+from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SIDES
+from flagplot.systems.war_1898.state import NEITHER, Battle, BattleReport, Fleet, Ship, State, ships_of
+from flagplot.systems.war_1898.words import by_type, types_of
 
 
 def engaged(state: State, battle: Battle, side: str) -> list[Fleet]:
@@ -17,28 +19,58 @@ def engaged(state: State, battle: Battle, side: str) -> list[Fleet]:
 
 
 def ships_in(state: State, battle: Battle, side: str) -> list[Ship]:
-    return [ship for fleet in engaged(state, battle, side) for ship in fleet.ships]
+    return ships_of(engaged(state, battle, side))
 
 
-def join_battle(war: War, station: str, attacker: str, fleets: dict[str, list[Fleet]]) -> None:
-    reporter = UMPIRE if war.world.house.reported_by == "umpire" else attacker
-    battle = Battle(station, attacker, {side: [each.id for each in fleets[side]] for side in SIDES}, reporter)
+def join_battle(
+    war: War, station: str, attacker: str, fleets: dict[str, list[Fleet]], batteries: int
+) -> None:
+    """SA7: tell both sides, take an attack on a port through its mines, and settle or await the battle."""
+    world, defender = war.world, ENEMY[attacker]
+    reporter = UMPIRE if world.house.reported_by == "umpire" else attacker
+    ids = {side: [fleet.id for fleet in fleets[side]] for side in SIDES}
+    doings = {side: _doing(war, side, fleets[side], side == attacker) for side in SIDES}
+    battle = Battle(station, attacker, ids, reporter, doings=doings, batteries=batteries)
     war.table.count("battles")
-    ours, theirs = (
-        by_type(types_of(ships_in(war.state, battle, side))) for side in (attacker, ENEMY[attacker])
-    )
+    ours, theirs = (by_type(types_of(ships_of(fleets[side]))) for side in (attacker, defender))
     text = (
-        f"Battle at {war.world.name(station)}: the {NATIONALITY[attacker]} force of {ours} "
-        f"attacks the {NATIONALITY[ENEMY[attacker]]} force of {theirs}."
+        f"Battle at {world.name(station)}: the {NATIONALITY[attacker]} force of {ours} "
+        f"attacks the {NATIONALITY[defender]} force of {theirs}."
     )
+    if batteries:
+        text += f" The batteries add {counted(batteries, 'gun')} to the defence of the port."
     war.tell(BOTH, text, "SA7", station, wake=ALWAYS)
-    if war.world.rulings.battles == "table":
+    if any(fleet.harbour for fleet in fleets[defender]):
+        _go_in(war, attacker, fleets[attacker])
+    if not engaged(war.state, battle, attacker):
+        return
+    if world.rulings.battles == "table":
         war.state.battles.append(battle)
     else:
         settle(war, battle, BattleReport(""))
 
 
+def _doing(war: War, side: str, fleets: list[Fleet], attacking: bool) -> str:
+    """SA7.3: what a side is seen to be doing as a battle begins."""
+    for fleet in fleets:
+        if attacks_shore(war, side, fleet):
+            return f"{DOINGS[fleet.task]}, close inshore"
+    if any(fleet.harbour for fleet in fleets):
+        return "coming out of port" if attacking else "at anchor in port"
+    return "closing from seaward" if attacking else "under way at sea"
+
+
+def _go_in(war: War, side: str, fleets: list[Fleet]) -> None:
+    """SA7.7: an attack on ships in port crosses the mines. It is made once, and then becomes a blockade."""
+    war.table.count("attacks on ships in port")
+    cross_mines(war, side, fleets)
+    for fleet in fleets:
+        if fleet.task == "attack" and fleet.on_station:
+            fleet.task = "blockade"
+
+
 def resolved(war: War, battle: Battle) -> BattleReport:
+    """SA7.2: fight a battle by the house resolver."""
     world, sides = war.world, (battle.attacker, ENEMY[battle.attacker])
     ships = [in_line(world, ships_in(war.state, battle, side)) for side in sides]
     attacking, defending = (
@@ -47,7 +79,10 @@ def resolved(war: War, battle: Battle) -> BattleReport:
         )
         for side in sides
     )
-    action = Action.between(line_of(world, ships[0]), line_of(world, ships[1]), world.house)
+    ashore = (
+        (battle.batteries, 0) if world.stations[battle.station].owner == sides[0] else (0, battle.batteries)
+    )
+    action = Action.between(line_of(world, ships[0]), line_of(world, ships[1]), world.house, ashore)
     while not action.over():
         action = exchange(attacking, action, defending)
     hulls = {
@@ -58,47 +93,42 @@ def resolved(war: War, battle: Battle) -> BattleReport:
 
 
 def settle(war: War, battle: Battle, report: BattleReport) -> None:
-    """Enter the damage, score the ships sunk, and send the beaten side to port."""
-    report = report if report.victor else resolved(war, battle)
-    losses = [_take_damage(war, battle, side, report.hulls[side]) for side in SIDES]
+    """SA7.4: enter the damage, score the ships sunk, and send the beaten side to port."""
+    fought = report if report.victor else resolved(war, battle)
+    losses = {
+        side: take_damage(war, side, engaged(war.state, battle, side), fought.hulls[side]) for side in SIDES
+    }
+    sentences = [f"{NATIONALITY[side]} losses: {losses[side] or 'none'}." for side in SIDES]
     place = war.world.name(battle.station)
-    holds = (
-        f" The {NATIONALITY[report.victor]} side holds {place}."
-        if engaged(war.state, battle, report.victor)
-        else ""
-    )
-    war.tell(BOTH, " ".join(losses) + holds, "SA7", battle.station, wake=ALWAYS)
-    beaten = ENEMY[report.victor]
-    for fleet in engaged(war.state, battle, beaten):
-        fleet.rests = war.state.turn + war.world.house.lull
+    if fought.victor == NEITHER:
+        sentences.append(f"Neither side holds {place}.")
+    elif engaged(war.state, battle, fought.victor):
+        why = "" if report.victor else ", having more guns and hull left"
+        sentences.append(f"The {NATIONALITY[fought.victor]} side holds {place}{why}.")
+    hurt = tuple(side for side in SIDES if losses[side] or side != fought.victor)
+    war.tell(BOTH, " ".join(sentences), "SA7.4", battle.station, wake=ALWAYS, alert=hurt)
+    for side in SIDES:
+        for fleet in engaged(war.state, battle, side) if side != fought.victor else ():
+            fleet.rests = war.state.turn + war.world.house.lull
+            (_break_off if fought.victor == NEITHER else _retire)(war, side, fleet)
+
+
+def _retire(war: War, side: str, fleet: Fleet) -> None:
+    """SA7.4: a beaten fleet gives up its orders and makes for port."""
+    stand_down(fleet)
+    if (port := run_for_port(war, side, fleet, and_back=False)) and fleet.route:
+        war.tell(side, f"{fleet.name} retires to {war.world.name(port)}.", "SA7.4", port)
+
+
+def _break_off(war: War, side: str, fleet: Fleet) -> None:
+    """SA7.4: with no victor a fleet keeps its orders, unless it was attacking the shore."""
+    if attacks_shore(war, side, fleet):
+        war.tell(side, f"{fleet.name} stops {DOINGS[fleet.task]}, and awaits orders.", "SA7.4", fleet.at)
         stand_down(fleet)
-        if (port := run_for_port(war, beaten, fleet, and_back=False)) and fleet.route:
-            war.tell(beaten, f"{fleet.name} retires to {war.world.name(port)}.", "SA7", port)
-
-
-def _take_damage(war: War, battle: Battle, side: str, hulls: dict[str, int]) -> str:
-    sunk, boxes = [], 0
-    for fleet in engaged(war.state, battle, side):
-        for ship in fleet.ships:
-            left = min(ship.hull, hulls.get(ship.key, ship.hull))
-            boxes += ship.hull - left if left else 0
-            ship.hull, ship.fought = left, war.state.turn
-        lost = [ship for ship in fleet.ships if not ship.hull]
-        sunk += lost
-        note_sunk(war, ENEMY[side], fleet, lost)
-        war.remove(side, fleet, lost)
-    for ship in sunk:
-        what, rule = (
-            ("Transports sunk", "SA9") if ship.type == TRANSPORT else (f"Sank {ship_name(ship)}", "SA10")
-        )
-        credit(war.state.record, ENEMY[side], what, rule, sinking_points(war.world, ship))
-    damage = f"{counted(boxes, 'hull box', 'hull boxes')} in ships still afloat"
-    parts = [part for part in (sunk and f"{ship_names(sunk)} sunk", boxes and damage) if part]
-    return f"{NATIONALITY[side]} losses: {'; '.join(map(str, parts)) or 'none'}."
 
 
 def hear_report(war: War, seat: str, answer: BattleReport | str) -> None:
-    """SA7: one side reports and the other confirms, with "", or objects and reports for itself."""
+    """SA7.3: one side reports and the other confirms, with "", or objects and reports for itself."""
     battle = war.state.battles[0]
     if isinstance(answer, BattleReport):
         battle.report, battle.objection = answer, ""
@@ -106,7 +136,7 @@ def hear_report(war: War, seat: str, answer: BattleReport | str) -> None:
             return
     elif answer:
         battle.report, battle.reporter, battle.objection = None, seat, answer
-        war.tell(BOTH, f"The {NATIONALITY[seat]} side disputes the report: “{answer}”", "SA7")
+        war.tell(BOTH, f"The {NATIONALITY[seat]} side disputes the report: “{answer}”", "SA7.3")
         return
     assert battle.report is not None
     del war.state.battles[0]

@@ -1,4 +1,4 @@
-"""Fleets that run low on coal, and ships that run out (SA6)."""
+"""Fleets that run low on coal, and ships that run out (SA6.2, SA6.3)."""
 
 from flagplot.kernel import counted
 from flagplot.systems.war_1898.play import coal
@@ -11,7 +11,7 @@ from flagplot.systems.war_1898.world import Access, World
 
 
 def low_on_coal(world: World, fleet: Fleet, access: Access) -> bool:
-    """Whether a fleet at sea has no more than the way to port and the reserve."""
+    """SA6.2: whether a fleet at sea has coal for no more than the way to port and the reserve."""
     if fleet.at in access.ports:
         return False
     havens, left = world.havens(fleet.at, access), coal.endurance(world, fleet.ships)
@@ -19,6 +19,7 @@ def low_on_coal(world: World, fleet: Fleet, access: Access) -> bool:
 
 
 def watch_coal(war: War) -> None:
+    """SA6.2, SA6.3: fleets that are low go for coal or call for orders, and dry ships drift."""
     for side, fleet in war.fleets():
         if fleet.voyage:
             continue
@@ -31,18 +32,19 @@ def watch_coal(war: War) -> None:
 
 
 def _see_to_coal(war: War, side: str, fleet: Fleet) -> None:
+    """SA6.2: go to port and back, or else tell the side once."""
     place = war.world.name(fleet.at)
     if fleet.coaling == "when-low" and (port := run_for_port(war, side, fleet, and_back=True)):
-        war.tell(side, f"{fleet.name} leaves {place} to coal at {war.world.name(port)}.", "SA6", fleet.at)
+        war.tell(side, f"{fleet.name} leaves {place} to coal at {war.world.name(port)}.", "SA6.2", fleet.at)
     elif not fleet.warned:
         fleet.warned = True
         left = boxes(coal.endurance(war.world, fleet.ships))
         text = f"{fleet.name} is low on coal at {place}: one ship has {left}."
-        war.tell(side, text, "SA6", fleet.at, wake="coal")
+        war.tell(side, text, "SA6.2", fleet.at, wake="coal")
 
 
 def _drift(war: War, side: str, fleet: Fleet) -> None:
-    """SA6: a dry ship that nobody tows founders after `drift-turns`."""
+    """SA6.3: a dry ship that nobody tows founders after `drift-turns`."""
     safe = fleet.at in war.access(side, fleet).ports
     adrift = {ship.key for ship in coal.untowed(war.world, fleet.ships) if not safe}
     for ship in fleet.ships:
@@ -50,9 +52,16 @@ def _drift(war: War, side: str, fleet: Fleet) -> None:
     place, limit = war.world.name(fleet.at), war.world.house.drift_turns
     if fresh := [ship for ship in fleet.ships if ship.adrift == 1]:
         text = f"Adrift without coal at {place}, and lost in {counted(limit, 'turn')}: {ship_names(fresh)}."
-        war.tell(side, text, "SA6", fleet.at, wake="coal")
+        war.tell(side, text, "SA6.3", fleet.at, wake="coal", alert=(side,))
     if lost := [ship for ship in fleet.ships if ship.adrift > limit]:
-        war.tell(side, f"Lost adrift at {place}: {ship_names(lost)}.", "SA6", fleet.at, wake=ALWAYS)
+        war.tell(
+            side,
+            f"Lost adrift at {place}: {ship_names(lost)}.",
+            "SA6.3",
+            fleet.at,
+            wake=ALWAYS,
+            alert=(side,),
+        )
         war.state.commands[side].foundered |= {
             ship_name(ship): sinking_points(war.world, ship) for ship in lost
         }

@@ -1,12 +1,13 @@
-"""The calendar's run: the parts of a turn, in order, until somebody has a decision (SA1, SA6)."""
+"""The steps of a turn, run in order until somebody has a decision (SA1, SA6.11)."""
 
 from itertools import pairwise
 
 from flagplot.kernel import EVERYONE, counted
+from flagplot.systems.war_1898.play.blockades import start_clocks
 from flagplot.systems.war_1898.play.bunkering import watch_coal
 from flagplot.systems.war_1898.play.company import keep_company
 from flagplot.systems.war_1898.play.contact import clear_harbours, make_contacts
-from flagplot.systems.war_1898.play.convoys import muster_convoys, start_clocks
+from flagplot.systems.war_1898.play.convoys import muster_convoys
 from flagplot.systems.war_1898.play.movement import arrive, berth, steam
 from flagplot.systems.war_1898.play.neutrals import roll_for_neutrals, take_effect
 from flagplot.systems.war_1898.play.reinforcements import reinforce, release
@@ -21,6 +22,7 @@ def _next_turn(war: War) -> None:
 
 
 def _start_of_turn(war: War) -> None:
+    """SA11, SA12, SA17, SA21: whatever is due on this date."""
     if war.state.turn in war.world.calendar.roll_turns:
         allot_repairs(war)
         roll_for_neutrals(war)
@@ -30,6 +32,7 @@ def _start_of_turn(war: War) -> None:
 
 
 def _end_of_turn(war: War) -> None:
+    """SA6.11: call a side whose date has come. SA1: end the war after its last turn."""
     state, calendar = war.state, war.world.calendar
     for command in state.commands.values():
         if command.alarm is not None and command.alarm <= state.turn:
@@ -77,6 +80,7 @@ def run_turn(war: War) -> None:
 
 
 def run(war: War) -> None:
+    """SA6.11: play turns until a side is called, a table battle waits or the war ends."""
     state = war.state
     while True:
         run_turn(war)

@@ -1,4 +1,4 @@
-"""Coal and colliers (SA4, SA6). Play and the forecast of a route both use these."""
+"""Coal and colliers (SA4, SA6.1, SA6.3). Play and the forecast of a route both use these."""
 
 from collections.abc import Sequence
 
@@ -31,16 +31,18 @@ def make_landfall(world: World, ships: Sequence[Ship], left: int) -> None:
     for ship in ships:
         ship.coal = min(left * BOX, world.bunkers[ship.kind])
         ship.exempt = bool(ship.target)
+        if world.rulings.collier_cargo == "spent":
+            ship.cargo = 0
 
 
 def burn(ships: Sequence[Ship], turns: int = 1) -> None:
-    """SA6: a twelfth of a box a turn."""
+    """SA6.1: a twelfth of a box a turn."""
     for ship in ships:
         ship.coal = ship.coal - turns if ship.coal > turns else 0
 
 
 def take_coal(world: World, ships: Sequence[Ship], in_port: bool) -> None:
-    """SA6: a turn's coaling for each ship, from the port or else from the fleet's colliers."""
+    """SA6.1: a turn's coaling for each ship, from the port or else from the fleet's colliers."""
     bunkers, house = world.bunkers, world.house
     load = house.ship_loads * BOX
     if in_port:
@@ -73,7 +75,7 @@ def loaded(world: World, ships: Sequence[Ship]) -> bool:
 
 
 def endurance(world: World, ships: Sequence[Ship], coaling: Coaling = "press-on") -> int:
-    """The turns that a fleet can steam: until a ship is dry or, if it will tow, until too few can."""
+    """SA6.3: the turns that a fleet can steam: until a ship is dry or, if it will tow, until too few can."""
     if coaling != "tow":
         return min([ship.coal for ship in ships])
     towing = -(-len(ships) // (world.house.tows + 1))
@@ -81,6 +83,6 @@ def endurance(world: World, ships: Sequence[Ship], coaling: Coaling = "press-on"
 
 
 def untowed(world: World, ships: Sequence[Ship]) -> list[Ship]:
-    """SA6: the ships out of coal that no other can tow. The most valuable are taken in tow first."""
+    """SA6.3: the ships out of coal that no other can tow. The most valuable are taken in tow first."""
     dry = sorted((ship for ship in ships if not ship.coal), key=lambda ship: -world.of(ship).points)
     return dry[(len(ships) - len(dry)) * world.house.tows :]

@@ -1,35 +1,15 @@
-"""Blockades, and the convoys that they make available (SA21, SA22)."""
+"""The convoys that blockades make available (SA21, SA22)."""
 
 from flagplot.kernel import Refusal, counted
-from flagplot.systems.war_1898.play.war import War, delay
+from flagplot.systems.war_1898.play.blockades import blockaded
+from flagplot.systems.war_1898.play.war import War
 from flagplot.systems.war_1898.scenario import TRANSPORT, US, Convoy, Listing, Target
 from flagplot.systems.war_1898.state import Command, Fleet
 from flagplot.systems.war_1898.world import World
 
 
-def blockaded(world: World, command: Command) -> set[str]:
-    """SA21: the posts at which an armed fleet is now keeping a blockade."""
-    return {
-        fleet.at
-        for fleet in command.fleets.values()
-        if fleet.task == "blockade" and fleet.on_station and world.armed(fleet.ships)
-    }
-
-
-def start_clocks(war: War) -> None:
-    """SA21: a target's clock starts once, when every one of its ports is blockaded, and runs on."""
-    world, command, turn = war.world, war.state.commands[US], war.state.turn
-    ports = blockaded(world, command)
-    for target in world.scenario.targets:
-        if target.name not in command.clocks and ports.issuperset(target.ports):
-            command.clocks[target.name] = turn
-            war.tell(US, f"Every port of {target.name} is blockaded, so its troops begin to muster.", "SA21")
-            for convoy in target.convoys:
-                days = war.own_dice(US, "Convoy", convoy.name).draw(delay(convoy.dice, "days", convoy.days))
-                command.due[convoy.name] = turn + days * world.house.turns_a_day
-
-
 def muster_convoys(war: War) -> None:
+    """SA21: each convoy forms at its base on the day rolled for it."""
     command = war.state.commands[US]
     for target in war.world.scenario.targets if command.due else ():
         for convoy in target.convoys:

@@ -15,11 +15,13 @@ def navigator(war: War, side: str, fleet: Fleet) -> Navigator:
 
 
 def stand_down(fleet: Fleet) -> None:
+    """SA6.5: cancel a fleet's route and task."""
     fleet.route, fleet.task, fleet.ward, fleet.post = [], "wait", "", fleet.next_station
+    fleet.returning = False
 
 
 def halt(war: War, side: str, fleet: Fleet, why: Refusal) -> None:
-    """An order that has become impossible fails, and its side is told why."""
+    """SA6.5: an order that has become impossible fails, and its side is told why."""
     stand_down(fleet)
     war.tell(
         side,
@@ -27,10 +29,12 @@ def halt(war: War, side: str, fleet: Fleet, why: Refusal) -> None:
         why.rule,
         fleet.post,
         wake=ALWAYS,
+        alert=(side,),
     )
 
 
 def set_course(war: War, side: str, fleet: Fleet, goal: str) -> None:
+    """SA6.5: send a fleet to a station by the quickest route, or halt it if there is none."""
     try:
         fleet.route, fleet.post = navigator(war, side, fleet).plan(fleet, [goal], war.state.turn).route, goal
     except Refusal as refusal:
@@ -38,7 +42,7 @@ def set_course(war: War, side: str, fleet: Fleet, goal: str) -> None:
 
 
 def review_route(war: War, side: str, fleet: Fleet) -> None:
-    """Keep a route that can still be sailed, and look for another if not."""
+    """SA6.5: keep a route that can still be sailed, and look for another if not."""
     try:
         navigator(war, side, fleet).forecast(fleet, fleet.route, war.state.turn)
     except Refusal:
@@ -46,7 +50,7 @@ def review_route(war: War, side: str, fleet: Fleet) -> None:
 
 
 def run_for_port(war: War, side: str, fleet: Fleet, *, and_back: bool) -> str:
-    """Head for the nearest friendly port, and name it, if the fleet is free and has the coal."""
+    """SA6.2, SA6.9, SA7.4: head for the nearest friendly port if free and able, and return it."""
     if fleet.held:
         return ""
     pilot = navigator(war, side, fleet)
@@ -56,12 +60,13 @@ def run_for_port(war: War, side: str, fleet: Fleet, *, and_back: bool) -> str:
             fleet.route = pilot.forecast(fleet, route, war.state.turn).route
         except Refusal:
             break
-        fleet.post = fleet.post if and_back else port
+        fleet.post, fleet.returning = (fleet.post, bool(fleet.route)) if and_back else (port, False)
         return port
     return ""
 
 
 def ready_to_sail(war: War, side: str, fleet: Fleet) -> bool:
+    """SA6.2, SA6.5, SA22: a fleet sails unless it waits for coal, for an escort or for the blockade."""
     if fleet.voyage or not fleet.route:
         return False
     return not (
@@ -72,7 +77,7 @@ def ready_to_sail(war: War, side: str, fleet: Fleet) -> bool:
 
 
 def _awaits_escort(war: War, side: str, fleet: Fleet) -> bool:
-    """SA6: a fleet waits for its escort, but at sea only while it has coal to spare."""
+    """SA6.5: a fleet waits for its escort, but at sea only while it has coal to spare."""
     fleets = war.state.commands[side].fleets.values()
     if fleet.ward or not any(other.task == "escort" and other.ward == fleet.id for other in fleets):
         return False
@@ -103,7 +108,7 @@ def sail(war: War, side: str, fleet: Fleet, turn: int) -> None:
 
 
 def steam(war: War) -> None:
-    """Every fleet spends the turn under way or at its station. The roll at landfall covers an ocean (SA4)."""
+    """SA6.1: each fleet burns or loads a turn's coal. On the ocean, SA4's roll at landfall does instead."""
     for side, fleet in war.fleets():
         if fleet.route and ready_to_sail(war, side, fleet):
             sail(war, side, fleet, war.state.turn)
@@ -114,6 +119,7 @@ def steam(war: War) -> None:
 
 
 def arrive(war: War) -> None:
+    """SA3, SA4: fleets end their legs and passages, and one off the ocean rolls for its coal."""
     for side, fleet in war.fleets():
         voyage = fleet.voyage
         if voyage is None or war.state.turn < war.state.landfalls[side].get(fleet.id, voyage.latest):
@@ -128,21 +134,24 @@ def arrive(war: War) -> None:
             war.tell(side, text, "SA4", fleet.at, wake="arrival")
             review_route(war, side, fleet)
         elif not fleet.route:
-            war.tell(
-                side,
-                f"{fleet.name} reaches {place}.",
-                "SA6",
-                fleet.at,
-                wake="arrival" if fleet.task == "wait" else "",
-            )
+            _reach_post(war, side, fleet)
+
+
+def _reach_post(war: War, side: str, fleet: Fleet) -> None:
+    """SA6.11: a fleet sent to await orders calls for them, but not each time that it is back from port."""
+    text = f"{fleet.name} {'is back at' if fleet.returning else 'reaches'} {war.world.name(fleet.at)}."
+    calls = fleet.task == "wait" and not fleet.returning
+    war.tell(side, text, "SA6.5", fleet.at, wake="arrival" if calls else "")
+    fleet.returning = False
 
 
 def works_outside(fleet: Fleet) -> bool:
+    """SA6.4: a patrol or a raider stays out of port."""
     return fleet.on_station and fleet.task in ("patrol", "raid")
 
 
 def berth(war: War) -> None:
-    """SA6: a fleet at a friendly port goes in, unless it is to work outside.
+    """SA6.4: a fleet at a friendly port goes in, unless it is to work outside.
 
     One that is inside stays until the harbours are cleared, or it would be out before the enemy could look.
     """

@@ -33,7 +33,7 @@ class Navigator:
     coaling: Coaling
 
     def stays_to_coal(self, ships: Sequence[Ship], at: str, route: Sequence[str]) -> bool:
-        """Whether a fleet takes in coal this turn before it goes on."""
+        """SA4, SA6.2: whether a fleet takes in coal this turn before it goes on."""
         world, way = self.world, self.world.sea.ways[at][route[0]]
         if at in self.access.ports:
             if way.dice or self.coaling == "when-low":
@@ -89,7 +89,7 @@ class Navigator:
         return None
 
     def forecast(self, fleet: Fleet, route: list[str], turn: int) -> Plan:
-        """The route sailed on paper. It is refused only if the best of luck would not get the fleet there."""
+        """SA3 to SA5: when a route would end, and with what coal. Refuses one that no roll would allow."""
         best = self._sail(fleet, route, turn, lucky=True)
         if best.earliest == best.latest:
             return best
@@ -141,7 +141,7 @@ class Navigator:
         return route
 
     def plan(self, fleet: Fleet, stops: Sequence[str], turn: int) -> Plan:
-        """The quickest way through the stops. With only one, it may call at a port on the way for coal."""
+        """SA6.5: the quickest way through the stops. With only one stop, it may add a call for coal."""
         start = fleet.next_station
         try:
             return self.forecast(fleet, self.route(start, stops), turn)
@@ -163,7 +163,7 @@ class Navigator:
 
 
 def lie_a_turn(world: World, ships: Sequence[Ship], in_port: bool) -> None:
-    """SA6: a turn spent at a station. Only a friendly port spares the boilers."""
+    """SA6.1: a turn at a station, which burns coal except at a friendly port."""
     if not in_port:
         coal.burn(ships)
     coal.take_coal(world, ships, in_port)

@@ -10,7 +10,7 @@ from flagplot.systems.war_1898.play.war import War, delay
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SIDES, SPAIN, Power, Scenario1898
 
 MODIFIERS = {"-1": -1, "+1": 1}
-_EFFECTS = {
+EFFECTS = {
     "": "no change",
     "-1": "−1 on later rolls",
     "+1": "+1 on later rolls",
@@ -34,11 +34,11 @@ def _roll(table: tuple[str, ...], modifier: int) -> Draw[str]:
         f"Policy at {modifier:+}" if modifier else "Policy",
         dice(2, 6),
         lambda roll: table[min(max(roll + modifier, 2), 12) - 2],
-        label=_EFFECTS.__getitem__,
+        label=EFFECTS.__getitem__,
     )
 
 
-def deliberate(chance: Chance, table: tuple[str, ...], add_up: bool, course: Course) -> Course:
+def roll_policy(chance: Chance, table: tuple[str, ...], add_up: bool, course: Course) -> Course:
     """SA12, SA14: the modified 2d6 is read, a modifier counts from the next roll, and an event comes once."""
     effect = chance.draw(_roll(table, course.modifier))
     fresh = bool(effect) and effect not in course.had
@@ -59,7 +59,7 @@ def roll_for_neutrals(war: War) -> None:
             continue
         chance = war.table.dice("Neutrals", power.name, audience=UMPIRE_ONLY)
         before = Course(leaning.modifier, tuple(leaning.had))
-        after = deliberate(
+        after = roll_policy(
             chance, tuple(scenario.tables[power.table]), scenario.rulings.modifiers == "add-up", before
         )
         leaning.modifier, leaning.had = after.modifier, list(after.had)
@@ -68,6 +68,7 @@ def roll_for_neutrals(war: War) -> None:
 
 
 def take_effect(war: War) -> None:
+    """SA12: carry out each result whose day has come."""
     for power in war.world.scenario.powers:
         pending = war.state.leanings[power.id].pending
         for event in [event for event, turn in pending.items() if turn <= war.state.turn]:
@@ -76,7 +77,7 @@ def take_effect(war: War) -> None:
 
 
 def enact(war: War, power: Power, event: str) -> str:
-    """Carry out a power's result, and give the news of it."""
+    """SA13 to SA15: carry out a power's result, and give the news of it."""
     record = war.state.record
     war.table.count("neutral events")
     if event == "close":

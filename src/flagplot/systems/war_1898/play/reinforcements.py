@@ -9,7 +9,7 @@ from flagplot.systems.war_1898.world import World
 
 
 def enter(war: War, force: Force) -> Fleet | None:
-    """Bring a force in where its side chose. A ship that two forces list comes with the first (SA19)."""
+    """SA16 to SA19: bring a force in where its side chose. A ship in two forces comes with the first."""
     world, command = war.world, war.state.commands[force.side]
     come = {key for other in command.entered for key, _ in world.roster[other]}
     command.entered.append(force.id)
@@ -19,7 +19,7 @@ def enter(war: War, force: Force) -> Fleet | None:
         if key not in come
     ]
     if force.enters == "event":
-        _forestall(world, force, command)
+        _cancel_duplicates(world, force, command)
     if not ships:
         return None
     fleet = war.form_fleet(force.side, force.name, ships, command.stations.get(force.id, force.stations[0]))
@@ -28,7 +28,7 @@ def enter(war: War, force: Force) -> Fleet | None:
     return fleet
 
 
-def _forestall(world: World, force: Force, command: Command) -> None:
+def _cancel_duplicates(world: World, force: Force, command: Command) -> None:
     """SA19: a set whose ships have all come with this force is awaited no longer."""
     for later in awaited(world, force.side, command):
         if dict(world.roster[later.id]).keys() <= dict(world.roster[force.id]).keys():
@@ -37,6 +37,7 @@ def _forestall(world: World, force: Force, command: Command) -> None:
 
 
 def announce(war: War, force: Force, rule: str) -> None:
+    """SA14, SA17, SA19: bring a force in, and tell its side."""
     if fleet := enter(war, force):
         text = f"{fleet.name} joins at {war.world.name(fleet.at)}: {ship_names(fleet.ships)}."
         more = force.enters == "reinforcement" and awaited(
@@ -77,7 +78,7 @@ def release(war: War) -> None:
             continue
         force = _force_of(world, side, fleet)
         enemies = war.state.commands[ENEMY[side]].fleets.values()
-        if any(not each.voyage and _alarms(world, force, each.at) for each in enemies):
+        if any(not each.voyage and _frees(world, force, each.at) for each in enemies):
             why = "The enemy is in home waters"
         elif (
             turn >= world.calendar.release_from
@@ -100,7 +101,8 @@ def _force_of(world: World, side: str, fleet: Fleet) -> Force:
     return next(force for force in held if fleet.ships[0].key in dict(world.roster[force.id]))
 
 
-def _alarms(world: World, force: Force, station: str) -> bool:
+def _frees(world: World, force: Force, station: str) -> bool:
+    """SA20: whether an enemy at this station frees a held force."""
     return station in force.freed_by or (
         bool(force.freed_in) and force.freed_in == world.stations[station].theatre
     )

@@ -4,6 +4,7 @@ from math import ceil
 
 from flagplot.kernel import counted
 from flagplot.systems.war_1898.play.war import War
+from flagplot.systems.war_1898.scenario import House
 from flagplot.systems.war_1898.state import Command, Ship
 from flagplot.systems.war_1898.words import ship_name, ship_names
 from flagplot.systems.war_1898.world import World
@@ -16,21 +17,25 @@ def allot_repairs(war: War) -> None:
 
 
 def repairable(world: World, command: Command) -> list[Ship]:
-    """The damaged ships that lie in a friendly port."""
-    return world.damaged(fleet for fleet in command.fleets.values() if fleet.harbour)
+    """SA11: the damaged ships, wherever they are or only those in a friendly port, by the ruling."""
+    anywhere = world.rulings.repairs == "anywhere"
+    return world.damaged(fleet for fleet in command.fleets.values() if anywhere or fleet.harbour)
+
+
+def units_used(house: House, in_hand: int, damage: int) -> int:
+    """SA11: the units that one ship uses in a turn, which are never more than its damage needs."""
+    return min(in_hand, house.repairs_a_turn, ceil(damage / house.boxes_a_repair))
 
 
 def repair(war: War) -> None:
-    """SA11: units for each ship in the yard's hands, but not in a turn of battle or pursuit."""
+    """SA11: mend each ship that its side has named, but not in a turn of battle or pursuit."""
     world, turn = war.world, war.state.turn
     for side, command in war.state.commands.items():
         ships = repairable(world, command) if command.repair_units else []
         for ship in sorted(ships, key=lambda each: -world.of(each).points):
             if ship.mending and ship.fought != turn and command.repair_units:
                 whole, boxes = world.of(ship).hull, world.house.boxes_a_repair
-                used = min(
-                    command.repair_units, world.house.repairs_a_turn, ceil((whole - ship.hull) / boxes)
-                )
+                used = units_used(world.house, command.repair_units, whole - ship.hull)
                 command.repair_units -= used
                 ship.hull = min(ship.hull + used * boxes, whole)
                 ship.mending = ship.hull < whole
@@ -40,7 +45,7 @@ def repair(war: War) -> None:
             units = counted(command.repair_units, "repair unit")
             war.tell(
                 side,
-                f"{units} will lapse tomorrow. Damaged in port: {ship_names(idle)}.",
+                f"{units} will lapse tomorrow. Damaged, with no order to repair: {ship_names(idle)}.",
                 "SA11",
                 wake="repairs",
             )

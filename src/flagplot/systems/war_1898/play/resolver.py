@@ -1,4 +1,4 @@
-"""The house resolver (SA7): a few rounds of fire between two lines of ships."""
+"""The house resolver (SA7.2): a few rounds of fire between two lines of ships."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -21,7 +21,7 @@ class Hull(NamedTuple):
 
     @classmethod
     def of(cls, house: House, data: ShipData, left: int) -> "Hull":
-        """SA7: a crippled ship's share of its guns is rounded up."""
+        """SA7.2: a crippled ship's share of its guns is rounded up."""
         crippled_guns = -(-data.guns * house.crippled_guns // 100)
         return cls(data.guns, data.hull, left, data.hull * house.crippled_at // 100, crippled_guns)
 
@@ -40,7 +40,7 @@ Line = tuple[Hull, ...]
 
 
 def in_line(world: World, ships: Iterable[Ship]) -> list[Ship]:
-    """The heaviest ships lead, so that the unarmed come last."""
+    """SA7.2: the heaviest ships lead, so that the unarmed come last."""
     return sorted(ships, key=lambda ship: -world.of(ship).guns)
 
 
@@ -52,13 +52,14 @@ def guns(line: Sequence[Hull]) -> int:
     return sum(hull.fire for hull in line)
 
 
-def strength(line: Sequence[Hull]) -> int:
-    """Guns that fire, times the hull left in the ships that carry them."""
-    return guns(line) * sum(hull.left for hull in line if hull.guns)
+def strength(line: Sequence[Hull], batteries: int = 0) -> int:
+    """SA7.2: the guns that fire, afloat and ashore, times the hull left in armed ships."""
+    return (guns(line) + batteries) * sum(hull.left for hull in line if hull.guns)
 
 
 @cache
-def _salvo(firing: int, guns_a_hit: int) -> Draw[int]:
+def salvo(firing: int, guns_a_hit: int) -> Draw[int]:
+    """SA7.2: guns times a die, divided by `guns-a-hit`, to the nearest hit."""
     return Draw(
         f"Fire of {counted(firing, 'gun')}",
         dice(1, 6),
@@ -69,7 +70,7 @@ def _salvo(firing: int, guns_a_hit: int) -> Draw[int]:
 
 
 def struck(line: Line, hits: int, hits_a_ship: int) -> Line:
-    """Hits fall down the line, a few on each ship, and start again at its head.
+    """SA7.2: hits fall down the line, a few on each ship, and start again at its head.
 
     >>> [hull.left for hull in struck((Hull(6, 7, 7), Hull(0, 1, 1)), 5, 3)]
     [3, 0]
@@ -84,15 +85,20 @@ def struck(line: Line, hits: int, hits_a_ship: int) -> Line:
 
 
 class Action(NamedTuple):
+    """A battle between rounds. `batteries` has the guns ashore of the attacker and of the defender."""
+
     attacker: Line
     defender: Line
     rounds: int
     guns_a_hit: int
     hits_a_ship: int
+    batteries: tuple[int, int] = (0, 0)
 
     @classmethod
-    def between(cls, attacker: Line, defender: Line, house: House) -> "Action":
-        return cls(attacker, defender, house.battle_rounds, house.guns_a_hit, house.hits_a_ship)
+    def between(
+        cls, attacker: Line, defender: Line, house: House, batteries: tuple[int, int] = (0, 0)
+    ) -> "Action":
+        return cls(attacker, defender, house.battle_rounds, house.guns_a_hit, house.hits_a_ship, batteries)
 
     def over(self) -> bool:
         afloat = all(any(hull.left for hull in line) for line in (self.attacker, self.defender))
@@ -100,17 +106,18 @@ class Action(NamedTuple):
 
     @property
     def attacker_wins(self) -> bool:
-        """The stronger side holds the station, and the defender does if they are level."""
-        return strength(self.attacker) > strength(self.defender)
+        """SA7.2: the stronger side holds the station, and the defender does if they are level."""
+        return strength(self.attacker, self.batteries[0]) > strength(self.defender, self.batteries[1])
 
 
 def exchange(chance: Chance, action: Action, defenders_chance: Chance | None = None) -> Action:
-    """One round. Both sides fire at once."""
+    """SA7.2: one round, in which both sides fire at once."""
 
-    def hits(source: Chance, line: Line) -> int:
-        return source.draw(_salvo(guns(line), action.guns_a_hit)) if guns(line) else 0
+    def hits(source: Chance, firing: int) -> int:
+        return source.draw(salvo(firing, action.guns_a_hit)) if firing else 0
 
-    given, taken = hits(chance, action.attacker), hits(defenders_chance or chance, action.defender)
+    given = hits(chance, guns(action.attacker) + action.batteries[0])
+    taken = hits(defenders_chance or chance, guns(action.defender) + action.batteries[1])
     return action._replace(
         attacker=struck(action.attacker, taken, action.hits_a_ship),
         defender=struck(action.defender, given, action.hits_a_ship),

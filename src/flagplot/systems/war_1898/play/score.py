@@ -1,7 +1,7 @@
 """The score (SA8 to SA10)."""
 
-from flagplot.kernel import Outcome, listed
-from flagplot.systems.war_1898.scenario import ENEMY, SIDES, SPAIN, TRANSPORT, US, Prize
+from flagplot.kernel import Outcome, capital, listed
+from flagplot.systems.war_1898.scenario import COUNTRY, ENEMY, SIDES, SPAIN, TRANSPORT, US, Prize
 from flagplot.systems.war_1898.state import Credit, Record, Ship, State
 from flagplot.systems.war_1898.world import World
 
@@ -21,6 +21,7 @@ def sinking_points(world: World, ship: Ship) -> int:
 
 
 def prize_for(world: World, side: str, station: str) -> Prize | None:
+    """SA8: the pair of towns that a station belongs to, if the side scores for bombarding it."""
     return next((prize for prize in world.scenario.prizes if side == SPAIN and station in prize.places), None)
 
 
@@ -28,7 +29,7 @@ def prize_points(world: World, record: Record, prize: Prize, station: str) -> in
     """SA8: what bombarding one more of a pair of places earns, by the ruling."""
     others = [place in record.bombarded for place in prize.places if place != station]
     earned = {"each": True, "either": not any(others), "both": all(others)}[world.rulings.bombard]
-    return prize.points * earned
+    return prize.points if earned else 0
 
 
 def unconquered(world: World, record: Record) -> list[Credit]:
@@ -46,6 +47,7 @@ def _where(world: World, name: str) -> str:
 
 
 def close_score(world: World, state: State) -> None:
+    """SA9, SA10: add the points that come only at the end."""
     state.record.score += unconquered(world, state.record)
     for side, command in state.commands.items():
         if command.foundered:
@@ -64,5 +66,5 @@ def outcome(world: World, record: Record) -> Outcome:
     if high == low:
         return Outcome((), f"The war is drawn, at {high} points each.", scores, world.calendar.turns)
     winner = US if scores[US] == high else SPAIN
-    text = f"{'The United States' if winner == US else 'Spain'} wins, by {high} points to {low}."
+    text = f"{capital(COUNTRY[winner])} wins, by {high} points to {low}."
     return Outcome((winner,), text, scores, world.calendar.turns)

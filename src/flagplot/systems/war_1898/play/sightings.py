@@ -1,4 +1,4 @@
-"""What a side learns of the enemy: dated sightings, and nothing more (SA6)."""
+"""What a side learns of the enemy: dated sightings, and nothing more (SA6.7, SA6.10)."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,51 +27,55 @@ def described(world: World, sighting: Sighting) -> str:
 
 
 def supposed(world: World, side: str, ships: dict[str, int]) -> Line:
-    """An enemy force as a lookout would judge it: whole, and each ship the usual one of its type."""
+    """SA6.8: an enemy force as a lookout would judge it: whole, and each ship the usual one of its type."""
     rows = [world.usual(ENEMY[side], code) for code, count in ships.items() for _ in range(count)]
     return tuple(Hull.of(world.house, row, row.hull) for row in rows)
 
 
 def sight(war: War, side: str, fleets: Sequence[Fleet], wake: str, doing: str = "") -> None:
+    """SA6.10: a side sees fleets, by type of ship, those in port apart from those outside."""
     for harbour in (False, True):
         if ships := [ship for fleet in fleets if fleet.harbour == harbour for ship in fleet.ships]:
             _note(war, side, Sighting(fleets[0].at, war.state.turn, types_of(ships), harbour, doing), wake)
 
 
 def _note(war: War, side: str, sighting: Sighting, wake: str) -> None:
-    """Keep the latest sighting at each station, and report one that tells of something new."""
+    """SA6.10: keep the latest sighting at each station, and report one that tells of something new."""
     sightings, house = war.state.commands[side].sightings, war.world.house
     key, other = (
         sighting_key(sighting.station, inside) for inside in (sighting.harbour, not sighting.harbour)
     )
     lately = sighting.turn - house.news_days * house.turns_a_day
     known = [last for each in (key, other) if (last := last_seen(sightings, each, lately))]
+    if sighting.harbour and key in sightings:
+        # Ships that are still in port are no news, however long since they were seen.
+        known.append(sightings[key])
     if last := last_seen(sightings, key, sighting.turn):
         ships = dict(Counter(last.ships) | Counter(sighting.ships))
         sighting = Sighting(last.station, last.turn, ships, last.harbour, sighting.doing or last.doing)
     if sighting.harbour and other in sightings and sightings[other].ships == sighting.ships:
         del sightings[other]
     record_contact(sightings, key, sighting)
-    if not any(_foretold(last, sighting) for last in known):
+    if not any(_already_known(last, sighting) for last in known):
         text = f"{NATIONALITY[ENEMY[side]]} ships sighted: {described(war.world, sighting)}."
-        war.tell(side, text, "SA6", sighting.station, wake=wake)
+        war.tell(side, text, "SA6.10", sighting.station, wake=wake)
 
 
-def _foretold(last: Sighting, sighting: Sighting) -> bool:
+def _already_known(last: Sighting, sighting: Sighting) -> bool:
     if sighting.doing in ("bombard", "land") and sighting.doing != last.doing:
         return False
     return all(count <= last.ships.get(code, 0) for code, count in sighting.ships.items())
 
 
 def note_raider(war: War, side: str, station: str) -> None:
-    """A merchant lost shows where a raider is, but not what it is."""
+    """SA8.2: a merchant lost shows where a raider is, but not what it is."""
     sightings, turn = war.state.commands[side].sightings, war.state.turn
     if not last_seen(sightings, station, turn):
         record_contact(sightings, station, Sighting(station, turn, {}, doing="raid"))
 
 
 def note_sunk(war: War, side: str, fleet: Fleet, sunk: Sequence[Ship]) -> None:
-    """Strike ships that a side has seen go down off its sighting of their fleet."""
+    """SA6.10: take the ships that a side has seen sunk out of its sighting of their fleet."""
     sightings, key = war.state.commands[side].sightings, sighting_key(fleet.at, fleet.harbour)
     if last := sightings.get(key):
         sightings[key] = replace(last, ships=dict(Counter(last.ships) - Counter(types_of(sunk))))
@@ -80,6 +84,7 @@ def note_sunk(war: War, side: str, fleet: Fleet, sunk: Sequence[Ship]) -> None:
 
 
 def note_empty_harbour(war: War, side: str, station: str) -> None:
+    """SA6.7: a fleet off a port sees that the ships once inside have gone."""
     if war.state.commands[side].sightings.pop(sighting_key(station, True), None):
         text = f"No {NATIONALITY[ENEMY[side]]} ship is left in port at {war.world.name(station)}."
-        war.tell(side, text, "SA6", station, wake="contact")
+        war.tell(side, text, "SA6.7", station, wake="contact")

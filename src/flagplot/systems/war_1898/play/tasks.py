@@ -5,25 +5,29 @@ from collections.abc import Sequence
 
 from flagplot.kernel import Refusal, at_most, counted, dice
 from flagplot.systems.war_1898.play.company import release_escort
+from flagplot.systems.war_1898.play.defences import batteries_against, cross_mines, fire_batteries, has_fallen
 from flagplot.systems.war_1898.play.movement import stand_down
 from flagplot.systems.war_1898.play.resolver import guns, line_of
 from flagplot.systems.war_1898.play.score import credit, prize_for, prize_points
-from flagplot.systems.war_1898.play.sightings import note_raider
+from flagplot.systems.war_1898.play.sightings import note_raider, sighting_key
 from flagplot.systems.war_1898.play.war import BOTH, War
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SPAIN, US
 from flagplot.systems.war_1898.state import Fleet, Record, Ship
 from flagplot.systems.war_1898.world import World
 
+_RULES = {"blockade": "SA21", "raid": "SA8", "attack": "SA7.7"}
+_WORK = ("bombard", "land", "raid", "blockade", "attack")
+
 
 def hexes_left(world: World, record: Record, side: str, station: str) -> int:
     """SA8: each place scores once, and so does each hex of coast."""
     place = world.stations[station]
-    whole = 1 if prize_for(world, side, station) else place.coast * (place.owner == ENEMY[side])
-    return whole and whole - record.bombarded.get(station, 0)
+    whole = 1 if prize_for(world, side, station) else place.coast if place.owner == ENEMY[side] else 0
+    return whole - record.bombarded.get(station, 0) if whole else 0
 
 
 def merchants_left(world: World, record: Record, side: str, station: str) -> int:
-    """The enemy merchants that `side` may yet take at a station."""
+    """SA8.2: the enemy merchants that `side` may yet take at a station."""
     place = world.stations[station]
     afloat = place.american_merchants if side == SPAIN else place.spanish_merchants
     return afloat - record.merchants.get(f"{side} {station}", 0)
@@ -34,29 +38,38 @@ def troops_for(world: World, ships: Sequence[Ship], station: str) -> list[Ship]:
     return [ship for ship in ships if ship.target and station in world.targets[ship.target].beaches]
 
 
+def guns_to_bombard(world: World, record: Record, side: str, station: str) -> int:
+    """SA8.1: a fleet needs `bombard-guns` more than the batteries have."""
+    return world.house.bombard_guns + batteries_against(world, record, side, station)
+
+
 def task_barrier(
     world: World, record: Record, side: str, ships: Sequence[Ship], task: str, station: str
 ) -> Refusal | None:
-    """Why these ships cannot do a task at a station, if they cannot."""
+    """SA7.7, SA8, SA21: why these ships cannot do a task at a station, if they cannot."""
     place = world.stations[station]
-    if task in ("blockade", "raid") and not world.armed(ships):
-        return Refusal(f"Only a warship can {task}.", "SA21" if task == "blockade" else "SA8")
-    if task == "blockade" and not (place.port and place.owner == ENEMY[side]):
-        return Refusal(f"{place.name} is not an enemy port.", "SA21")
+    if task == "attack" and world.house.attack_ports == "no":
+        return Refusal("This scenario has no attacks on harbours.", "SA7.7")
+    if task in ("blockade", "raid", "attack") and not world.armed(ships):
+        return Refusal(f"Only a warship can {task}.", _RULES[task])
+    if task in ("blockade", "attack") and not (place.port and place.owner == ENEMY[side]):
+        return Refusal(f"{place.name} is not an enemy port.", _RULES[task])
     if task == "raid" and not merchants_left(world, record, side, station):
         return Refusal(f"There are no enemy merchants to take at {place.name}.", "SA8")
     if task == "bombard" and not hexes_left(world, record, side, station):
         return Refusal(f"There is nothing left to bombard at {place.name}.", "SA8")
-    if task == "bombard" and (has := guns(line_of(world, ships))) < world.house.bombard_guns:
-        return Refusal(
-            f"A bombardment needs {world.house.bombard_guns} guns, and the fleet has {has}.", "SA8"
-        )
+    if task == "bombard":
+        has, needs = guns(line_of(world, ships)), guns_to_bombard(world, record, side, station)
+        if has < needs:
+            why = f" against the batteries of {place.name}" if needs > world.house.bombard_guns else ""
+            return Refusal(f"A bombardment needs {needs} guns{why}, and the fleet has {has}.", "SA8")
     if task == "land" and not troops_for(world, ships, station):
         return Refusal(f"The fleet has no troops that may land at {place.name}.", "SA21")
     return None
 
 
 def attacks_shore(war: War, side: str, fleet: Fleet) -> bool:
+    """SA6.7: whether a fleet is bombarding or landing troops this turn."""
     return (
         fleet.task in ("bombard", "land")
         and fleet.on_station
@@ -65,29 +78,62 @@ def attacks_shore(war: War, side: str, fleet: Fleet) -> bool:
 
 
 def work(war: War) -> None:
-    """The rates are for a side at a station, so that dividing a fleet gains nothing."""
+    """SA8, SA10: each fleet at its post does a turn of its task, once the shore has fired."""
+    _defend_shores(war)
     done: Counter[tuple[str, str, str]] = Counter()
     for side, fleet in war.fleets():
-        if fleet.task not in ("bombard", "land", "raid", "blockade") or not fleet.on_station:
+        if fleet.task not in _WORK or not fleet.on_station:
             continue
         task = fleet.task
         why = task_barrier(war.world, war.state.record, side, fleet.ships, task, fleet.at)
-        if not why and task != "blockade":
+        if not why and task == "attack":
+            _find_port_empty(war, side, fleet)
+        elif not why and task != "blockade":
+            # The rates are for a side at a station, so that dividing a fleet gains nothing.
             done[side, task, fleet.at] += _turns_work(war, side, fleet, done[side, task, fleet.at])
             why = task_barrier(war.world, war.state.record, side, fleet.ships, task, fleet.at)
         if why and fleet.ships:
             stand_down(fleet)
-            reason = "Its troops are ashore." if task == "land" else why.reason
+            reason = "It has no more troops to land here." if task == "land" else why.reason
             war.tell(side, f"{fleet.name} awaits orders. {reason}", why.rule, fleet.at, wake="arrival")
+    for side, command in war.state.commands.items():
+        # SA8.1: a bombardment that is broken off starts again from nothing.
+        command.shelling = {at: turns for at, turns in command.shelling.items() if done[side, "bombard", at]}
+
+
+def _defend_shores(war: War) -> None:
+    """SA7.5, SA7.6: a bombardment begins by crossing the mines, and batteries fire each turn."""
+    attackers: dict[tuple[str, str], list[Fleet]] = {}
+    for side, fleet in war.fleets():
+        if attacks_shore(war, side, fleet):
+            attackers.setdefault((side, fleet.at), []).append(fleet)
+    for (side, station), fleets in attackers.items():
+        bombarding = [fleet for fleet in fleets if fleet.task == "bombard"]
+        if bombarding and station not in war.state.commands[side].shelling:
+            cross_mines(war, side, bombarding)
+        if afloat := [fleet for fleet in fleets if fleet.ships]:
+            fire_batteries(war, side, afloat)
+
+
+def _find_port_empty(war: War, side: str, fleet: Fleet) -> None:
+    """SA7.7: an attack that finds no ships in port becomes a blockade."""
+    if sighting_key(fleet.at, harbour=True) not in war.state.commands[side].sightings:
+        fleet.task = "blockade"
+        text = f"{fleet.name} finds no ships in port at {war.world.name(fleet.at)}, and blockades it."
+        war.tell(side, text, "SA7.7", fleet.at, wake="arrival")
 
 
 def _turns_work(war: War, side: str, fleet: Fleet, done: int) -> int:
-    """Do what the side's other fleets have left of the turn's hexes, transports or rolls, and count it."""
-    world = war.world
+    """SA8, SA10: use what is left of the turn's hexes, transports or rolls, and say how many were used."""
+    world, shelling = war.world, war.state.commands[side].shelling
     if fleet.task == "bombard":
         hexes = min(world.house.hexes_a_turn - done, hexes_left(world, war.state.record, side, fleet.at))
-        for _ in range(hexes):
-            _bombard(war, side, fleet)
+        town = prize_for(world, side, fleet.at)
+        if not done:
+            shelling[fleet.at] = shelling.get(fleet.at, 0) + 1
+        if not town or shelling[fleet.at] >= world.house.bombard_turns:
+            for _ in range(hexes):
+                _bombard(war, side, fleet)
         return hexes
     if fleet.task == "land":
         if landing := troops_for(world, fleet.ships, fleet.at)[: world.house.landing_rate - done]:
@@ -100,7 +146,7 @@ def _turns_work(war: War, side: str, fleet: Fleet, done: int) -> int:
 
 
 def _bombard(war: War, side: str, fleet: Fleet) -> None:
-    """SA8: a named place, or one hex of coast."""
+    """SA8: score a town, or one hex of coast."""
     world, record, place = war.world, war.state.record, war.world.name(fleet.at)
     if prize := prize_for(world, side, fleet.at):
         points, what, hit = prize_points(world, record, prize, fleet.at), f"Bombarded {place}", place
@@ -110,29 +156,41 @@ def _bombard(war: War, side: str, fleet: Fleet) -> None:
     record.bombarded[fleet.at] = record.bombarded.get(fleet.at, 0) + 1
     credit(record, side, what, "SA8", points)
     war.table.count("bombardments")
-    war.tell(
-        BOTH, f"{NATIONALITY[side]} ships bombard {hit}, for {counted(points, 'point')}.", "SA8", fleet.at
-    )
+    text = f"{NATIONALITY[side]} ships bombard {hit}, for {counted(points, 'point')}."
+    war.tell(BOTH, text, "SA8", fleet.at, alert=(ENEMY[side],) if prize else ())
 
 
 def _raid(war: War, side: str, fleet: Fleet) -> None:
-    """SA8: one roll a day for all of a side's raiders at a station."""
+    """SA8.2: one roll a day for all of a side's raiders at a station."""
     world, record, place = war.world, war.state.record, war.world.name(fleet.at)
-    if war.own_dice(side, "Raid", place).draw(
-        at_most("Raid", dice(1, 6), world.house.raid_finds, "a merchant", "nothing")
+    chances, points = world.house.raid_finds, world.scenario.points.merchant
+    if not war.own_dice(side, "Raid", place).draw(
+        at_most("Raid", dice(1, 6), chances, "a merchant", "nothing")
     ):
-        record.merchants[f"{side} {fleet.at}"] = record.merchants.get(f"{side} {fleet.at}", 0) + 1
-        credit(record, side, "Merchants taken", "SA8", world.scenario.points.merchant)
-        war.table.count("merchants taken")
-        war.tell(side, f"{fleet.name} takes a merchant at {place}.", "SA8", fleet.at)
-        war.tell(ENEMY[side], f"One of our merchants is taken at {place}.", "SA8", fleet.at, wake="coast")
-        note_raider(war, ENEMY[side], fleet.at)
+        fleet.blank_days += 1
+        if fleet.blank_days == 1 or fleet.blank_days % 7 == 0:
+            text = (
+                f"{fleet.name} has found no merchant at {place} in {counted(fleet.blank_days, 'day')}. "
+                f"It keeps looking, with {counted(chances, 'chance')} in 6 each day."
+            )
+            war.tell(side, text, "SA8.2", fleet.at)
+        return
+    fleet.blank_days = 0
+    record.merchants[f"{side} {fleet.at}"] = record.merchants.get(f"{side} {fleet.at}", 0) + 1
+    credit(record, side, "Merchants taken", "SA8", points)
+    war.table.count("merchants taken")
+    war.tell(
+        side, f"{fleet.name} takes a merchant at {place}, for {counted(points, 'point')}.", "SA8.2", fleet.at
+    )
+    war.tell(ENEMY[side], f"One of our merchants is taken at {place}.", "SA8.2", fleet.at, wake="coast")
+    note_raider(war, ENEMY[side], fleet.at)
 
 
 def _land(war: War, fleet: Fleet, landing: list[Ship]) -> None:
     """SA10: points for each transport landed. An empty transport leaves play."""
     world, record, place = war.world, war.state.record, war.world.name(fleet.at)
     points = sum(world.targets[ship.target].beaches[fleet.at] for ship in landing)
+    stood = not has_fallen(world, record, fleet.at)
     record.landed[fleet.at] = record.landed.get(fleet.at, 0) + len(landing)
     credit(record, US, f"Transports landed at {place}", "SA10", points, len(landing))
     war.table.count("transports landed", len(landing))
@@ -140,6 +198,9 @@ def _land(war: War, fleet: Fleet, landing: list[Ship]) -> None:
         f"The troops of {counted(len(landing), 'transport')} land at {place}, for {counted(points, 'point')}."
     )
     war.tell(BOTH, text, "SA10", fleet.at)
+    if stood and has_fallen(world, record, fleet.at):
+        text = f"The troops take the forts of {place}. It has no batteries, mines or shelter for ships now."
+        war.tell(BOTH, text, "SA7.8", fleet.at, alert=(SPAIN,))
     war.remove(US, fleet, landing)
     if fleet.ships and not any(ship.target for ship in fleet.ships):
         release_escort(war, US, fleet)

@@ -1,4 +1,4 @@
-"""The war while it is being resolved: what every rule is handed, and how a rule tells a side something."""
+"""The resolving context, which every rule is handed."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -49,9 +49,9 @@ class War(Context[State]):
     def tell(
         self, to: str | Audience, text: str, rule: str = "", *at: str, wake: str = "", **details: Any
     ) -> None:
-        """Report to each side named, add it to its brief, and wake it if it asked to be woken by `wake`."""
+        """SA6.11: report to sides, add it to their briefs, and call those who asked for `wake`."""
+        super().tell(to, text, rule, *at, **details)
         for side in (to,) if isinstance(to, str) else to:
-            super().tell(side, text, rule, *at, **details)
             command = self.state.commands[side]
             command.news.append(News(self.state.turn, text, rule))
             del command.news[:-MOST_NEWS]
@@ -60,12 +60,14 @@ class War(Context[State]):
                 command.scene = at[0] if at else command.scene
 
     def own_dice(self, side: str, purpose: str, actor: str) -> Chance:
-        return self.table.dice(purpose, f"{actor} ({SIDES[side]})", audience=(side,), side=side, roller=side)
+        """Dice that a side reads when it is next called. Asking it to roll them would tell it the date."""
+        return self.table.dice(purpose, f"{actor} ({SIDES[side]})", audience=(side,), side=side)
 
     def secret_dice(self, side: str, purpose: str, actor: str) -> Chance:
         return self.table.dice(purpose, f"{actor} ({SIDES[side]})", audience=UMPIRE_ONLY, side=side)
 
     def form_fleet(self, side: str, name: str, ships: list[Ship], station: str) -> Fleet:
+        """SA6.5: a new fleet. One with no guns evades."""
         fleets = self.state.commands[side].fleets
         name = free_name(name, set(fleets))
         fleet = fleets[slug(name)] = Fleet(slug(name), name, ships, station, station)

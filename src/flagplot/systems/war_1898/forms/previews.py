@@ -1,0 +1,102 @@
+"""What a fleet's task will cost or score, said before the order is given."""
+
+from collections.abc import Iterator
+
+from flagplot.display import Notice
+from flagplot.kernel import counted, listed
+from flagplot.systems.war_1898.play.blockades import guns_inside, turns_to_close
+from flagplot.systems.war_1898.play.defences import batteries_against, mines_against
+from flagplot.systems.war_1898.play.resolver import guns, line_of, salvo
+from flagplot.systems.war_1898.play.score import prize_for, prize_points
+from flagplot.systems.war_1898.play.sightings import sighting_key, supposed
+from flagplot.systems.war_1898.play.tasks import hexes_left, merchants_left, troops_for
+from flagplot.systems.war_1898.scenario import US
+from flagplot.systems.war_1898.state import Fleet
+from flagplot.systems.war_1898.view import View
+from flagplot.systems.war_1898.words import by_type, hull_boxes
+from flagplot.systems.war_1898.world import World
+
+Lines = Iterator[str | Notice]
+
+
+def task_preview(world: World, view: View, fleet: Fleet, task: str, post: str) -> Lines:
+    previews = {"land": _landing, "bombard": _bombardment, "raid": _raid, "blockade": _blockade}
+    if task in previews:
+        yield from previews[task](world, view, fleet, post)
+    if task in ("land", "bombard", "attack"):
+        yield from _defences(world, view, task, post)
+    yield from _enemy(world, view, fleet, task, post)
+
+
+def _landing(world: World, view: View, fleet: Fleet, post: str) -> Lines:
+    troops = troops_for(world, fleet.ships, post)
+    target = world.targets[troops[0].target]
+    points, first = len(troops) * target.beaches[post], view.record.landed.keys().isdisjoint(target.beaches)
+    denial = f" It denies Spain {target.unconquered} for {target.name}." if first else ""
+    if points:
+        yield f"Landing {counted(len(troops), 'transport')} scores {counted(points, 'point')}.{denial}"
+    else:
+        better = listed((world.name(beach) for beach, each in target.beaches.items() if each), "or")
+        instead = f" Troops score only at {better}." if better else ""
+        yield Notice(f"A landing at {world.name(post)} scores 0 points.{denial}{instead}", "SA10")
+
+
+def _bombardment(world: World, view: View, fleet: Fleet, post: str) -> Lines:
+    if prize := prize_for(world, view.side, post):
+        points = counted(prize_points(world, view.record, prize, post), "point")
+        yield f"It scores {points}, after {counted(world.house.bombard_turns, 'turn')} of firing."
+    else:
+        hexes = hexes_left(world, view.record, view.side, post)
+        points = counted(hexes * world.scenario.points.coast_hex, "point")
+        yield f"It scores {points}, for {counted(hexes, 'hex')} of coast."
+
+
+def _raid(world: World, view: View, fleet: Fleet, post: str) -> Lines:
+    left, each = merchants_left(world, view.record, view.side, post), world.scenario.points.merchant
+    yield (
+        f"{counted(left, 'merchant')} to take, at {counted(each, 'point')} each, "
+        f"with {counted(world.house.raid_finds, 'chance')} in 6 a day."
+    )
+
+
+def _blockade(world: World, view: View, fleet: Fleet, post: str) -> Lines:
+    own, name = view.own, world.name(post)
+    targets = [each for each in world.scenario.targets if post in each.ports and each.name not in own.clocks]
+    if view.side != US or not targets:
+        yield f"It watches {name}. This blockade brings no convoy."
+        return
+    if days := world.calendar.days_in(turns_to_close(world, own, post)):
+        yield f"{name} needs {counted(days, 'day')} of blockade, towards the invasion of {targets[0].name}."
+    ours = {ship.key: ship for each in own.fleets.values() if _blockades(each, post) for ship in each.ships}
+    has = sum(world.of(ship).guns for ship in (ours | {ship.key: ship for ship in fleet.ships}).values())
+    if has < (needs := guns_inside(world, own, post)):
+        yield Notice(
+            f"The blockade counts only with {needs} guns off {name}, and would have {has}.", "SA21.2"
+        )
+
+
+def _blockades(fleet: Fleet, port: str) -> bool:
+    return (fleet.post, fleet.task) == (port, "blockade")
+
+
+def _defences(world: World, view: View, task: str, post: str) -> Lines:
+    ashore = batteries_against(world, view.record, view.side, post)
+    if ashore and task == "attack":
+        yield f"Batteries of {counted(ashore, 'gun')} fight beside the ships in port."
+    elif ashore:
+        hits = salvo(ashore, world.house.guns_a_hit).results
+        yield f"Batteries of {counted(ashore, 'gun')} make {min(hits)} to {max(hits)} hits a turn."
+    if task != "land" and (mines := mines_against(world, view.record, view.side, post)):
+        yield f"Mines: {counted(mines, 'chance')} in 6 of losing {hull_boxes(world.house.mine_hits)}."
+
+
+def _enemy(world: World, view: View, fleet: Fleet, task: str, post: str) -> Lines:
+    seen = [view.own.sightings.get(sighting_key(post, harbour)) for harbour in (True, False)]
+    if last := max((each for each in seen if each and each.ships), key=lambda each: each.turn, default=None):
+        theirs = counted(guns(supposed(world, view.side, last.ships)), "gun")
+        yield (
+            f"Seen there on {world.calendar.day(last.turn)}: {by_type(last.ships)}, with about {theirs} "
+            f"to this fleet’s {guns(line_of(world, fleet.ships))}."
+        )
+    elif task == "attack":
+        yield f"No ships are known to be at {world.name(post)}. If it finds none, it blockades the port."

@@ -1,0 +1,75 @@
+"""The aim of the game, and the tips for a first turn."""
+
+from collections.abc import Iterator
+
+from flagplot.display import Aim, Guide, Tip
+from flagplot.kernel import counted
+from flagplot.systems.war_1898.play.resolver import guns, line_of
+from flagplot.systems.war_1898.play.score import totals, unconquered
+from flagplot.systems.war_1898.scenario import SIDES, SPAIN, US
+from flagplot.systems.war_1898.state import Fleet
+from flagplot.systems.war_1898.view import View
+from flagplot.systems.war_1898.world import World
+
+_AIMS = {
+    US: "Most points by {end} wins: blockade, then land troops.",
+    SPAIN: "Most points by {end} wins: stop landings, raid and bombard.",
+    "": "The side with more points on {end} wins.",
+}
+
+
+def aim(world: World, view: View) -> Aim:
+    """Spain's score is shown with what it would gain at the end if no more troops landed (SA9)."""
+    scores: dict[str, int | str] = dict(totals(view.record.score))
+    note = "Both sides score for ships sunk, merchants taken and coast bombarded (SA8, SA10)."
+    if view.phase != "over" and (owed := sum(line.points for line in unconquered(world, view.record))):
+        scores[SPAIN] = f"{scores[SPAIN]} + {owed}"
+        note += f" Spain gains the {owed} at the end, unless American troops land first (SA9)."
+    text = _AIMS[view.side].format(end=world.calendar.day(world.calendar.turns - 1))
+    sides = sorted(SIDES, key=lambda side: side != view.side) if view.commands else []
+    return Aim(text, [(side, scores[side]) for side in sides], note)
+
+
+def guide(world: World, view: View) -> Iterator[Guide]:
+    if view.phase == "set-up":
+        text = "Some of your forces have a choice of station. The usual ones are chosen, so just send them."
+        yield Guide([Tip(text, until="sent")])
+    elif view.phase == "play" and view.turn == 0 and view.own.reasons and not view.battle:
+        tips = _american(world, view) if view.side == US else _spanish(world, view)
+        last = "Fleets keep their orders. Send yours, and the calendar runs until something calls you back."
+        yield Guide([*tips, Tip(last, until="sent")])
+
+
+def _free(view: View) -> list[Fleet]:
+    return [fleet for fleet in view.own.fleets.values() if not (fleet.held or fleet.voyage)]
+
+
+def _american(world: World, view: View) -> Iterator[Tip]:
+    kept = {fleet.post for fleet in view.own.fleets.values() if fleet.task == "blockade"}
+    idle = [fleet for fleet in _free(view) if fleet.task == "wait" and world.armed(fleet.ships)]
+    for target in world.scenario.targets[:1]:
+        days = f" for {counted(world.house.blockade_days, 'day')}" if world.house.blockade_days else ""
+        yield Tip(
+            f"Troops come only once you have blockaded every port of {target.name}{days}.", target.ports
+        )
+        for port in [port for port in target.ports if port not in kept][:1] if idle else ():
+            fleet = min(idle, key=lambda each: world.sea.turns(each.at, port) or world.calendar.turns)
+            yield Tip(f"{world.name(port)} is open. Click {fleet.name}.", [f"{US} {fleet.id}"], "picked")
+            yield Tip(f"Now click {world.name(port)}.", [port], "ordered")
+            yield Tip("On the order’s line, change its task to Blockade.")
+    towns = [place for prize in world.scenario.prizes[:1] for place in prize.places]
+    yield Tip("Spain scores heavily for shelling these towns, so keep a strong fleet near them.", towns)
+
+
+def _spanish(world: World, view: View) -> Iterator[Tip]:
+    ports = [port for target in world.scenario.targets[:1] for port in target.ports]
+    yield Tip(
+        "The Americans must blockade all these ports before they can invade. Break the blockade.", ports
+    )
+    for fleet in sorted(_free(view), key=lambda each: -guns(line_of(world, each.ships)))[:1]:
+        where = f"{fleet.name} is your best fleet, at {world.name(fleet.at)}."
+        yield Tip(f"{where} Click it.", [f"{SPAIN} {fleet.id}"], "picked")
+        goals = [to for to, way in world.sea.ways[fleet.at].items() if way.dice][:1] or ports[:1]
+        for goal in goals:
+            yield Tip(f"Now click {world.name(goal)}. You will be called when it arrives.", [goal], "ordered")
+    yield Tip("Small ships can raid the sea lanes. The layer “Points to be won” shows where.")

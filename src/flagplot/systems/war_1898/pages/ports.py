@@ -1,0 +1,50 @@
+"""The tables of blockades and of coast defences."""
+
+from collections.abc import Iterator
+
+from flagplot.display import Cell, Grid, Value
+from flagplot.kernel import capital, counted
+from flagplot.systems.war_1898.play.blockades import blockaded, blockaders, guns_inside, turns_to_close
+from flagplot.systems.war_1898.play.defences import has_fallen
+from flagplot.systems.war_1898.state import Command, Record
+from flagplot.systems.war_1898.view import View
+from flagplot.systems.war_1898.world import World
+
+
+def blockade_state(world: World, command: Command, port: str) -> str:
+    days = counted(world.calendar.days_in(turns := turns_to_close(world, command, port)), "day")
+    if port in blockaded(world, command):
+        return f"blockaded, {days} to go" if turns else "closed"
+    if port in blockaders(command):
+        return f"open: needs {guns_inside(world, command, port)} guns"
+    return f"open, {days} to go" if turns else "open"
+
+
+def blockade_table(world: World, view: View, command: Command) -> Grid:
+    rows: list[list[Value]] = []
+    for target in world.scenario.targets:
+        if target.name in command.clocks:
+            landed = counted(sum(view.record.landed.get(beach, 0) for beach in target.beaches), "transport")
+            began = world.calendar.day(command.clocks[target.name])
+            rows.append([capital(target.name), f"Troops began to muster on {began}: {landed} landed."])
+            if world.rulings.hold_blockade == "no":
+                continue
+        states = (f"{world.name(port)} {blockade_state(world, command, port)}" for port in target.ports)
+        rows.append([capital(target.name), f"{'; '.join(states)}."])
+    note = "Convoys muster once every port of a target is closed at the same time (SA21)."
+    return Grid("Blockades", ["Target", "State"], rows, note)
+
+
+def coast_defences(world: World, record: Record, folded: bool = True) -> Iterator[Grid]:
+    rows: list[list[Value]] = [
+        [
+            Cell(each.name, each.owner, place=each.id),
+            each.batteries,
+            f"{each.mines} in 6" if each.mines else "none",
+        ]
+        for each in world.scenario.stations
+        if (each.batteries or each.mines) and not has_fallen(world, record, each.id)
+    ]
+    if rows:
+        note = "House rules (SA7.5, SA7.6). A port that has fallen to troops has none (SA7.8)."
+        yield Grid("Coast defences", ["Port", "Guns", "Mines"], rows, note, folded=folded)
