@@ -5,8 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flagplot.kernel import Ambiguous, Item, Malformed, Option, Refusal, Request, Sheet
-from flagplot.kernel.forms.ask import Above
-from flagplot.kernel.forms.reading import Reading, split_orders
 
 SHIPS = {"mars": "Mars", "san-juan": "San Juan Nepomuceno", "ajax": "Ajax", "to": "To", "ca ira": "Ça Ira"}
 PORTS = {"cadiz": Option("Cádiz"), "st-pierre-n": Option("St Pierre"), "st-pierre-s": Option("St Pierre")}
@@ -86,8 +84,8 @@ def test_a_grid_can_be_written_a_row_to_a_line():
     ("text", "words"),
     [
         ("saill mars", "Did you mean sail"),
-        ("sail mars, ajx to cadiz", "Did you mean ajax"),
-        ("sail mars to cadis", "Did you mean cadiz"),
+        ("sail mars, ajx to cadiz", "Did you mean Ajax"),
+        ("sail mars to cadis", "Did you mean Cádiz"),
         ("sail mars to Manila", "Too far. (T2)"),
         ("sail mars", "Port: this is missing"),
         ("sail mars, mars to cadiz", "Mars is named twice"),
@@ -97,7 +95,7 @@ def test_a_grid_can_be_written_a_row_to_a_line():
         ("repair mars 6, ajax 2", "costs 16, and there is only 14. (T4)"),
         ("repair mars 1, mars 2", "Mars is given two amounts"),
         ("report mars snk", "Did you mean sunk"),
-        ("report mrs sunk", "Did you mean mars"),
+        ("report mrs sunk", "Did you mean Mars"),
         ("report ajax hull 10", "Ajax: hull: 10 is not between 0 and 9"),
         ('signal "England expects', "never closed"),
     ],
@@ -115,9 +113,8 @@ def test_a_bad_order_is_told_why(text, words):
     ],
 )
 def test_ambiguous_malformed_and_illegal_orders_are_distinct(text, kind):
-    with pytest.raises(Refusal) as refusal:
-        form(None, None, Reading(Above(), split_orders(text, True)[0]))
-    assert type(refusal.value) is kind
+    [bad] = sheet().add_text(text)
+    assert type(bad.refusal) is kind
 
 
 def test_a_sheet_keeps_its_good_lines_and_a_bad_line_claims_nothing():

@@ -10,7 +10,7 @@ import typer
 
 from flagplot.cli.output import say, warn
 from flagplot.kernel import FlagplotError
-from flagplot.kernel.forms.reading import LONGEST_TEXT
+from flagplot.kernel.forms.text_orders import LONGEST_TEXT
 
 if TYPE_CHECKING:
     from flagplot.campaign import Campaign, SeatAccess

@@ -1,6 +1,7 @@
 """Walking a form in the terminal, one question at a time."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import typer
@@ -8,9 +9,11 @@ import typer
 from flagplot.campaign.seats.text_report import cited, odds_panels
 from flagplot.cli.output import print_panels, printable, say
 from flagplot.display import Cards, Facts, Grid, Notice, Prose
-from flagplot.kernel import Draft, Odds, Sheet
+from flagplot.kernel import Ambiguous, Draft, Odds, Sheet
 from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.fields import AnyField, Choice, Step
+from flagplot.kernel.forms.names import named_option
+from flagplot.kernel.forms.questions import pick_among
 from flagplot.kernel.forms.sheet import BadLine
 from flagplot.kernel.words import plain
 
@@ -42,9 +45,10 @@ def _list(choices: list[Choice]) -> None:
 
 def _chosen(choices: list[Choice], typed: str) -> str:
     """A choice by its name or its number in the list. Anything else is left for the form to explain."""
-    for choice in choices:
-        if plain(typed) and plain(typed) in (plain(choice.value), plain(choice.option.label)):
-            return choice.value
+    options = {choice.value: choice.option for choice in choices}
+    with suppress(Ambiguous):
+        if (named := named_option(pick_among(options), typed)) in options:
+            return named
     numbers = {str(number): choice.value for number, choice in enumerate(choices, 1)}
     return numbers.get(typed, typed)
 

@@ -9,6 +9,9 @@ from fractions import Fraction
 
 # Spelt out, since `strftime` follows the host's locale.
 _MONTHS = "January February March April May June July August September October November December"
+# The share of their letters that two words must have in common for one to be offered for the other.
+_CLOSE = 0.78
+_WORD = re.compile(r"[^\W_]+")
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
@@ -39,15 +42,57 @@ def nearest(word: str, valid: Iterable[str]) -> str:
     >>> nearest("x", ["nelson", "gravina"])
     'Choose from nelson or gravina.'
     """
-    names = {name.casefold(): name for name in valid}
-    if close := difflib.get_close_matches(word.casefold()[:80], names):
-        return f"Did you mean {listed((names[name] for name in close), 'or')}?"
-    if not names:
+    names = list(valid)
+    close = close_names(word, names)
+    return f"Did you mean {listed(close, 'or')}?" if close else choose_from(names)
+
+
+def close_names(word: str, valid: Iterable[str]) -> list[str]:
+    """Up to three names that a word could be a slip for, or the first words of. Best first.
+
+    >>> close_names("rde", ["red", "blue"]), close_names("japan", ["spain"])
+    (['red'], [])
+    """
+    typed = plain(word[:80])
+    if not typed:
+        return []
+    # Two words are a slip apart if they are the same once each has lost a letter.
+    slips = _less_a_letter(typed) if len(typed) > 2 else set()
+    matcher, scores = difflib.SequenceMatcher(b=typed), {}
+    for name in valid:
+        key = plain(name)
+        matcher.set_seq1(key)
+        slip = abs(len(key) - len(typed)) <= 1 and not slips.isdisjoint(_less_a_letter(key))
+        if key == typed or slip or (len(typed) > 3 and f" {typed}" in f" {key}"):
+            scores[name] = 1 + matcher.ratio()
+        elif matcher.real_quick_ratio() >= _CLOSE and matcher.quick_ratio() >= _CLOSE:
+            scores[name] = matcher.ratio()
+        if len(scores) >= 50:
+            break
+    return sorted((name for name in scores if scores[name] >= _CLOSE), key=lambda name: -scores[name])[:3]
+
+
+def _less_a_letter(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+
+
+def choose_from(names: Iterable[str]) -> str:
+    """A sentence that offers all the valid names, or the first twenty."""
+    shown = list(dict.fromkeys(names))
+    if not shown:
         return "There is nothing to choose from."
-    shown = list(names.values())
     if len(shown) > 20:
         shown[20:] = [f"{len(shown) - 20} more"]
     return f"Choose from {listed(shown, 'or')}."
+
+
+def readable(value: str) -> str:
+    """An id as words, for when the thing that it names is not known. Other text is left alone.
+
+    >>> readable("regular-7"), readable("San Juan")
+    ('Regular 7', 'San Juan')
+    """
+    return capital(value.replace("-", " ")) if re.fullmatch(r"\w+(-\w+)+", value) else value
 
 
 def quoted(value: object) -> str:
@@ -71,8 +116,17 @@ def plain(text: str) -> str:
     >>> plain("Cádiz-Bay ")
     'cadiz bay'
     """
-    letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+    if text.isascii():
+        return " ".join(_WORD.findall(text.lower()))
+    # A letter at a time, since sorting a heap of accents takes the square of its length.
+    parts = (part for letter in text for part in unicodedata.normalize("NFKD", letter))
+    letters = (part for part in parts if not unicodedata.combining(part))
+    return " ".join(_WORD.findall("".join(letters).casefold()))
+
+
+def spelling(name: str) -> str:
+    """As `plain`, but with the accents, by which Jose and José differ."""
+    return " ".join(_WORD.findall(unicodedata.normalize("NFC", name[:200]).casefold()))
 
 
 def slug(name: str) -> str:

@@ -4,17 +4,21 @@ from flagplot.campaign.errors import at_field
 from flagplot.campaign.storage.records import Play
 from flagplot.kernel import EVERYONE, Audience, FlagplotError, Seat, nearest, slug
 from flagplot.kernel.forms.questions import TextQuestion
+from flagplot.kernel.words import listed, spelling
 
 
 def find_seat(seats: list[Seat], typed: str) -> Seat:
-    """A seat by its id or its name, in any letter case."""
-    for matches in (
-        [seat for seat in seats if seat.id == typed],
-        [seat for seat in seats if slug(typed) and slug(typed) in (slug(seat.id), slug(seat.name))],
-    ):
-        if len(matches) == 1:
-            return matches[0]
-    raise FlagplotError(f"There is no seat called “{typed}”. {nearest(typed, [seat.id for seat in seats])}")
+    """A seat by its id or its name, in any letter case. Accents matter only if two seats differ by them."""
+    # Close Action once told José from Jose by showing him as "José (2)".
+    names = [(seat, name) for seat in seats for name in (seat.id, seat.name, seat.name.partition(" (")[0])]
+    for key in (spelling, slug):
+        found = [seat for seat in seats if seat.id == typed]
+        found = found or list(dict.fromkeys(seat for seat, name in names if key(name) == key(typed) != ""))
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise FlagplotError(f"“{typed}” could be {listed((seat.id for seat in found), 'or')}.")
+    raise FlagplotError(f"There is no seat called “{typed}”. {nearest(typed, [seat.name for seat in seats])}")
 
 
 def _seats_and_sides(play: Play) -> list[Seat]:

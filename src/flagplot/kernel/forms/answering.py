@@ -8,8 +8,8 @@ from flagplot.kernel.errors import Malformed, Refusal
 from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.ask import Above, Ask, R, RowsQuestion
 from flagplot.kernel.forms.fields import AnyField, Draft
+from flagplot.kernel.forms.names import named_option
 from flagplot.kernel.forms.questions import PickQuestion, Question, TextQuestion
-from flagplot.kernel.forms.reading import named_option
 from flagplot.kernel.words import nearest, quoted
 
 

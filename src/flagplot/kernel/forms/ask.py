@@ -22,6 +22,7 @@ from flagplot.kernel.forms.questions import (
     Question,
     SeveralQuestion,
     TextQuestion,
+    pick_among,
 )
 
 R = TypeVar("R")
@@ -36,7 +37,7 @@ class RowsQuestion:
     keys: Mapping[str, str]
 
     def picker(self) -> PickQuestion:
-        return PickQuestion(self.name, self.prompt, self.rule, None, self.keys, None, None, None, ())
+        return pick_among(self.keys, self.name, self.prompt, self.rule)
 
 
 # Each question asked, with its answer. The answer to rows is such a list for each row.

@@ -10,13 +10,17 @@ Plot = Literal["", "position", "route"]
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
-    """How a choice is shown. `place` and `counter` (a Counter's key) let it be clicked on the chart."""
+    """How a choice is shown. `place` and `counter` (a Counter's key) let it be clicked on the chart.
+
+    `aliases` are other names by which it may be typed.
+    """
 
     label: str
     cost: int | None = None
     place: str = ""
     counter: str = ""
     note: str = ""
+    aliases: tuple[str, ...] = ()
 
 
 class Item(Struct, frozen=True, omit_defaults=True):

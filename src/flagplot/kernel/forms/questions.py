@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -11,7 +12,8 @@ from typing import Any
 from flagplot.kernel.errors import Malformed, Refusal
 from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.fields import AnyField, Choice, Item, Option
-from flagplot.kernel.words import nearest, quoted
+from flagplot.kernel.forms.names import hint
+from flagplot.kernel.words import nearest, quoted, readable
 
 Describe = Callable[[str], str | Option]
 Bar = Callable[[str], Refusal | None]
@@ -92,12 +94,13 @@ class PickQuestion(Question):
             for value in self.among
         ]
 
-    def stranger(self, answer: object) -> Refusal:
-        """Why an answer that is not among the options will not do."""
+    def stranger(self, answer: object, typed: bool = False) -> Refusal:
+        """Why an answer that is not among the options will not do. Unless `typed`, it may be an id."""
         if isinstance(answer, str) and self.unlisted and (refusal := self.unlisted(answer)):
             return refusal
-        hint = nearest(str(answer), self.among)
-        return Malformed(f"{self.topic}: {quoted(answer)} is not one of the choices. {hint}", self.rule)
+        shown = quoted(readable(answer) if isinstance(answer, str) and not typed else answer)
+        advice = hint(self, str(answer))
+        return Malformed(f"{self.topic}: {shown} is not one of the choices. {advice}", self.rule)
 
     def check_one(self, answer: object) -> str:
         if not isinstance(answer, str) or answer not in self.among:
@@ -143,6 +146,13 @@ class PickQuestion(Question):
         return fields.Pick(**common, choices=self.choices())
 
 
+def pick_among(
+    options: Mapping[str, str | Option], name: str = "", prompt: str = "", rule: str = ""
+) -> PickQuestion:
+    """A plain pick, for finding a row or an item by its name."""
+    return PickQuestion(name, prompt, rule, None, options, None, None, None, ())
+
+
 @dataclass(slots=True)
 class SeveralQuestion(PickQuestion):
     least: int
@@ -153,7 +163,7 @@ class SeveralQuestion(PickQuestion):
             raise Malformed(f"{self.topic}: give a list of choices.", self.rule)
         chosen = [self.check_one(each) for each in answer]
         if len(set(chosen)) < len(chosen):
-            twice = next(each for each in chosen if chosen.count(each) > 1)
+            twice = Counter(chosen).most_common(1)[0][0]
             raise Malformed(f"{self.topic}: {self.option(twice).label} is named twice.", self.rule)
         if len(chosen) < self.least:
             raise Refusal(f"{self.topic}: choose at least {self.least}.", self.rule)
@@ -209,8 +219,9 @@ class AmountsQuestion(Question):
         amounts = {}
         for key, given in answer.items():
             if key not in self.items:
-                hint = nearest(str(key), self.items)
-                raise Malformed(f"{self.topic}: {quoted(key)} is not one of the items. {hint}", self.rule)
+                name = readable(str(key))
+                advice = nearest(name, [item.label for item in self.items.values()])
+                raise Malformed(f"{self.topic}: {quoted(name)} is not one of the items. {advice}", self.rule)
             item = self.items[key]
             amounts[key] = 0 if given == "" else whole_number(given, item.label, self.rule)
             if not 0 <= amounts[key] <= item.most:

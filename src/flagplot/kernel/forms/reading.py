@@ -1,258 +1,350 @@
-"""Reading an order's text form, by putting the form's own questions to the words.
+"""Reads one order from its words, by putting the form's own questions to them.
 
-Fields come in the form's order, each optionally after its name. An option is given by its value or
-its label, in any letter case. Lists, amounts and rows are separated by commas.
+Fields come in the form's order, each optionally after its name. An option is given by any of its
+names, in any letter case. Lists, amounts and rows are separated by commas.
 """
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
-from flagplot.kernel.forms.ask import Above, Ask, RowsQuestion
+from flagplot.kernel.forms.ask import Above, Ask, R, RowsQuestion
+from flagplot.kernel.forms.names import NameIndex, hint, key_of
 from flagplot.kernel.forms.questions import (
     AmountsQuestion,
+    NumberQuestion,
     PickQuestion,
     Question,
     SeveralQuestion,
     TextQuestion,
+    pick_among,
     whole_number,
 )
-from flagplot.kernel.words import listed, nearest, plain, quoted
+from flagplot.kernel.forms.tokens import Word, as_typed
+from flagplot.kernel.words import close_names, quoted
 
-LONGEST_TEXT = 200_000
-_LONGEST_NAME = 12
-_TOKEN = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”|(#(?:\s.*)?$)|([,;])|[=:]|([^\s,;=:"]+)|(")')
-_MARGIN = re.compile(r"^[\s>\ufeff]*(?:[-*•]\s+|[0-9]+[.)]\s+)?")
-
-
-class Word(NamedTuple):
-    text: str
-    in_quotes: bool = False
-    source: str = ""
+# A text field that takes more is a sentence, and not a name.
+LONGEST_NAME = 60
+_MOST_MENTIONS = 6
+# A shorter list is indexed afresh each time, since its labels may depend on the lines above.
+_SHARED_INDEX_FROM = 25
+_NUMBER = re.compile(r"[-+−]?[0-9]+\.?")
+_USE_QUOTES = "If it is all one text, put it in quotation marks."
 
 
-COMMA = Word(",", source=",")
-_STRAY_QUOTE = Word('"', source='"')
+@dataclass
+class Source:
+    """The text that a sheet's readings share.
 
-
-def split_orders(text: str, sheet: bool) -> list[list[Word]]:
-    """The words of each order in a text, less mail's quoting, bullets, comments and signature.
-
-    On a sheet, a line or a semicolon ends an order, unless the line ends with a comma. A single order
-    may take several lines, each a row or a list's item.
+    `hidden_order` finds the start of another order among the words of a text field.
     """
-    if len(text) > LONGEST_TEXT:
-        raise Malformed(f"That is {len(text):,} characters of orders, and the limit is {LONGEST_TEXT:,}.")
-    orders: list[list[Word]] = [[]]
-    for line in text.splitlines():
-        if line.lstrip("> ").rstrip() == "--":
-            break
-        line = _MARGIN.sub("", line)
-        end = 0
-        for match in _TOKEN.finditer("" if line.startswith("#") else line):
-            straight, curly, _comment, mark, bare, stray = match.groups()
-            source, end = line[end : match.end()], match.end()
-            if mark == ";" and sheet:
-                orders.append([])
-            elif mark or stray:
-                orders[-1].append(COMMA if mark else _STRAY_QUOTE)
-            elif bare is not None:
-                orders[-1].append(Word(bare, False, source))
-            elif straight is not None or curly is not None:
-                orders[-1].append(
-                    Word(curly if straight is None else straight.replace('""', '"'), True, source)
-                )
-            else:
-                end -= len(source)
-        if orders[-1] and orders[-1][-1] != COMMA:
-            if sheet:
-                orders.append([])
-            else:
-                orders[-1].append(COMMA)
-    return [words for words in map(_trimmed, orders) if words]
+
+    text: str
+    hidden_order: Callable[[TextQuestion, Sequence[Word]], Sequence[Word]] = lambda question, words: ()
+    indexes: dict[tuple[str, str], NameIndex] = field(default_factory=dict)
+
+    def index(self, question: PickQuestion, in_row: bool = False) -> NameIndex:
+        if len(question.among) < _SHARED_INDEX_FROM:
+            return NameIndex(in_row).add(question)
+        return self.indexes.setdefault((question.name, question.prompt), NameIndex(in_row)).add(question)
 
 
-def _trimmed(words: list[Word]) -> list[Word]:
-    while words and words[-1] == COMMA:
-        words.pop()
-    return words
+class _NoMatch(Exception):
+    """The words do not answer a question. The refusal is made only if needed, since its hint is slow."""
 
-
-def as_typed(words: list[Word]) -> str:
-    return "".join(word.source for word in words).strip().encode(errors="replace").decode()
-
-
-class _Names:
-    """A pick's options, by every name they go by. A value outranks a label."""
-
-    def __init__(self, question: PickQuestion) -> None:
-        self.question = question
-        self.index: dict[str, list[str]] = {}
-        for value in question.among:
-            self.index.setdefault(plain(question.option(value).label), []).append(value)
-        by_value: dict[str, list[str]] = {}
-        for value in question.among:
-            by_value.setdefault(plain(value), []).append(value)
-        self.index |= by_value
-        self.index.pop("", None)
-
-    def match(self, words: list[Word], at: int) -> tuple[str, int] | None:
-        """The option with the longest name that starts at a word, and where that name ends."""
-        if at >= len(words) or words[at] == COMMA:
-            return None
-        end = at + 1
-        while not words[at].in_quotes and end < min(len(words), at + _LONGEST_NAME):
-            if words[end] == COMMA or words[end].in_quotes:
-                break
-            end += 1
-        for stop in range(end, at, -1):
-            name = " ".join(word.text for word in words[at:stop])
-            found = [name] if name in self.question.among else self.index.get(plain(name), [])
-            if len(found) > 1:
-                raise Ambiguous(f"{quoted(name)} could be {listed(found, 'or')}.", self.question.rule)
-            if found:
-                return found[0], stop
-        return None
-
-    def take(self, words: list[Word], at: int) -> tuple[str, int]:
-        if found := self.match(words, at):
-            return found
-        raise self.question.stranger(words[at].text if at < len(words) else "")
-
-
-def named_option(question: PickQuestion, typed: str) -> str:
-    """The option that goes by a typed name, or else the name itself, for the form to refuse."""
-    found = None if typed in question.among else _Names(question).match([Word(typed, True)], 0)
-    return found[0] if found else typed
+    def __init__(self, refusal: Callable[[], Refusal]) -> None:
+        self.refusal = refusal
 
 
 class Reading(Ask):
-    """Answers a form from words, which it uses up."""
+    """Answers a form from words, which it uses up.
 
-    def __init__(self, above: Above, words: list[Word]) -> None:
+    `skipped` has the questions that took their defaults, and `open_text` is a text field that ran,
+    without quotation marks, to the end of its line.
+    """
+
+    def __init__(self, above: Above, words: Sequence[Word], source: Source) -> None:
         super().__init__(above)
-        self.words = list(words)
-        self.doubt: Refusal | None = None
-        self.strays: dict[Word, Refusal] = {}
-        if _STRAY_QUOTE in words:
+        self.words, self.source = list(words), source
+        self.given = 0
+        self.skipped: list[Question] = []
+        self.open_text: TextQuestion | None = None
+        self._dashes_are_cells = False
+        self._doubt: Callable[[], Refusal] | None = None
+        self._mistyped: dict[Word, Callable[[], Refusal]] = {}
+        if any(word.kind == "stray" for word in words):
             raise Malformed("A quotation mark is opened and never closed.")
 
-    def _is_name(self, at: int, name: str) -> bool:
-        word = self.words[at]
-        return not word.in_quotes and word.text.casefold() == name.casefold()
+    def could_take(self, word: Word) -> bool:
+        """Whether a word on the next line might be more of this order, even if mistyped."""
+        names = [question.name for question in self.skipped]
+        for question in self.skipped:
+            if isinstance(question, PickQuestion):
+                names += question.among
+            elif isinstance(question, NumberQuestion) and word.text[:1].isdigit():
+                return True
+        return bool(self.open_text or word.separates or word.in_quotes or close_names(word.text, names))
 
-    def _skip_commas(self) -> None:
-        while self.words and self.words[0] == COMMA:
-            del self.words[0]
+    def _skip(self, at: int, question: PickQuestion | None = None, commas: bool = False) -> int:
+        """The first word from `at` that is no dash or, with `commas`, no comma either."""
+        while at < len(self.words):
+            word = self.words[at]
+            dash = word.is_filler and not self._dashes_are_cells
+            if not ((commas and word.separates) or (dash and not (question and word.text in question.among))):
+                break
+            at += 1
+        return at
+
+    def _mentions(self, question: Question) -> list[tuple[int, int]]:
+        """The spans at which a field is named: by its name, or by a heading such as "Rigging lost"."""
+        name, words, spans = question.name.casefold(), self.words, []
+        for at in range(len(words) - 1):
+            if words[at].kind == "bare" and words[at].text.casefold() == name:
+                heading = key_of(question.prompt).split()
+                end = at + len(heading)
+                if len(heading) > 1 and heading == [key_of(word.text) for word in words[at:end]]:
+                    spans.append((at, end))
+                spans.append((at, at + 1))
+                if len(spans) >= _MOST_MENTIONS:
+                    break
+        return spans
 
     def _answer(self, question: Question) -> Any:
-        self._skip_commas()
-        named = [at for at in range(len(self.words) - 1) if self._is_name(at, question.name)]
+        pick = question if isinstance(question, PickQuestion) else None
+        if not (isinstance(question, TextQuestion) and question.default is None):
+            del self.words[: self._skip(0, pick, commas=True)]
+        while self.words and self.words[0].separates:
+            del self.words[0]
+        if self.words and self.words[0].is_filler and isinstance(question, NumberQuestion):
+            del self.words[0]
+            return question.check(self._default(question))
         # Its name here, then no name at all, then its name further on.
-        tries = [(at, at + 1) for at in named]
+        tries = self._mentions(question)
         if self.words and self._may_go_unnamed(question):
-            tries.insert(named[:1] == [0], (0, 0))
-        failures: dict[bool, Refusal] = {}
+            tries.insert(sum(start == 0 for start, _ in tries), (0, 0))
+        failures: dict[bool, Callable[[], Refusal]] = {}
         for start, at in tries:
             try:
                 answer, end = self._read(question, at)
-            except Ambiguous:
-                raise
-            except Refusal as refusal:
-                failures.setdefault(at > start, refusal)
+            except _NoMatch as failure:
+                failures.setdefault(at > start, failure.refusal)
                 continue
             del self.words[start:end]
-            self.doubt = None
+            self.given += 1
+            self._doubt = None
             return question.check(answer)
-        if question.default is None or True in failures:
-            raise failures.get(True) or failures.get(False) or self._missing(question)
-        self.doubt = self.doubt or failures.get(False)
-        return question.check(question.default)
+        if failures and (question.default is None or True in failures):
+            raise (failures.get(True) or failures[False])()
+        self._doubt = self._doubt or failures.get(False)
+        return question.check(self._default(question))
+
+    def _default(self, question: Question) -> Any:
+        if question.default is None:
+            advice = hint(question, "") if isinstance(question, PickQuestion) else ""
+            if self.open_text:
+                advice = f"Put the “{self.open_text.name}” in quotation marks, to show where it ends."
+            raise Malformed(f"{question.topic}: this is missing. {advice}".rstrip(), question.rule)
+        self.skipped.append(question)
+        return question.default
 
     def _may_go_unnamed(self, question: Question) -> bool:
         """Loose words are taken as text only where text is needed, lest they be another field's."""
         return not isinstance(question, TextQuestion) or question.default is None or self.words[0].in_quotes
 
-    def _missing(self, question: Question) -> Malformed:
-        hint = f" {nearest('', question.among)}" if isinstance(question, PickQuestion) else ""
-        return Malformed(f"{question.topic}: this is missing.{hint}", question.rule)
-
     def _read(self, question: Question, at: int) -> tuple[Any, int]:
-        words = self.words
         if isinstance(question, SeveralQuestion):
             return self._read_list(question, at)
         if isinstance(question, PickQuestion):
-            return _Names(question).take(words, at)
+            return self._read_option(question, self.source.index(question), at)
         if isinstance(question, AmountsQuestion):
             return self._read_amounts(question, at)
-        if not isinstance(question, TextQuestion):
-            return whole_number(words[at].text, question.topic, question.rule), at + 1
-        if words[at].in_quotes:
-            return words[at].text, at + 1
-        return as_typed(words[at:]).lstrip("=: "), len(words)
+        if isinstance(question, TextQuestion):
+            return self._read_text(question, at)
+        return self._read_number(at, question.topic, question.rule)
 
-    def _goes_on(self, names: _Names, at: int) -> bool:
-        return self.words[at : at + 1] == [COMMA] and names.match(self.words, at + 1) is not None
+    def _read_number(self, at: int, what: str, rule: str) -> tuple[int, int]:
+        typed = self.words[at].text if at < len(self.words) else ""
+        try:
+            return whole_number(typed.replace("−", "-").removesuffix("."), what, rule), at + 1
+        except Malformed as refusal:
+            raise _NoMatch(lambda refusal=refusal: refusal) from None  # type: ignore[misc]
+
+    def _read_option(self, question: PickQuestion, index: NameIndex, at: int) -> tuple[str, int]:
+        at = self._skip(at, question)
+        if found := index.match(question, self.words, at):
+            return found
+        raise _NoMatch(self._stranger(question, at))
+
+    def _stranger(self, question: PickQuestion, at: int) -> Callable[[], Refusal]:
+        """Makes the refusal of an unknown name: the word at `at`, with any number after it, as in "Di 2a"."""
+        first, second = (*(word.text for word in self.words[at : at + 2]), "", "")[:2]
+        name = f"{first} {second}" if second[:1].isdigit() else first
+        return lambda: (question.unlisted and question.unlisted(first)) or question.stranger(name, typed=True)
+
+    def _read_text(self, question: TextQuestion, at: int) -> tuple[str, int]:
+        """Text in quotation marks, or else the rest of the line."""
+        words, text = self.words, self.source.text
+        if at >= len(words) or words[at].kind == "break":
+            raise _NoMatch(lambda: Malformed(f"{question.topic}: this is missing.", question.rule))
+        if words[at].in_quotes:
+            self._refuse_hidden_order(question, words[at : at + 1])
+            return words[at].text, at + 1
+        end = at + 1
+        while end < len(words) and words[end].kind != "break":
+            gap = text[words[end - 1].end : words[end].start]
+            if "\n" in gap and not words[end - 1].separates:
+                break
+            if any(map(str.isalnum, gap)):
+                raise Ambiguous(f"{quoted(gap.strip())} could be a part of the order. {_USE_QUOTES}")
+            end += 1
+        self._refuse_hidden_order(question, words[at:end])
+        self.open_text = question
+        typed = as_typed(text, words[at:end]).rstrip(",")
+        # A full stop after a name ends the sentence, unless it marks an abbreviation.
+        if question.most <= LONGEST_NAME and re.search(r"(^|\s)\w{4,}\.$", typed[-LONGEST_NAME:]):
+            typed = typed[:-1]
+        return typed, end
+
+    def _refuse_hidden_order(self, question: TextQuestion, words: Sequence[Word]) -> None:
+        if hidden := self.source.hidden_order(question, words):
+            text = f"{quoted(as_typed(self.source.text, hidden))} looks like another order."
+            advice = "Close the quotation before it." if words[0].in_quotes else _USE_QUOTES
+            raise Ambiguous(f"{text} If so, give it a line of its own. {advice}", question.rule)
+
+    def _next_item(self, question: PickQuestion, index: NameIndex, at: int) -> int | None:
+        """Where a list's next item starts, after a comma or "and"."""
+        at = after = self._skip(at)
+        if after < len(self.words) and self.words[after].separates:
+            after += 1
+        if after > at and index.match(question, self.words, after):
+            return after
+        if after < len(self.words) and self.words[after].text.casefold() == "and":
+            after += 1
+            if index.match(question, self.words, after):
+                return after
+        if at < after < len(self.words):
+            # If nothing else takes this word, it is most likely a mistyped item.
+            self._mistyped[self.words[after]] = self._stranger(question, after)
+        return None
 
     def _read_list(self, question: SeveralQuestion, at: int) -> tuple[list[str], int]:
-        names = _Names(question)
-        if self._is_name(at, "none") and not names.match(self.words, at):
+        index = self.source.index(question)
+        none = (
+            at < len(self.words) and self.words[at].kind == "bare" and key_of(self.words[at].text) == "none"
+        )
+        if none and not index.match(question, self.words, at):
             return [], at + 1
-        chosen = []
+        chosen: list[str] = []
         while True:
-            value, at = names.take(self.words, at)
+            value, end = self._read_option(question, index, at)
             chosen.append(value)
-            if not self._goes_on(names, at):
-                return chosen, self._list_end(names, at)
-            at += 1
+            following = self._next_item(question, index, end)
+            if following is None or len(chosen) > len(question.among):
+                return chosen, end
+            at = following
 
     def _read_amounts(self, question: AmountsQuestion, at: int) -> tuple[dict[str, int], int]:
         labels = {key: item.label for key, item in question.items.items()}
-        names = _Names(RowsQuestion(question.name, question.prompt, question.rule, labels).picker())
+        picker = pick_among(labels, question.name, question.prompt, question.rule)
+        index = self.source.index(picker, in_row=True)
         amounts: dict[str, int] = {}
         while True:
-            key, at = names.take(self.words, at)
+            key, at = self._read_option(picker, index, at)
             if key in amounts:
                 raise Ambiguous(f"{labels[key]} is given two amounts.", question.rule)
-            given = self.words[at].text if at < len(self.words) else ""
-            amounts[key] = whole_number(given, labels[key], question.rule)
-            if not self._goes_on(names, at + 1):
-                return amounts, self._list_end(names, at + 1)
-            at += 2
-
-    def _list_end(self, names: _Names, at: int) -> int:
-        """A stray word after a comma is most likely a mistyped item, so keep that explanation ready."""
-        if self.words[at : at + 1] == [COMMA] and at + 1 < len(self.words):
-            self.strays[self.words[at + 1]] = names.question.stranger(self.words[at + 1].text)
-        return at
+            amounts[key], end = self._read_number(self._skip(at), labels[key], question.rule)
+            if (following := self._next_item(picker, index, end)) is None:
+                return amounts, end
+            at = following
 
     def _row_asks(self, question: RowsQuestion) -> Mapping[str, Ask]:
-        names = _Names(question.picker())
-        self._skip_commas()
-        if self.words and self._is_name(0, question.name) and not names.match(self.words, 0):
-            del self.words[0]
+        picker, words = question.picker(), self.words
+        index = self.source.index(picker, in_row=True)
+        at = self._skip(0, picker, commas=True)
+        named = at < len(words) and words[at].text.casefold() == question.name.casefold()
+        if named and not index.match(picker, words, at):
+            at += 1
         given: dict[str, list[Word]] = {}
-        self._skip_commas()
-        while found := names.match(self.words, 0):
-            key, start = found
-            if key in given:
-                raise Ambiguous(f"{question.keys[key]} has two rows.", question.rule)
-            end = self.words.index(COMMA) if COMMA in self.words else len(self.words)
-            given[key] = self.words[start:end]
-            del self.words[:end]
-            self._skip_commas()
-        if self.words:
-            self.strays[self.words[0]] = names.question.stranger(self.words[0].text)
-        return {key: Reading(self._above, given.get(key, [])) for key in question.keys}
+        while (at := self._skip(at, picker, commas=True)) < len(words):
+            found = index.match(picker, words, at)
+            if not found and key_of(words[at].text) not in ("total", "totals"):
+                self._mistyped[words[at]] = self._stranger(picker, at)
+                break
+            start = at = found[1] if found else at + 1
+            while at < len(words) and not self._ends_row(picker, index, at):
+                at += 1
+            if found and found[0] in given:
+                raise Ambiguous(f"{question.keys[found[0]]} has two rows.", question.rule)
+            if found:
+                given[found[0]] = [word for word in words[start:at] if not word.separates]
+        del words[:at]
+        self.given += len(given)
+        return {key: Reading(self._above, given.get(key, []), self.source) for key in question.keys}
+
+    def _ends_row(self, picker: PickQuestion, index: NameIndex, at: int) -> bool:
+        """A comma ends a row. So does the end of a line, unless more of its numbers are on the next."""
+        word, following = self.words[at], self.words[at + 1 : at + 2]
+        if word.kind == "break" and (following[0].is_filler or _NUMBER.fullmatch(following[0].text)):
+            return index.match(picker, self.words, self._skip(at + 1)) is not None
+        return word.separates
+
+    def _fill_rows(
+        self, question: RowsQuestion, asks: Mapping[str, Ask], row: Callable[[str, Ask], R]
+    ) -> dict[str, R]:
+        def read_row(key: str, ask: Ask) -> R:
+            assert isinstance(ask, Reading)
+            ask._place_dashes(lambda trial: row(key, trial))
+            return row(key, ask)
+
+        # A row's own mistake is not to be blamed on the line after the rows.
+        mistyped, self._mistyped = self._mistyped, {}
+        results = super()._fill_rows(question, asks, read_row)
+        self._mistyped = mistyped
+        return results
+
+    def _place_dashes(self, row: Callable[[Ask], object]) -> None:
+        """Decide what a dash before a number in a row means: an empty cell, or only a pause after the name.
+
+        Whichever gives every number its cell is taken. If neither does, the row is ambiguous.
+        """
+        words = self.words
+        if not any(a.is_filler and _NUMBER.fullmatch(b.text) for a, b in pairwise(words)):
+            return
+        first = next(at for at, word in enumerate(words) if word.is_filler)
+        readings = [words, words[:first] + words[first + 1 :]]
+        if first == 0 and words[0].kind == "tab":
+            # A spreadsheet's row has a cell for every column, and the first need not be a number's.
+            del readings[0]
+        if sum(word.is_filler for word in words[:20]) > 1:
+            readings.append([word for word in words if not word.is_filler])
+        for cells in readings:
+            trial = Reading(self._above, cells, self.source)
+            trial._dashes_are_cells = True
+            try:
+                row(trial)
+            except Malformed:
+                continue
+            numbers = sum(isinstance(question, NumberQuestion) for question, _ in trial.answered)
+            filled = sum(word.is_filler or bool(_NUMBER.fullmatch(word.text)) for word in cells)
+            if filled == numbers and not trial.words:
+                self.words, self._dashes_are_cells = cells, True
+                return
+        raise Ambiguous("It is not clear which column each number is in. Write 0 for a blank, or name each.")
 
     def explain(self, refusal: Refusal) -> Refusal:
-        """Something found missing after a mistyped item or row is better explained by the typing."""
-        self._skip_commas()
-        stray = self.strays.get(self.words[0]) if self.words else None
-        return stray if stray and isinstance(refusal, Malformed) else refusal
+        """The refusal of a mistyped item or row, if that is why something after it seems to be missing."""
+        at = self._skip(0, commas=True)
+        mistyped = self._mistyped.get(self.words[at]) if at < len(self.words) else None
+        return mistyped() if mistyped and isinstance(refusal, Malformed) else refusal
 
     def finish(self) -> None:
-        self._skip_commas()
-        if self.words:
-            raise self.doubt or Malformed(f"{quoted(as_typed(self.words))} is not part of this order.")
+        del self.words[: self._skip(0, commas=True)]
+        if not self.words:
+            return
+        if self._doubt and not self.open_text:
+            raise self._doubt()
+        text = f"{quoted(as_typed(self.source.text, self.words))} is not part of this order."
+        raise Malformed(f"{text} {_USE_QUOTES}" if self.open_text else text)

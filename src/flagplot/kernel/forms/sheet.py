@@ -7,17 +7,16 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from flagplot.kernel.errors import Malformed, Refusal
+from flagplot.kernel.errors import Refusal
 from flagplot.kernel.forms.answering import AtRandom, Drafting, Given, Wanting
 from flagplot.kernel.forms.ask import Above, Ask, draft_of
 from flagplot.kernel.forms.fields import Draft, Step
-from flagplot.kernel.forms.reading import Reading, as_typed, split_orders
+from flagplot.kernel.forms.text_orders import PASS, TextReader
+from flagplot.kernel.forms.text_orders import BadLine as BadLine
 from flagplot.kernel.forms.writing import write_order
-from flagplot.kernel.words import plain
 
 V = TypeVar("V")
 MOST_LINES = 5000
-PASS = "pass"
 
 
 class Request(Struct, frozen=True):
@@ -62,13 +61,6 @@ class Line:
         return _shown(self.ask)
 
 
-class BadLine(Struct, frozen=True):
-    number: int
-    text: str
-    problem: str
-    refusal: Refusal
-
-
 def _shown(ask: Ask) -> list[Any]:
     return [item for preview in ask.previews for item in preview()]
 
@@ -100,7 +92,7 @@ class Sheet(Generic[V]):
                 else "One order is enough."
             )
         try:
-            order = self._form(self.view, self.request, ask)
+            order = self._run_form(ask)
             ask.finish()
         except Refusal as refusal:
             raise ask.explain(refusal) from None
@@ -111,6 +103,18 @@ class Sheet(Generic[V]):
         claims = self._above.claims
         for what, amount in ask.claims:
             claims[what] = claims.get(what, 0) + amount
+
+    # `TextReader` uses these two, and `_write`, to try out where each order ends.
+    def _run_form(self, ask: Ask) -> Any:
+        return self._form(self.view, self.request, ask)
+
+    def _remove_last(self) -> Line:
+        """Take off the last line, and give back what it claimed."""
+        line = self.lines.pop()
+        self._above.orders.pop()
+        for what, amount in line.ask.claims:
+            self._above.claims[what] -= amount
+        return line
 
     def _attempt(self, ask: Ask) -> bool:
         try:
@@ -137,26 +141,14 @@ class Sheet(Generic[V]):
 
     def add_text(self, text: str) -> list[BadLine]:
         """Add the good orders in a text, and say what is wrong with the others. "pass" is the default."""
-        orders = split_orders(text, self.request.sheet)
-        if not orders:
-            raise Malformed(f"There is no order in that. To give none, write “{PASS}”.")
-        bad = []
-        for number, words in enumerate(orders, 1):
-            try:
-                if len(orders) == 1 and plain(as_typed(words)) == PASS:
-                    self.add_default()
-                else:
-                    self._write(Reading(self._above, words))
-            except Refusal as refusal:
-                bad.append(BadLine(number, as_typed(words), str(refusal), refusal))
-        return bad
+        return TextReader(self, text).read()
 
     def step(self, draft: Draft, changed: str = "") -> Step:
         """Walk the form as far as a draft of the next line goes."""
         ask = Drafting(self._above, draft, changed)
         problem, ready = "", False
         try:
-            self._form(self.view, self.request, ask)
+            self._run_form(ask)
             ready = True
         except (Wanting, Refusal) as stop:
             problem = str(stop)

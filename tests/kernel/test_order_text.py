@@ -1,0 +1,220 @@
+"""Orders as people, mailers, phones and spreadsheets write them."""
+
+import pytest
+
+from flagplot.kernel import Ambiguous, Malformed, Option, Refusal, Request, Sheet, nearest
+from flagplot.kernel.forms.text_orders import MOST_BAD_LINES
+from tests.kernel.test_forms import problem, read, sheet
+
+CHART = {"c4-50": "British C4 50", "c5-38": "British C5 38"}
+LOGS = {
+    "ann-1a": "Ann 1a (C4 50)",
+    "di-1a": "Héros (Di 1a, C4 74)",
+    "jose-1a": "Jose 1a (C5 38)",
+    "jose-2-1a": "José 1a (C5 38)",
+    "us-c06": "American C06 Olympia",
+}
+NAIAD, LEANDER = ("c5-38", "Naiad"), ("c4-50", "Leander")
+
+
+def buy(view, request, ask):
+    return ask.pick("buy", "Ship", CHART), ask.text("name", "Her name", 40, default="")
+
+
+def report(view, request, ask):
+    def log(key, row):
+        fate = row.pick("fate", "Fate", {"afloat": "Afloat", "sunk": "Sunk"}, default="afloat")
+        kinds = ("hull", "rigging", "crew")
+        return fate, *(row.number(kind, f"{kind.title()} lost", 0, 20, default=0) for kind in kinds)
+
+    logs = ask.rows("ships", "Logs", LOGS, log)
+    ask.pick("held", "Field", ["british", "nobody"])
+    return {key: log for key, log in logs.items() if log != ("afloat", 0, 0, 0)}
+
+
+def written(form, text):
+    """The orders that a text gives, and the problems of its bad lines."""
+    paper = Sheet(form, None, Request("ann", "orders", "Orders", sheet=form is not report), None)
+    try:
+        problems = [line.problem for line in paper.add_text(text)]
+    except Refusal as refusal:
+        problems = [str(refusal)]
+    return paper.orders, problems
+
+
+@pytest.mark.parametrize(
+    "mail",
+    [
+        "Hi Bob,\n\n{}\n\nThanks,\nAnn",
+        "Dear Mr Umpire\nHere are my orders for battle 1:\n{}\nKind regards\nAnn Smith\nann@example.org",
+        "Hi Bob, {}\n\nCheers, Ann",
+        "Bob,\n\nOrders: {}\n\nAnn",
+        "{}\n\nSent from my iPhone",
+        "Sent from my iPhone\n{}",
+        "{}\nGet Outlook for Android<https://example.org>",
+        "{}\n\n—\nAnn, who would buy a round",
+        "{}\n\nThis email is confidential. If it is not\nfor you, delete it.",
+        "{}\n\n> buy C5 38",
+        "{}\n> buy C5 38",
+        "> buy C5 38\n\n{}",
+        "> buy C5 38\n{}",
+        "{}\n\nOn Tue, 5 May 2026 at 10:02, Bob <bob@example.org>\nwrote:\n> buy C5 38\n> --\n> Bob",
+        "On 5 May 2026, Bob wrote:\n> What will you buy?\n> -- \n> Bob\n\n{}",
+        "{}\n\nOn 5 May 2026, Bob wrote:\nbuy C5 38",
+        "{}\n\n________________\nFrom: Bob\nSent: 5 May 2026\nTo: Ann\nSubject: Orders\n\nbuy C5 38",
+        "{}\n\n-----Original Message-----\nFrom: Bob\nSubject: Orders\n\nbuy C5 38",
+        "> {}",
+        "> Hi Bob,\n>\n> {}\n>\n> > buy C5 38",
+        "---------- Forwarded message ---------\nFrom: Ann\nDate: 5 May\nSubject: Orders\nTo: Bob\n\n{}",
+        "Sent from my iPad\n\nBegin forwarded message:\n\n> From: Ann\n> Subject: Orders\n>\n> {}",
+        "```\n{}\n```",
+        "*{}*",
+        "[10:02, 05/05/2026] Ann: {}",
+        "\u200b• {}.",
+    ],
+)
+def test_a_mail_gives_its_writers_own_orders(mail):
+    assert written(buy, mail.format("buy C4 50 name Leander")) == ([LEANDER], [])
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["‘Mars’", "'Mars'", "“Mars”", '“Mars"', '"Mars”', "„Mars“", "”Mars”", "«Mars»", '"Mars".', "Mars"],
+)
+def test_quotation_marks_are_not_part_of_a_name(name):
+    assert written(buy, f"buy C4 50 name {name}") == ([("c4-50", "Mars")], [])
+
+
+@pytest.mark.parametrize(
+    "name", ["L’Orient", "'Tis Sailors' Joy", "H.M.S.", "Hope, of Leith", "Best Buy", "⚓"]
+)
+def test_a_name_keeps_its_own_marks(name):
+    assert written(buy, f"buy C4 50 name {name}") == ([("c4-50", name)], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "buy C5 38 name Naiad,\nbuy C4 50 name Leander",
+        "buy C5 38 name ‘Naiad’; buy C4 50 name ‘Leander’",
+        'buy C5\n38 name\n"Naiad"\nbuy\nC4 50\n\nname Leander',
+        "1. buy C5 38 name Naiad\n2. buy C4 50\nname Leander",
+    ],
+)
+def test_two_orders_stay_two(text):
+    assert written(buy, text) == ([NAIAD, LEANDER], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("buy C5 38 name Naiad, buy C4 50 name Leander", "“buy C4 50 name Leander” looks like another order"),
+        ("buy C5 38 name Naiad and buy C4 50", "looks like another order"),
+        ('buy C5 38 name "Naiad\nbuy C4 50 name Leander"', "Close the quotation"),
+        ("buy C5 38 name Naiad,\nbuy C4 5O", "Did you mean British C4 50?"),
+        ("buy C5 38 name Royal\nSovereign", "put it in quotation marks"),
+        ("buy C5 38\n--\nbuy C4 50", "is in the signature"),
+        ("> buy C5 38; buy\nC4 50", "could be a reply, or the end of the quoted line"),
+    ],
+)
+def test_what_could_be_read_two_ways_is_refused_whole(text, cause):
+    orders, [said] = written(buy, text)
+    assert (orders, cause in said) == ([], True), said
+
+
+def test_a_wrapped_order_is_one_order():
+    assert read("sail mars to cadiz\nspeed 3\nsail ajax\nto\ncadiz\n7") == [
+        (["mars"], "cadiz", 3),
+        (["ajax"], "cadiz", 7),
+    ]
+    assert read('signal "England\n- and Wales -\nexpects"') == [("England - and Wales - expects", "")]
+
+
+def test_half_an_order_is_not_kept_but_a_whole_one_above_a_bad_line_is():
+    paper = sheet()
+    bad = paper.add_text("sail mars to cadiz\nsped 3\nsail ajax to cadiz\nI hope that is right")
+    assert [line.text for line in bad] == ["sail mars to cadiz\nsped 3", "I hope that is right"]
+    assert paper.orders == [(["ajax"], "cadiz", 5)]
+
+
+@pytest.mark.parametrize(
+    ("row", "log"),
+    [
+        ("Ann 1a - - 3", ("afloat", 0, 0, 3)),
+        ("Ann 1a – — 3", ("afloat", 0, 0, 3)),
+        ("Ann 1a - - - 3", ("afloat", 0, 0, 3)),
+        ("Ann 1a - 3 -", ("afloat", 0, 3, 0)),
+        ("Ann 1a 5 - 3", ("afloat", 5, 0, 3)),
+        ("Ann 1a - 5 4 3", ("afloat", 5, 4, 3)),
+        ("Ann 1a - sunk", ("sunk", 0, 0, 0)),
+        ("Ann 1a - crew 3", ("afloat", 0, 0, 3)),
+        ("Ann 1a\n- - 3", ("afloat", 0, 0, 3)),
+        ("Ann 1a\tafloat\t\t\t3", ("afloat", 0, 0, 3)),
+        ("Ann 1a\t\t\t4\t3", ("afloat", 0, 4, 3)),
+        ("Ann 1a Rigging lost: 4", ("afloat", 0, 4, 0)),
+        ("Ann 1a (C4 50) sunk", ("sunk", 0, 0, 0)),
+        ("Ann 1a 5 4 3\nTotal 5 4 3", ("afloat", 5, 4, 3)),
+    ],
+)
+def test_each_number_in_a_row_goes_in_its_own_column(row, log):
+    assert written(report, f"{row}\nheld nobody") == ([{"ann-1a": log}], [])
+
+
+@pytest.mark.parametrize("row", ["Ann 1a - 3", "Ann 1a\t\t\t3"])
+def test_a_number_that_could_be_in_either_of_two_columns_is_refused(row):
+    assert "not clear which column" in written(report, f"{row}\nheld nobody")[1][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("Heros", "di-1a"),
+        ("Héros (Di 1a, C4 74)", "di-1a"),
+        ("Di 1a", "di-1a"),
+        ("Jose 1a", "jose-1a"),
+        ("JOSÉ 1a", "jose-2-1a"),
+        ("Olympia", "us-c06"),
+    ],
+)
+def test_a_row_goes_by_any_name_that_is_printed(name, key):
+    assert written(report, f"{name} 3, held nobody") == ([{key: ("afloat", 3, 0, 0)}], [])
+
+
+def test_a_rows_mistake_is_blamed_on_that_row():
+    _, [said] = written(report, "Di 1a struck\nAnn 1a sunk\nheld nobody")
+    assert said.startswith("Héros (Di 1a, C4 74): Fate: “struck” is not one of the choices.")
+
+
+def test_an_option_answers_to_its_aliases():
+    days = {"d1": Option("13 May", aliases=("May 13, 1898", "1898-05-13")), "d2": Option("GB02 Petrel")}
+    text = "on May 13, 1898; on may 13 1898; on 1898-05-13; on petrel"
+    assert written(lambda _, __, ask: ask.pick("on", "Day", days), text) == (["d1", "d1", "d1", "d2"], [])
+
+
+def test_a_refusal_shows_labels_and_no_ids():
+    assert problem("sail san-jaun to cadiz").endswith("Did you mean San Juan Nepomuceno?")
+    assert "could be St pierre n or St pierre s" in problem("sail mars to St Pierre")
+    with pytest.raises(Malformed, match=r"“Regular 7” is not one of the choices\. Choose from Mars, San"):
+        sheet().add({"order": "sail", "ships": ["regular-7"]})
+
+
+@pytest.mark.parametrize(("typed", "said"), [("japan", "Choose from"), ("spian", "Did you mean spain?")])
+def test_a_hint_is_given_only_for_a_slip(typed, said):
+    assert nearest(typed, ["spain", "united-states"]).startswith(said)
+
+
+def test_a_wrong_paste_is_not_read_to_its_end():
+    bad = sheet().add_text("Lorem ipsum\n" * 10_000)
+    assert len(bad) == MOST_BAD_LINES + 1
+    assert "Reading stopped here" in bad[-1].problem
+    assert sum(line.text.count("Lorem") for line in bad) == 10_000
+
+
+def test_a_fields_name_inside_loose_text_is_not_taken_out_of_it():
+    def treaty(view, request, ask):
+        ask.pick("kept", "Kept", ["public", "secret"], default="public")
+        return ask.text("text", "Text", 500)
+
+    paper = Sheet(treaty, None, Request("ann", "orders", "Orders", sheet=True), None)
+    [bad] = paper.add_text("text Nothing is kept secret between us")
+    assert isinstance(bad.refusal, Ambiguous)
