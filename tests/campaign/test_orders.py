@@ -36,7 +36,7 @@ def test_a_refused_order_leaves_the_file_as_it_was(path, squadron):
 
 def test_a_mistyped_seat_gets_the_nearest(campaign):
     assert SeatAccess(campaign, "THE RUNNER").id == "runner"
-    with pytest.raises(FlagplotError, match="Did you mean squadron"):
+    with pytest.raises(FlagplotError, match="Did you mean The Squadron"):
         SeatAccess(campaign, "squadren")
 
 

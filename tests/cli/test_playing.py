@@ -142,10 +142,10 @@ def test_the_umpires_commands(flagplot):
         (["new", FILE, "1898"], "already exists"),
         (["new", "d.flagplot", "close-acton"], "close-action"),
         (["new", "d.flagplot", "close-action", "--set", "raises=twice"], "once"),
-        (["new", "d.flagplot", "close-action", "--bot", "nelsn"], "nelson"),
+        (["new", "d.flagplot", "close-action", "--bot", "nelsn"], "Nelson"),
         (["new", "nowhere/d.flagplot", "close-action"], "no folder"),
         (["status", "d.flagplot"], "no campaign file"),
-        (["view", FILE, "--as", "nelsn"], "Did you mean nelson"),
+        (["view", FILE, "--as", "nelsn"], "Did you mean Nelson"),
         (["view", FILE, "--as", "nelson", "--at", "9"], "from 1 to 1"),
         (["order", FILE, "--as", "hardy", "buy B2 900"], "CA2"),
         (

@@ -11,6 +11,8 @@ from fractions import Fraction
 _MONTHS = "January February March April May June July August September October November December"
 # The share of their letters that two words must have in common for one to be offered for the other.
 _CLOSE = 0.78
+# Less is enough if they begin and end alike, as Alfa and Alpha do.
+_ALIKE = 0.62
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -65,6 +67,8 @@ def close_names(word: str, valid: Iterable[str]) -> list[str]:
         slip = abs(len(key) - len(typed)) <= 1 and not slips.isdisjoint(_less_a_letter(key))
         if key == typed or slip or (len(typed) > 3 and f" {typed}" in f" {key}"):
             scores[name] = 1 + matcher.ratio()
+        elif key[:1] + key[-1:] == typed[0] + typed[-1] and matcher.ratio() > _ALIKE:
+            scores[name] = max(_CLOSE, matcher.ratio())
         elif matcher.real_quick_ratio() >= _CLOSE and matcher.quick_ratio() >= _CLOSE:
             scores[name] = matcher.ratio()
         if len(scores) >= 50:

@@ -30,7 +30,7 @@ def test_ca9_the_report_gives_fates_boxes_and_the_field(club):
     [
         ("nelson-1a hull 28, held nobody", "Hull lost: 28 is not between 0 and 27"),
         ("nelson-1a sunk", "Who held the field: this is missing"),
-        ("nelsen-1a sunk, held nobody", "Did you mean nelson-1a"),
+        ("nelsen-1a sunk, held nobody", "Did you mean Nelson 1a"),
         (
             "villeneuve-1a sunk, gravina-1a sunk, lucas-1a sunk, churruca-1a captured, held franco-spanish",
             "no ship left to hold the field",

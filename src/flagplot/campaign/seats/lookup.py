@@ -2,9 +2,9 @@
 
 from flagplot.campaign.errors import at_field
 from flagplot.campaign.storage.records import Play
-from flagplot.kernel import EVERYONE, Audience, FlagplotError, Seat, nearest, slug
+from flagplot.kernel import EVERYONE, Audience, FlagplotError, Seat, slug
 from flagplot.kernel.forms.questions import TextQuestion
-from flagplot.kernel.words import listed, spelling
+from flagplot.kernel.words import choose_from, close_names, listed, spelling
 
 
 def find_seat(seats: list[Seat], typed: str) -> Seat:
@@ -18,7 +18,10 @@ def find_seat(seats: list[Seat], typed: str) -> Seat:
             return found[0]
         if found:
             raise FlagplotError(f"“{typed}” could be {listed((seat.id for seat in found), 'or')}.")
-    raise FlagplotError(f"There is no seat called “{typed}”. {nearest(typed, [seat.name for seat in seats])}")
+    close = close_names(typed, [name for _, name in names])
+    offered = dict.fromkeys(seat.name for seat, name in names if name in close)
+    advice = f"Did you mean {listed(offered, 'or')}?" if close else choose_from(seat.name for seat in seats)
+    raise FlagplotError(f"There is no seat called “{typed}”. {advice}")
 
 
 def _seats_and_sides(play: Play) -> list[Seat]:
