@@ -82,7 +82,9 @@ def test_a_folder_that_has_files_is_never_overwritten(flagplot):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", ["warplan-1939", "warplan-mediterranean"])
+@pytest.mark.parametrize(
+    "name", [f"warplan-{each}" for each in ("1939", "mediterranean", "atlantic", "solomons")]
+)
 def test_the_shipped_maps_are_what_their_places_give(flagplot, name):
     shipped = shipped_named(name).parent
     shutil.copytree(shipped, "mine")

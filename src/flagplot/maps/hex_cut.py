@@ -7,6 +7,7 @@ That is what stops them crossing an isthmus narrower than a hex. Land and troops
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 import shapely
@@ -107,6 +108,17 @@ class HexCut:
     def isthmuses(self) -> list[tuple[str, str]]:
         """Neighbouring hexes whose waters do not meet."""
         return self._parted(self.water)
+
+    def crossings(self, line: Sequence[tuple[float, float]]) -> list[tuple[str, str]]:
+        """Neighbouring hexes of water that lie on opposite sides of a line of longitude and latitude."""
+        drawn = shapely.LineString([self.frame.point(*spot) for spot in line])
+        near = [name for name in self.water if self.cells[name].distance(drawn) < self.grid.radius]
+        return [
+            (one, other)
+            for one, other in combinations(near, 2)
+            if other in self.grid.neighbours(one)
+            and drawn.intersects(shapely.LineString([self.grid.centre(one), self.grid.centre(other)]))
+        ]
 
     def sounds(self, among: Iterable[str]) -> list[tuple[str, str]]:
         """Neighbouring hexes whose largest pieces of land do not meet."""

@@ -12,6 +12,7 @@ from flagplot.systems.warplan.state import FULL, fleet_at
 from flagplot.testing.trial import Trial
 
 ATLANTIC, MEDITERRANEAN = "warplan-1939", "warplan-mediterranean"
+WHOLE_WAR, BLACK_MAY, SOLOMONS = "warplan-atlantic", "warplan-black-may", "warplan-solomons"
 # Hexes of the 1939 map, far from any land or lane. A column runs south, so OCEAN + n is n hexes away.
 OCEAN_COLUMN, OCEAN_ROW = "BR", 62
 
@@ -51,11 +52,21 @@ class Stage(Trial):
         super().__init__(system())
         self.state.groups, self.state.wings, self.state.troops = {}, {}, {}
         self.state.contacts = {"axis": {}, "allies": {}}
+        for country, craft in (("Britain", 4), ("Germany", 6), ("Italy", 4)):
+            self.state.economies[country].pools["landing-craft"] = craft
         self.fix("Search", 100)
         self.fix("Found", 1)
 
     def put(self, name, kind, place, country="Germany", **figures):
-        commission(theatre(), self.state, country, kind, name, where(place), figures.pop("full", 4))
+        commission(
+            theatre(),
+            self.state,
+            country,
+            kind,
+            name,
+            where(place),
+            figures.pop("full", 4) if kind == "troops" else 0,
+        )
         unit = {"air": self.state.wings, "troops": self.state.troops}.get(kind, self.state.groups)[slug(name)]
         for figure, value in figures.items():
             setattr(unit, figure, value)

@@ -61,7 +61,7 @@ def test_wp21_wp22_players_assign_any_number_of_escorts_from_the_pool(war):
     war.do("escort baltic 28")
     assert war.state.traffic["baltic"].escorts == 28
     assert war.refusal("escort iron ore 3") == "Escorts: 3 is not between 0 and 2. (WP21)"
-    assert "not one of the choices" in war.refusal("escort halifax 0")
+    assert "is the enemy's" in war.refusal("escort halifax 0")
 
 
 def test_wp22_cover_is_best_at_ten_merchants_to_an_escort():

@@ -104,14 +104,16 @@ def test_wp8_a_carrier_repairs_its_air_within_the_same_cost(war):
 def test_wp10_raid_mode_cannot_start_an_attack_or_an_invasion(war):
     war.put("C", "cruiser", "Wilhelmshaven")
     war.put("T", "troops", "Wilhelmshaven")
-    beach = off("Stavanger")
-    war.enemy("E", "patrol", theatre().atlas.by_sea(beach)[-1])
+    beach = off("Kristiansand")
+    war.enemy("E", "patrol", off(beach))
     war.do(f"move Wilhelmshaven to {beach} mode raid troops T")
     assert (
         war.refusal(f"attack {beach} {war.state.groups['e'].hex}")
         == "A fleet in raid mode cannot start an attack. (WP10)"
     )
-    assert war.refusal(f"invade {beach} Stavanger") == "A fleet in raid mode cannot start an invasion. (WP10)"
+    assert (
+        war.refusal(f"invade {beach} Kristiansand") == "A fleet in raid mode cannot start an invasion. (WP10)"
+    )
 
 
 def test_wp10_mode_changes_only_before_a_point_is_spent(war):

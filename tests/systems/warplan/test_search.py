@@ -23,10 +23,10 @@ def test_wp9_a_fleet_is_harder_to_find_the_further_it_is_from_the_searchers_terr
 
 
 def test_wp9_ships_and_aircraft_search_round_themselves(war):
-    quarry = war.enemy("E", "cruiser", ocean(), seen=0)
-    war.put("C", "cruiser", ocean(house().search.lookout_range + 1))
+    quarry = war.enemy("E", "cruiser", off("Bermuda", 2), seen=0)
+    war.put("C", "cruiser", off(quarry.hex, house().search.lookout_range + 1))
     assert chance_of_finding(war, quarry) == house().search.ocean
-    war.put("A", "carrier", ocean(house().combat.carrier_range))
+    war.put("A", "carrier", off(quarry.hex, house().combat.carrier_range))
     assert chance_of_finding(war, quarry) == house().search.lookout
 
 
@@ -61,7 +61,7 @@ def test_wp9_a_fleet_searches_where_it_stops(war):
     war.enemy("E", "cruiser", ocean(), seen=0)
     war.fix("Search", 1)
     war.do(f"move {ocean(10)} to {ocean(2)}")
-    assert war.view("axis").contacts[ocean()].grade == FULL
+    assert war.view("axis").contacts[ocean()].grade == SOMETHING
     assert not war.view("allies").contacts
 
 

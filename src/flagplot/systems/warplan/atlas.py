@@ -6,9 +6,13 @@ from functools import cache, cached_property, lru_cache
 import msgspec
 
 from flagplot.geography import NO_WAY, HexMap, distances, hex_distance
-from flagplot.systems.warplan.scenario import Map
+from flagplot.systems.warplan.scenario import Drawing, Map
 
 OPEN_SEA, OUT_OF_PLAY = ".", "X"
+# The points of a coastline that are tried against a map, and the share that must agree with it.
+_SAMPLED, _AGREEMENT = 300, 0.8
+# Hexes as an aircraft flies. Rules and bots ask about the same pairs again and again.
+apart = lru_cache(maxsize=1 << 17)(hex_distance)
 
 
 def atlas_of(chart: Map) -> "Atlas":
@@ -32,33 +36,55 @@ class Atlas:
         }
         self.ports = {port.hex: port for port in chart.ports}
         self.airfields = {field.hex: field for field in chart.airfields}
+        self.seas = {sea.hex: sea.name for sea in chart.seas}
         self.named = {site.name: site.hex for site in (*chart.seas, *chart.airfields, *chart.ports)}
         sea = self.hexes.graph(self.waters, chart.isthmuses)
         self.by_sea, self.reach, self.distance = sea.neighbours, sea.reach, sea.steps
         self.by_land = self.hexes.graph(self.land, chart.sounds).neighbours
         self.offing = cache(self._offing)
+        self.deep = cache(self._deep)
+        self.way = lru_cache(maxsize=8192)(self._way)
+        self.nearest_port = lru_cache(maxsize=1 << 16)(self._nearest_port)
+        self._centre = cache(self.grid.centre)
         self.whereabouts = cache(self._whereabouts)
 
-    def deep(self, at: str) -> bool:
-        """WP16: whether neither a hex nor any of its neighbours has land in it."""
+    def _deep(self, at: str) -> bool:
+        """WP16.1: whether neither a hex nor any of its neighbours has land in it."""
         return all(self.terrain[each] == OPEN_SEA for each in (at, *self.grid.neighbours(at)))
 
     def course(self, start: str, goal: str, reach: Mapping[str, int] | None = None) -> list[str]:
         """A shortest way by sea within a `reach` of the start: off the coast if it can be, and straight."""
-        (x, y), (to_x, to_y) = self.grid.centre(start), self.grid.centre(goal)
+        (x, y), (to_x, to_y) = self._centre(start), self._centre(goal)
 
-        def standing(at: str) -> tuple[int, bool, int]:
-            here_x, here_y = self.grid.centre(at)
+        def steps(at: str) -> int:
+            return self.distance(at, start) if reach is None else reach.get(at, NO_WAY)
+
+        def straying(at: str) -> tuple[bool, int]:
+            here_x, here_y = self._centre(at)
             off_line = abs((here_x - x) * (to_y - y) - (here_y - y) * (to_x - x))
-            steps = self.distance(at, start) if reach is None else reach.get(at, NO_WAY)
-            return steps, self.terrain[at] != OPEN_SEA, round(off_line)
+            return self.terrain[at] != OPEN_SEA, round(off_line)
 
-        if standing(goal)[0] == NO_WAY:
+        if (length := steps(goal)) == NO_WAY:
             raise ValueError(f"there is no way by sea from {start} to {goal}")
         way = [goal]
-        while way[-1] != start:
-            way.append(min(self.by_sea(way[-1]), key=standing))
+        for left in reversed(range(length)):
+            nearer = [at for at in self.by_sea(way[-1]) if steps(at) == left]
+            way.append(min(nearer, key=straying) if len(nearer) > 1 else nearer[0])
         return way[::-1]
+
+    def _nearest_port(self, ports: tuple[str, ...], at: str) -> str:
+        """The nearest by sea of some ports, if any. No way by sea is shorter than the way by air."""
+        best, least = "", NO_WAY
+        for port in sorted(ports, key=lambda port: hex_distance(at, port)):
+            if hex_distance(at, port) >= least:
+                break
+            if (steps := self.distance(at, port)) < least:
+                best, least = port, steps
+        return best
+
+    def _way(self, start: str, goal: str) -> list[str]:
+        """A course to a fixed place, such as a port. Do not alter it."""
+        return self.course(goal, start)[::-1]
 
     @cached_property
     def port_of(self) -> dict[str, str]:
@@ -84,6 +110,26 @@ class Atlas:
         reached = distances(self.districts[port], self.grid.neighbours, limit)
         return {at: steps for at, steps in reached.items() if at in self.waters}
 
+    def fits(self, drawing: Drawing) -> bool:
+        """Whether a coastline is this map's: it lies within it, and nearly all its shores are by land."""
+        width, height = self.grid.size
+        points = [point for ring in drawing.land for point in ring]
+        sample = points[:: 1 + len(points) // _SAMPLED]
+        if any(x > width + 1 or y > height + 1 for x, y in sample):
+            return False
+        ashore = [at for at in drawing.mostly_land if self.terrain.get(at, OPEN_SEA) != OPEN_SEA]
+        shores = [self.grid.at(x, y) for x, y in sample]
+        on_land = [at for at in shores if not self.deep(at)]
+        coasts = [at for at in drawing.mostly_land if at in self.waters]
+        return all(
+            len(found) >= _AGREEMENT * len(drawn)
+            for found, drawn in (
+                (ashore, drawing.mostly_land),
+                (coasts, drawing.mostly_land),
+                (on_land, shores),
+            )
+        )
+
     def label(self, at: str) -> str:
         """A port's name, or else the hex's."""
         return self.ports[at].name if at in self.ports else at
@@ -95,4 +141,5 @@ class Atlas:
         port = min(self.map.ports, key=lambda each: hex_distance(each.hex, at))
         if at not in self.waters or hex_distance(port.hex, at) <= 3 or not self.map.seas:
             return f"near {port.name} ({at})"
-        return f"in the {min(self.map.seas, key=lambda sea: hex_distance(sea.hex, at)).name} ({at})"
+        sea = min(self.map.seas, key=lambda sea: hex_distance(sea.hex, at)).name
+        return f"in {sea if sea.casefold().startswith('the ') else f'the {sea}'} ({at})"

@@ -10,7 +10,7 @@ from flagplot.kernel import Calculator, Chance, Fight, Malformed, Refusal, Resul
 from flagplot.systems.warplan.combat.battle import OUTCOMES, Battle, result
 from flagplot.systems.warplan.combat.convoy import convoy_attack
 from flagplot.systems.warplan.combat.fire import Force, Hull, harm
-from flagplot.systems.warplan.house import KINDS, House
+from flagplot.systems.warplan.house import ROLES, House
 from flagplot.systems.warplan.limits import AIR_STRENGTH, GUNSHIPS, LARGEST_PORT
 from flagplot.systems.warplan.play.sailing import overstacked
 from flagplot.systems.warplan.scenario import WarPlanScenario
@@ -18,7 +18,7 @@ from flagplot.systems.warplan.scenario import WarPlanScenario
 # Past this many branches a fight is sampled instead.
 _BUDGET, _SAMPLES = 60_000, 20_000
 _MOST_GROUPS = 40
-_GROUPS = re.compile(r"(?:([0-9]{1,4})\s*[*x×]?\s*)?([a-z]+?)s?(?:\s*/\s*([0-9]{1,4}))?")
+_GROUPS = re.compile(r"(?:([0-9]{1,4})\s*[*x×]?\s*)?([a-z][a-z0-9-]*?)s?(?:\s*/\s*([0-9]{1,4}))?")
 _HOW = "such as 2*battle,patrol/3, where /3 is the strength left"
 _FOUND = (
     "The target has been found, and every group has supply.",
@@ -32,21 +32,27 @@ InPort = Annotated[
 Weak = Annotated[Literal["no", "yes"], Meta(description="Are the submarines Soviet, Italian or a minor's?")]
 
 
-def read_force(house: House, text: str, kinds: Sequence[str] = KINDS, weak: bool = False) -> Force:
+def _hull(house: House, name: str, left: str | None, weak: bool) -> Hull:
+    kind, model = ("air", "") if name == "air" else house.role_of(name)
+    sound = Hull(kind, 1, weak=weak and kind == "submarine", model=model)
+    full = AIR_STRENGTH if kind == "air" else house.rating(sound).strength
+    if not 1 <= (strength := int(left or full)) <= full:
+        raise Refusal(f"A group of the kind {name} has a strength from 1 to {full}, not {strength}.", "WP2")
+    if kind == "air":
+        return sound._replace(air=strength)
+    return sound._replace(strength=strength, air=house.full_air(sound))
+
+
+def read_force(house: House, text: str, kinds: Sequence[str] = ROLES, weak: bool = False) -> Force:
     force: list[Hull] = []
     for part in text.casefold().split(","):
         if not (match := _GROUPS.fullmatch(part.strip())):
             raise Malformed(f"“{part.strip()}” is not a group. Write groups {_HOW}.")
-        number, kind, left = match.groups()
-        if kind not in kinds:
-            raise Refusal(f"“{kind}” is not a kind of group that fits here. {nearest(kind, kinds)}", "WP2")
-        full = AIR_STRENGTH if kind == "air" else house.groups.of(kind).strength
-        if not 1 <= (strength := int(left or full)) <= full:
-            raise Refusal(
-                f"A group of the kind {kind} has a strength from 1 to {full}, not {strength}.", "WP2"
-            )
-        hull = Hull(kind, strength, AIR_STRENGTH * (kind == "carrier"), weak and kind == "submarine")
-        force += [Hull(kind, 1, strength) if kind == "air" else hull] * int(number or 1)
+        number, name, left = match.groups()
+        fitting = [*kinds, *(own for own, kind in house.kinds.items() if kind.role in kinds)]
+        if name not in fitting:
+            raise Refusal(f"“{name}” is not a kind of group that fits here. {nearest(name, fitting)}", "WP2")
+        force += [_hull(house, name, left, weak)] * int(number or 1)
     if not 1 <= len(force) <= _MOST_GROUPS:
         raise Refusal(f"A force here has from 1 to {_MOST_GROUPS} groups, not {len(force)}.", "WP5")
     return tuple(force)
@@ -106,7 +112,9 @@ class SubmarineInputs(Section, frozen=True):
 def submarine(scenario: WarPlanScenario, inputs: SubmarineInputs) -> Fight:
     house = scenario.house
     attackers = read_force(house, inputs.attacker, ("submarine",), inputs.weak == "yes")
-    defenders = read_force(house, inputs.defender, KINDS if inputs.port else ("carrier", *GUNSHIPS))
+    defenders = read_force(
+        house, inputs.defender, ROLES if inputs.port else ("carrier", "transport", *GUNSHIPS)
+    )
     return _fight(house, Battle("torpedoes", attackers, defenders, inputs.port))
 
 

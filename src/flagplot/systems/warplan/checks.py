@@ -1,12 +1,13 @@
 """A scenario's mistakes of meaning. The map is checked first, since the rest is read against it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from flagplot.geography import HexMap
 from flagplot.kernel import RESERVED_IDS, KeyPath, Mistake, nearest, slug
 from flagplot.systems.warplan.atlas import Atlas, atlas_of
-from flagplot.systems.warplan.scenario import Map, WarPlanScenario
+from flagplot.systems.warplan.house import WARES
+from flagplot.systems.warplan.scenario import LONGEST_SIDE, Map, WarPlanScenario
 from flagplot.toolkit import column, repeats, too_many, unknown
 
 MOST_HEXES, MOST_PORTS, MOST_UNITS, MOST_LANES = 60_000, 500, 2000, 100
@@ -22,6 +23,9 @@ def mistakes(scenario: WarPlanScenario) -> Iterator[Mistake]:
     yield from _forces(scenario, atlas)
     yield from _lanes(scenario, atlas)
     yield from _house(scenario)
+    yield from _kinds(scenario)
+    yield from _economies(scenario)
+    yield from _research(scenario)
 
 
 def _terrain(chart: Map) -> Iterator[Mistake]:
@@ -30,7 +34,9 @@ def _terrain(chart: Map) -> Iterator[Mistake]:
         return
     width = len(chart.terrain[0])
     yield from too_many(("map", "terrain"), width * len(chart.terrain), MOST_HEXES, "hexes")
-    yield from too_many(("map", "terrain"), max(width, len(chart.terrain)), 999, "hexes along a side")
+    yield from too_many(
+        ("map", "terrain"), max(width, len(chart.terrain)), LONGEST_SIDE, "hexes along a side"
+    )
     yield from too_many(("map", "ports"), len(chart.ports), MOST_PORTS, "ports")
     for row, line in enumerate(chart.terrain):
         if len(line) != width:
@@ -129,30 +135,35 @@ def _forces(scenario: WarPlanScenario, atlas: Atlas) -> Iterator[Mistake]:
         },
     }
     units = [
-        ("groups", index, each.name, each.country, "port", each.port)
+        ("groups", index, each.name, each.country, "port", each.port, each.arrives)
         for index, each in enumerate(scenario.groups)
     ]
     units += [
-        ("troops", index, each.name, each.country, "port", each.port)
+        ("troops", index, each.name, each.country, "port", each.port, each.arrives)
         for index, each in enumerate(scenario.troops)
     ]
     units += [
-        ("air-groups", index, each.name, each.country, "airfield", each.airfield)
+        ("air-groups", index, each.name, each.country, "airfield", each.airfield, each.arrives)
         for index, each in enumerate(scenario.air_groups)
     ]
     yield from too_many(("groups",), len(units), MOST_UNITS, "groups, air groups and troops")
     yield from repeats((((table, index, "name"), name) for table, index, name, *_ in units), "forces")
-    for table, index, name, country, kind, base in units:
+    for table, index, name, country, kind, base, arrives in units:
         yield from unknown((table, index, "country"), "country at war", country, fighting)
         yield from unknown((table, index, kind), kind, base, bases[kind])
-        if country in fighting and base in bases[kind] and bases[kind][base] != fighting[country]:
+        if (
+            arrives == 1
+            and country in fighting
+            and base in bases[kind]
+            and bases[kind][base] != fighting[country]
+        ):
             yield Mistake(
                 (table, index, kind), f"{name} cannot start at {base}, which is not held by its side."
             )
 
 
 def _lanes(scenario: WarPlanScenario, atlas: Atlas) -> Iterator[Mistake]:
-    lanes = {lane.name: lane for lane in scenario.lanes}
+    feeding = {lane.name: lane.feeds for lane in scenario.lanes}
     fighting = [country.name for country in scenario.countries if country.side]
     sea = atlas.reach(scenario.map.ports[0].hex, None)
     yield from too_many(("lanes",), len(scenario.lanes), MOST_LANES, "lanes")
@@ -169,10 +180,7 @@ def _lanes(scenario: WarPlanScenario, atlas: Atlas) -> Iterator[Mistake]:
         if lane.feeds:
             own = [each.name for each in scenario.lanes if each.country == lane.country]
             yield from unknown(("lanes", index, "feeds"), f"lane of {lane.country}", lane.feeds, own)
-        chain = [lane.name]
-        while chain[-1] in lanes and len(chain) <= len(lanes):
-            chain.append(lanes[chain[-1]].feeds)
-        if lane.name in chain[1:]:
+        if _loops(lane.name, feeding):
             yield Mistake(("lanes", index, "feeds"), f"The {lane.name} lane feeds back into itself.")
     for index, country in enumerate(scenario.countries):
         if (
@@ -192,3 +200,73 @@ def _house(scenario: WarPlanScenario) -> Iterator[Mistake]:
         yield Mistake(("house", "search", "medium"), "Each rough size must be larger than the one before.")
     if not 1000 <= scenario.begins.year <= 9000:
         yield Mistake(("begins",), "The war must begin between the years 1000 and 9000.")
+    elif scenario.begins.year + scenario.house.turns * scenario.house.scale.days_a_turn // 365 > 9500:
+        yield Mistake(("house", "turns"), "The war would go on past the year 9500.")
+
+
+def _kinds(scenario: WarPlanScenario) -> Iterator[Mistake]:
+    house = scenario.house
+    for name, kind in house.kinds.items():
+        if name != slug(name) or name in WARES:
+            text = (
+                f"“{name}” cannot name a kind of group. Use small letters and hyphens, and a name not in use."
+            )
+            yield Mistake(("house", "kinds", name), text)
+        if kind.role == "transport" and kind.price:
+            text = "A transport group is made from transport points when troops sail, so it takes no price."
+            yield Mistake(("house", "kinds", name, "price"), text)
+    for index, group in enumerate(scenario.groups):
+        yield from unknown(("groups", index, "kind"), "kind of group", group.kind, house.warships)
+
+
+def _economies(scenario: WarPlanScenario) -> Iterator[Mistake]:
+    fighting = [country.name for country in scenario.countries if country.side]
+    for index, event in enumerate(scenario.events):
+        yield from unknown(("events", index, "country"), "country at war", event.country, fighting)
+    for index, country in enumerate(scenario.countries):
+        for place, ware in enumerate(country.builds):
+            yield from unknown(
+                ("countries", index, "builds", place), "thing to build", ware, scenario.house.wares
+            )
+        if country.needs and not country.reserves:
+            text = f"{country.name} needs imports, so it must have some reserves to live on."
+            yield Mistake(("countries", index, "needs"), text)
+
+
+def _research(scenario: WarPlanScenario) -> Iterator[Mistake]:
+    fighting = [country.name for country in scenario.countries if country.side]
+    projects = {each.name: each for each in scenario.research}
+    yield from repeats(column(("research",), "name", (each.name for each in scenario.research)), "research")
+
+    def own(country: str) -> list[str]:
+        return [name for name, each in projects.items() if each.country == country]
+
+    for index, each in enumerate(scenario.research):
+        yield from unknown(("research", index, "country"), "country at war", each.country, fighting)
+        if each.unlocks:
+            yield from unknown(
+                ("research", index, "unlocks"), "thing to build", each.unlocks, scenario.house.wares
+            )
+        if each.after:
+            yield from unknown(
+                ("research", index, "after"), f"project of {each.country}", each.after, own(each.country)
+            )
+        if _loops(each.name, {name: project.after for name, project in projects.items()}):
+            yield Mistake(
+                ("research", index, "after"), f"{each.name} comes after itself, so it can never begin."
+            )
+    for index, country in enumerate(scenario.countries):
+        known: list[tuple[KeyPath, str]] = [
+            (("countries", index, "knows", place), name) for place, name in enumerate(country.knows)
+        ]
+        yield from repeats(known, f"projects that {country.name} knows")
+        for path, name in known:
+            yield from unknown(path, f"project of {country.name}", name, own(country.name))
+
+
+def _loops(start: str, following: Mapping[str, str]) -> bool:
+    """Whether a chain leads back to where it began."""
+    chain = [start]
+    while chain[-1] in following and len(chain) <= len(following):
+        chain.append(following[chain[-1]])
+    return start in chain[1:]

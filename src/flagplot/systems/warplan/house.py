@@ -1,14 +1,19 @@
-"""The house values. The designer gives no unit values and no formulas, so all of these are ours."""
+"""The house values. The designer gives no unit values and no formulas, so all but `Scale` are ours.
 
-from typing import Annotated, Literal, get_args
+A value with a default switches on something that a scenario can do without.
+"""
 
-from msgspec import Meta
+from typing import Annotated, Literal, Protocol, get_args
+
+from msgspec import Meta, field
 
 from flagplot.kernel import Section, house
+from flagplot.systems.warplan.limits import AIR_STRENGTH, LARGEST_PORT
 
-Kind = Literal["carrier", "battle", "cruiser", "patrol", "submarine"]
+Kind = Literal["carrier", "battle", "cruiser", "patrol", "submarine", "transport"]
 Pool = Literal["escorts", "merchants", "transports", "landing-craft", "oilers"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+ROLES: tuple[Kind, ...] = get_args(Kind)
+KINDS = ROLES[:5]
 POOLS: tuple[Pool, ...] = get_args(Pool)
 WARES: tuple[str, ...] = (*KINDS, "air", "troops", *POOLS)
 
@@ -19,6 +24,28 @@ def _percent(rule: str, meaning: str) -> Meta:
 
 def _count(rule: str, meaning: str, least: int = 0, most: int = 100) -> Meta:
     return house(rule, meaning, ge=least, le=most)
+
+
+class Scale(Section, frozen=True):
+    """Time and distance. The defaults are the designer's."""
+
+    days_a_turn: Annotated[int, _count("WP6", "Days in a turn (the designer has 14)", 1, 366)] = 14
+    move: Annotated[int, _count("WP6", "Hexes in one move (the designer has 24)", 1)] = 24
+    supply_levels: Annotated[int, _count("WP7", "Levels of supply (the designer has 3)", 1, 20)] = 3
+    repair_port: Annotated[
+        int, _count("WP8", "Least size of port that repairs (the designer has 5)", 1, LARGEST_PORT)
+    ] = 5
+    night_range: Annotated[int, _count("WP11", "Hexes of a night mission (the designer has 6)", 1, 48)] = 6
+    gun_range: Annotated[int, _count("WP12", "Hexes that guns reach (the designer has 1)", 1, 24)] = 1
+    torpedo_range: Annotated[
+        int, _count("WP15", "Hexes that submarines reach (the designer has 5)", 1, 24)
+    ] = 5
+    ship_interdiction: Annotated[
+        int, _count("WP18", "Hexes from which ships interdict a port (the designer has 4)", 0, 48)
+    ] = 4
+    air_interdiction: Annotated[
+        int, _count("WP18", "Hexes from which aircraft interdict a port (the designer has 8)", 0, 48)
+    ] = 8
 
 
 class Rating(Section, frozen=True):
@@ -72,6 +99,15 @@ class Prices(Section, frozen=True):
         return price
 
 
+class OwnKind(Rating, frozen=True):
+    """WP2.4: a kind of group that a scenario adds. With no price it cannot be built."""
+
+    role: Annotated[Kind, house("WP2", "The kind of group whose rules it follows")]
+    air: Annotated[int, _count("WP2", "Air strength, if it is a carrier", 1, 30)] = AIR_STRENGTH
+    supply: Annotated[int, _count("WP7", "Levels of supply, or 0 for the usual number", 0, 20)] = 0
+    price: Annotated[Price | None, house("WP3", "What it takes to build")] = None
+
+
 class Upkeep(Section, frozen=True):
     burn: Annotated[int, _count("WP7", "Levels of supply used in a turn at sea", 0, 3)]
     dry: Annotated[int, _percent("WP7", "Fire and range left to a group with no supply")]
@@ -104,6 +140,15 @@ class Search(Section, frozen=True):
     small: Annotated[int, _count("WP9", "Most groups in a contact reported as small", 1)]
     medium: Annotated[int, _count("WP9", "Most groups in one reported as medium", 1)]
     large: Annotated[int, _count("WP9", "Most groups in one reported as large", 1)]
+    close_by: Annotated[
+        int,
+        _count(
+            "WP9",
+            "Most that a lookout finds, in percent of the nearest land's watch, or 0 for no limit",
+            0,
+            9999,
+        ),
+    ] = 0
 
 
 class Combat(Section, frozen=True):
@@ -124,6 +169,9 @@ class Combat(Section, frozen=True):
     port_shots: Annotated[int, _count("WP17", "Shots that a port's defences fire", 0, 24)]
     port_hit: Annotated[int, house("WP17", "Chance that each hits at size 1, in percent", ge=0, le=33)]
     settle: Annotated[int, _percent("WP17", "Chance that a group sunk in port settles on the bottom")]
+    hunted: Annotated[int, _percent("WP16", "Share of their chance to hit left to hunted submarines")] = 100
+    bombard: Annotated[int, _percent("WP14", "Chance that a shell destroys 1 air strength on the ground")] = 0
+    air_patrol: Annotated[int, _percent("WP16", "Chance that an air patrol hits submarines under it")] = 0
 
 
 class Ashore(Section, frozen=True):
@@ -140,11 +188,15 @@ class Ashore(Section, frozen=True):
     landing: Annotated[int, _percent("WP20", "Fighting strength left to troops who attack from the sea")]
     most_support: Annotated[int, house("WP20", "Most that ships add to troops, in percent", ge=0, le=1000)]
     least_chance: Annotated[int, _count("WP20", "Chances in 100 that the weaker side always has", 0, 50)]
-    militia: Annotated[int, _percent("WP20", "A port's own defenders, as a share of its size")]
+    militia: Annotated[int, _count("WP20", "A port's own defenders, in percent of its size", 0, 1000)]
     home_army: Annotated[int, _count("WP20", "Further defenders of a home port")]
     winner_loss: Annotated[int, _percent("WP20", "Attackers' loss on winning, as a share of the defenders")]
     loser_loss: Annotated[int, _percent("WP20", "Attackers' loss on failing, as a share of themselves")]
     defender_loss: Annotated[int, _count("WP20", "Strength that defenders lose in throwing an attack back")]
+    weight: Annotated[int, _count("WP18", "What each group off a port counts for, against `slack`", 1)] = 1
+    spoilage: Annotated[int, _percent("WP18", "Share of a stockpile that total interdiction destroys")] = 0
+    gauntlet: Annotated[int, _percent("WP18", "Share of arriving troops that total interdiction drowns")] = 0
+    night_troops: Annotated[int, _count("WP11", "Strength of troops that a group lands by night", 0, 10)] = 0
 
 
 class Convoys(Section, frozen=True):
@@ -160,6 +212,24 @@ class Convoys(Section, frozen=True):
     escort_hit: Annotated[int, _percent("WP22", "Chance that an escort hits back, as a share of that figure")]
     escort_loss: Annotated[int, _percent("WP22", "Chance that an attack sinks an escort")]
     cargo: Annotated[int, _percent("WP21", "Production that a merchant point delivers")]
+    busy: Annotated[
+        int, _count("WP21", "Merchant points below which a lane's convoys are harder to meet", 0, 1000)
+    ] = 0
+    stragglers: Annotated[
+        int, _count("WP22", "Further meetings, in percent, on a lane with no cover", 0, 500)
+    ] = 0
+    largest_pack: Annotated[int, _count("WP22", "Most groups that get at one convoy", 1, 9)] = 9
+    air_cover: Annotated[int, _percent("WP21", "Share of the meetings that air cover prevents")] = 0
+
+
+class Unit(Protocol):
+    """A group, or a report of one. `model` is its kind's name, if that is one of the scenario's own."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def model(self) -> str: ...
 
 
 class House(Section, frozen=True):
@@ -177,3 +247,47 @@ class House(Section, frozen=True):
     combat: Combat
     ashore: Ashore
     convoys: Convoys
+    delivery_points: Annotated[
+        int, _count("WP3", "Victory points for every 1,000 merchant points that arrive", 0, 1000)
+    ] = 0
+    scale: Scale = Scale()
+    kinds: dict[str, OwnKind] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        """Fights are cached by their house values, and `kinds` has no hash."""
+        return hash((self.combat, self.convoys))
+
+    def rating(self, unit: Unit) -> Rating:
+        return self.kinds[unit.model] if unit.model else self.groups.of(unit.kind)
+
+    def full_air(self, unit: Unit) -> int:
+        """WP2.1: a carrier group has 10 air strength, unless its kind says otherwise."""
+        if unit.kind != "carrier":
+            return 0
+        return self.kinds[unit.model].air if unit.model else AIR_STRENGTH
+
+    def full_supply(self, unit: Unit) -> int:
+        """WP7.1: the levels that a group holds."""
+        return (self.kinds[unit.model].supply if unit.model else 0) or self.scale.supply_levels
+
+    def role_of(self, ware: str) -> tuple[Kind, str]:
+        """The kind and the model of the groups that go by a name."""
+        return (self.kinds[ware].role, ware) if ware in self.kinds else (KINDS[KINDS.index(ware)], "")
+
+    def price(self, ware: str) -> Price:
+        return (self.kinds[ware].price if ware in self.kinds else None) or self.prices.of(ware)
+
+    @property
+    def wares(self) -> tuple[str, ...]:
+        """Everything that has a price."""
+        return (*KINDS, *(name for name, kind in self.kinds.items() if kind.price), *WARES[len(KINDS) :])
+
+    @property
+    def warships(self) -> tuple[str, ...]:
+        """The names of the kinds of group, but for transports."""
+        return (*KINDS, *(name for name, kind in self.kinds.items() if kind.role != "transport"))
+
+    @property
+    def transport(self) -> str:
+        """WP19.2: the kind of group that transports sail as by themselves, if the scenario has one."""
+        return next((name for name, kind in self.kinds.items() if kind.role == "transport"), "")

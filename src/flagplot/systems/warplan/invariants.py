@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from flagplot.systems.warplan.limits import AIR_STRENGTH, OPERATION_POINTS, SUPPLY_LEVELS
+from flagplot.systems.warplan.limits import AIR_STRENGTH, OPERATION_POINTS
 from flagplot.systems.warplan.play.sailing import overstacked
 from flagplot.systems.warplan.play.trade import spare_escorts
-from flagplot.systems.warplan.play.yards import yards_in_use
+from flagplot.systems.warplan.play.yards import free_yards
 from flagplot.systems.warplan.state import State, fleets, spare_transports
 from flagplot.systems.warplan.theatre import Theatre
 
@@ -18,17 +18,17 @@ def broken(theatre: Theatre, state: State) -> Iterator[str]:
             yield f"{country} has used more than it has."
         if spare_transports(state, country) < 0:
             yield f"{country} has more troops at sea than transports."
-        if yards_in_use(economy) > theatre.countries[country].shipyards:
+        if free_yards(theatre, state, country) < 0:
             yield f"{country} is using more shipyards than it has."
 
 
 def _afloat(theatre: Theatre, state: State) -> Iterator[str]:
     for group in state.groups.values():
         within = (
-            0 < group.strength <= theatre.house.groups.of(group.kind).strength
-            and 0 <= group.air <= AIR_STRENGTH
+            0 < group.strength <= theatre.house.rating(group).strength
+            and 0 <= group.air <= theatre.house.full_air(group)
             and 0 <= group.points <= OPERATION_POINTS
-            and 0 <= group.supply <= SUPPLY_LEVELS
+            and 0 <= group.supply <= theatre.house.full_supply(group)
         )
         if not within:
             yield f"{group.name} has a figure out of its range."

@@ -20,11 +20,30 @@ class Attack(Struct, frozen=True):
     weapon: Weapon
 
 
+class Bombard(Struct, frozen=True):
+    fleet: str
+    airfield: str
+
+
 class Night(Struct, frozen=True):
-    """A night mission with no attack is a supply run."""
+    """A night mission with no attack is a supply run, which may land `troops` too."""
 
     move: Move
-    attack: Attack | None
+    attack: Attack | Bombard | None
+    troops: tuple[str, ...] = ()
+
+
+class Ship(Struct, frozen=True):
+    """Troops sail in transports, with no warships."""
+
+    troops: list[str]
+    course: list[str]
+    raid: bool
+
+
+class Patrol(Struct, frozen=True):
+    groups: list[str]
+    station: str
 
 
 class Mode(Struct, frozen=True):
@@ -68,8 +87,23 @@ class Build(Struct, frozen=True):
     port: str
 
 
+class Programme(Struct, frozen=True):
+    country: str
+    keep: dict[str, int]
+
+
+class Study(Struct, frozen=True):
+    """With no project, a country stops its research."""
+
+    country: str
+    project: str
+
+
 class End(Struct, frozen=True):
-    pass
+    """Unless something needs the side sooner, it next gives orders in so many turns."""
+
+    turns: int = 1
 
 
-Order = Move | Attack | Night | Mode | Refuel | Strike | Rebase | Invade | March | Escort | Build | End
+_AtSea = Move | Ship | Patrol | Mode | Refuel | Attack | Bombard | Night | Invade
+Order = _AtSea | Strike | Rebase | March | Escort | Build | Programme | Study | End

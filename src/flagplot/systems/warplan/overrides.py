@@ -1,8 +1,10 @@
 """What the umpire may do outside the rules. Each asks all its questions before it changes anything."""
 
+from collections.abc import Sequence
+
 from flagplot.kernel import Ask, Option, Refusal, capital, slug
-from flagplot.systems.warplan.house import KINDS, POOLS
-from flagplot.systems.warplan.limits import AIR_STRENGTH, OPERATION_POINTS, SUPPLY_LEVELS
+from flagplot.systems.warplan.house import POOLS
+from flagplot.systems.warplan.limits import OPERATION_POINTS
 from flagplot.systems.warplan.play.landings import hand_over
 from flagplot.systems.warplan.play.losses import sink
 from flagplot.systems.warplan.play.sailing import berth, no_berth
@@ -35,7 +37,7 @@ def _country(ask: Ask, name: str, among: list[str]) -> str:
     return countries[ask.pick(name, "Country", countries)]
 
 
-def _port(theatre: Theatre, ask: Ask, name: str, among: list[str]) -> str:
+def _port(theatre: Theatre, ask: Ask, name: str, among: Sequence[str]) -> str:
     return ask.pick(name, "Port", among, describe=lambda at: Option(theatre.atlas.label(at), place=at))
 
 
@@ -59,14 +61,15 @@ def _move(war: War, ask: Ask) -> str:
 @OVERRIDES.add("refit", "Damage, repair or sink a group")
 def _refit(war: War, ask: Ask) -> str:
     group = _group(war.state, ask)
-    full = war.theatre.house.groups.of(group.kind).strength
+    house = war.house
+    full = house.rating(group).strength
     strength = ask.number("strength", "Strength (0 sinks it)", 0, full, default=group.strength)
     air = (
-        ask.number("air", "Air strength", 0, AIR_STRENGTH, default=group.air)
+        ask.number("air", "Air strength", 0, house.full_air(group), default=group.air)
         if group.kind == "carrier"
         else 0
     )
-    supply = ask.number("supply", "Supply", 0, SUPPLY_LEVELS, default=group.supply)
+    supply = ask.number("supply", "Supply", 0, house.full_supply(group), default=group.supply)
     points = ask.number("points", "Operation points", 0, OPERATION_POINTS, default=group.points)
     group.strength, group.air, group.supply, group.points = strength, air, supply, points
     if not strength:
@@ -103,7 +106,9 @@ def _grant(war: War, ask: Ask) -> str:
 def _reinforce(war: War, ask: Ask) -> str:
     theatre, state = war.theatre, war.state
     country = _country(ask, "country", list(state.economies))
-    ware = ask.pick("with", "Kind", {each: capital(each) for each in (*KINDS, "troops")})
+    ware = ask.pick(
+        "with", "Kind", {each: capital(each.replace("-", " ")) for each in (*war.house.warships, "troops")}
+    )
     port = _port(theatre, ask, "at", theatre.ports(state, theatre.side_of[country]))
     name = next_name(theatre, state, country, ware)
     commission(theatre, state, country, ware, name, port, theatre.house.prices.troops.batch)
@@ -115,7 +120,7 @@ def _cede(war: War, ask: Ask) -> str:
     theatre = war.theatre
     port = _port(theatre, ask, "port", list(war.state.holders))
     country = _country(ask, "to", list(theatre.countries))
-    hand_over(theatre, war.state, {port: country})
+    hand_over(war, {port: country})
     return f"{theatre.atlas.label(port)} passes to {country}."
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from random import Random
 
 from flagplot.kernel import UMPIRE, Disturb
-from flagplot.systems.warplan.limits import SUPPLY_LEVELS
 from flagplot.systems.warplan.play.sailing import berth
 from flagplot.systems.warplan.state import SOMETHING, Contact, Group, State, Work, fleet_at, fleets, turn_of
 from flagplot.systems.warplan.theatre import Theatre
@@ -28,8 +27,9 @@ def _positions(theatre: Theatre, state: State, seat: str, rng: Random) -> None:
 
 def _condition(theatre: Theatre, state: State, seat: str, rng: Random) -> None:
     for group in _theirs(state, seat):
-        group.strength = rng.randint(1, theatre.house.groups.of(group.kind).strength)
-        group.supply = rng.randint(0, SUPPLY_LEVELS)
+        group.strength = rng.randint(1, theatre.house.rating(group).strength)
+        group.supply = rng.randint(0, theatre.house.full_supply(group))
+        group.station = rng.choice(["", *theatre.lanes_by][:9])
 
 
 def _logistics(theatre: Theatre, state: State, seat: str, rng: Random) -> None:
@@ -38,6 +38,9 @@ def _logistics(theatre: Theatre, state: State, seat: str, rng: Random) -> None:
             economy.production += rng.randint(1, 9)
             economy.pools["escorts"] += 1
             economy.works.append(Work("oilers", 1, turn_of(state) + 2))
+            economy.programme = {"escorts": rng.randint(1, 3)}
+            own = [key for key, project in theatre.research.items() if project.country == country]
+            economy.known, economy.project = rng.sample(own, len(own) // 2), ""
     for key, lane in theatre.lanes.items():
         if theatre.side_of[lane.country] != seat:
             state.traffic[key].escorts = rng.randint(0, state.traffic[key].escorts)

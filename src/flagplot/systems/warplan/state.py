@@ -6,14 +6,17 @@ from typing import Literal
 from msgspec import Struct
 
 from flagplot.systems.warplan.house import Kind
-from flagplot.systems.warplan.limits import AIR_STRENGTH, OPERATION_POINTS, SUPPLY_LEVELS
+from flagplot.systems.warplan.limits import AIR_STRENGTH, OPERATION_POINTS
 
 # WP9's grades of contact.
 NOTHING, SOMETHING, ROUGH, FULL = range(4)
 
 
 class Group(Struct):
-    """WP2. `night` is the port that a night mission will return to."""
+    """WP2. `night` is the port that a night mission will return to, and `station` the hex that it patrols.
+
+    `model` names its kind, if that is one of the scenario's own.
+    """
 
     key: str
     name: str
@@ -24,13 +27,15 @@ class Group(Struct):
     strength: int
     air: int = 0
     points: int = OPERATION_POINTS
-    supply: int = SUPPLY_LEVELS
+    supply: int = 0
     raid: bool = False
     night: str = ""
+    model: str = ""
+    station: str = ""
 
 
 class Wing(Struct):
-    """A land-based air group."""
+    """A land-based air group. With no `range`, it has the house's."""
 
     key: str
     name: str
@@ -39,6 +44,7 @@ class Wing(Struct):
     hex: str
     air: int = AIR_STRENGTH
     ready: bool = True
+    range: int = 0
 
 
 class Troops(Struct):
@@ -61,6 +67,7 @@ class Sighting(Struct, frozen=True):
     kind: Kind
     strength: int
     air: int
+    model: str = ""
 
 
 class Contact(Struct, frozen=True):
@@ -82,20 +89,30 @@ class Contact(Struct, frozen=True):
 
 
 class Work(Struct, frozen=True):
-    """Something being built, or oilers on their way home."""
+    """Something being built, or oilers on their way home. `standing` work is a programme's."""
 
     ware: str
     amount: int
     turn: int
     yards: int = 0
     port: str = ""
+    standing: bool = False
 
 
 class Economy(Struct):
+    """`known` is the research done, and `progress` the turns paid for of the rest.
+
+    `programme` is how many orders of each thing to keep in the yards.
+    """
+
     production: int
     pools: dict[str, int]
     works: list[Work] = []
     raised: dict[str, int] = {}
+    known: list[str] = []
+    project: str = ""
+    progress: dict[str, int] = {}
+    programme: dict[str, int] = {}
 
 
 class Traffic(Struct):
@@ -106,15 +123,20 @@ class Traffic(Struct):
 
 
 class Toll(Struct, frozen=True):
-    """A lane's losses, and the cover in percent that the last attack met, which both sides know."""
+    """What both sides know of a lane: its losses, the last attack's `turn`, and the `cover` that it met."""
 
     last: int = 0
     total: int = 0
     cover: int = 0
+    turn: int = 0
 
 
 class State(Struct):
-    """`phase` counts half turns from 0. `encounters` counts the times that the two sides have met."""
+    """`phase` counts half turns from 0. `encounters` counts the times that the two sides have met.
+
+    `starved` is a country whose reserves have run out. A side that is `running` takes its next turn on the
+    one given, or as soon as it has `calls`: reasons that it is needed.
+    """
 
     phase: int
     groups: dict[str, Group]
@@ -128,6 +150,11 @@ class State(Struct):
     contacts: dict[str, dict[str, Contact]]
     sinkings: dict[str, int]
     encounters: int = 0
+    reserves: dict[str, int] = {}
+    delivered: dict[str, int] = {}
+    starved: str = ""
+    running: dict[str, int] = {}
+    calls: dict[str, list[str]] = {}
 
 
 class Landmark(Struct, frozen=True):
@@ -138,6 +165,7 @@ class Landmark(Struct, frozen=True):
     arm: Literal["troops", "air"]
     hex: str
     strength: int
+    range: int = 0
 
 
 class View(Struct):
@@ -160,6 +188,11 @@ class View(Struct):
     sinkings: dict[str, int]
     landmarks: list[Landmark]
     intelligence: dict[str, dict[str, Contact]]
+    reserves: dict[str, int] = {}
+    delivered: dict[str, int] = {}
+    starved: str = ""
+    running: int = 0
+    calls: list[str] = []
 
 
 # Rules that read only a side's own forces and public facts serve play and the forms alike.
@@ -183,7 +216,7 @@ def fleet_at(known: Known, at: str) -> list[Group]:
 
 
 def submerged(fleet: Iterable[Group]) -> bool:
-    return all(group.kind == "submarine" for group in fleet)
+    return {group.kind for group in fleet} <= {"submarine"}
 
 
 def passengers(known: Known, fleet: Iterable[Group]) -> list[Troops]:
@@ -199,3 +232,10 @@ def spare_transports(known: Known, country: str) -> int:
     """WP19: each strength of troops at sea takes up a transport point."""
     afloat = sum(each.strength for each in known.troops.values() if each.aboard and each.country == country)
     return known.economies[country].pools["transports"] - afloat
+
+
+def strength_by_country(units: Iterable[Troops]) -> dict[str, int]:
+    strengths: dict[str, int] = {}
+    for troops in units:
+        strengths[troops.country] = strengths.get(troops.country, 0) + troops.strength
+    return strengths

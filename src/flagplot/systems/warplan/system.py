@@ -9,6 +9,7 @@ from flagplot.kernel import (
     Ask,
     Bot,
     Disturb,
+    Draft,
     Mistake,
     Outcome,
     Override,
@@ -23,12 +24,14 @@ from flagplot.systems.warplan.bot import Admiral
 from flagplot.systems.warplan.calculators import CALCULATORS
 from flagplot.systems.warplan.checks import mistakes
 from flagplot.systems.warplan.fight_results import fight_result
+from flagplot.systems.warplan.figures import figures_of
+from flagplot.systems.warplan.forms.clicks import order_against
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.invariants import broken
 from flagplot.systems.warplan.orders import Order
 from flagplot.systems.warplan.overrides import OVERRIDES
 from flagplot.systems.warplan.pages import backdrop, panels, paper
-from flagplot.systems.warplan.play import turns
+from flagplot.systems.warplan.play import scoring, turns
 from flagplot.systems.warplan.play.war import War
 from flagplot.systems.warplan.scenario import WarPlanScenario
 from flagplot.systems.warplan.state import State, View, turn_of
@@ -65,7 +68,7 @@ class WarPlan(System[WarPlanScenario, State, View]):
 
     def waiting(self, state: State) -> Sequence[Request] | Outcome:
         if self.theatre.over(state):
-            return turns.outcome(self.theatre, state)
+            return scoring.outcome(self.theatre, state)
         title = f"Orders for turn {turn_of(state)} of {self.scenario.house.turns}"
         return [
             Request(self.theatre.mover(state), "turn", title, "WP6", default={"order": "end"}, advice=_ADVICE)
@@ -95,6 +98,12 @@ class WarPlan(System[WarPlanScenario, State, View]):
 
     def present(self, view: View) -> Sequence[Panel]:
         return panels.panels_of(Staff(self.theatre, view))
+
+    def order_against(self, view: View, request: Request, draft: Draft, counter: str) -> Draft | None:
+        return order_against(Staff(self.theatre, view), draft, counter)
+
+    def rule_figures(self) -> Mapping[str, object]:
+        return figures_of(self.scenario)
 
     @cached_property
     def _backdrop(self) -> Backdrop:

@@ -1,16 +1,18 @@
 """A scenario made ready for play: its map, and the look-ups that every rule needs."""
 
 import datetime
-from collections.abc import Iterable
-from functools import cached_property
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
-from flagplot.geography import hex_distance
 from flagplot.kernel import day_and_month, slug
-from flagplot.systems.warplan.atlas import atlas_of
-from flagplot.systems.warplan.limits import DAYS_A_TURN, WEAK_SUBMARINES
-from flagplot.systems.warplan.scenario import Lane, WarPlanScenario
-from flagplot.systems.warplan.state import Known
+from flagplot.systems.warplan.advances import Advances, advances_from
+from flagplot.systems.warplan.atlas import apart, atlas_of
+from flagplot.systems.warplan.control import Control
+from flagplot.systems.warplan.limits import WEAK_SUBMARINES
+from flagplot.systems.warplan.scenario import Drawing, Lane, WarPlanScenario
+from flagplot.systems.warplan.state import Known, Landmark, Wing, turn_of
 
 
 class Theatre:
@@ -33,6 +35,14 @@ class Theatre:
         self.lanes = {slug(lane.name): lane for lane in scenario.lanes}
         starting = (scenario.groups, scenario.air_groups, scenario.troops)
         self.starting_keys = {slug(unit.name) for units in starting for unit in units}
+        self.research = {slug(each.name): each for each in scenario.research}
+        self.unlocked_by = {(each.country, each.unlocks): key for key, each in self.research.items()}
+        self._openings = sorted({1, *(lane.opens for lane in scenario.lanes)})
+        self._control = lru_cache(maxsize=256)(self._control_by)
+        self._advances = lru_cache(maxsize=256)(self._advances_by)
+        self.offshore = lru_cache(maxsize=1 << 15)(self._offshore)
+        self.lanes_of, self.downstream = cache(self._lanes_of), cache(self._downstream)
+        self.grown = cache(self._grown)
 
     def enemy(self, side: str) -> str:
         return self.second if side == self.first else self.first
@@ -41,14 +51,14 @@ class Theatre:
         return self.second if known.phase % 2 else self.first
 
     def over(self, known: Known) -> bool:
-        return known.phase >= 2 * self.house.turns
+        return known.phase >= 2 * self.house.turns or bool(known.starved)
 
     def day(self, turn: int) -> str:
-        day = self.scenario.begins + datetime.timedelta(days=DAYS_A_TURN * (turn - 1))
+        day = self.scenario.begins + datetime.timedelta(days=self.house.scale.days_a_turn * (turn - 1))
         return f"{day_and_month(day)} {day.year}"
 
     def weak_submarines(self, country: str) -> bool:
-        """WP2: whether a country's submarines fire one shot fewer."""
+        """WP2.3: whether a country's submarines fire one shot fewer."""
         return country in WEAK_SUBMARINES or self.countries[country].minor
 
     def holder(self, known: Known, at: str) -> str:
@@ -56,20 +66,48 @@ class Theatre:
         port = at if at in known.holders else self.atlas.port_of.get(at)
         return self.side_of[known.holders[port]] if port else ""
 
-    def ports(self, known: Known, side: str) -> list[str]:
-        return [port for port, country in known.holders.items() if self.side_of[country] == side]
+    def control(self, known: Known) -> Control:
+        since = self._openings[bisect_right(self._openings, turn_of(known)) - 1]
+        return self._control(tuple(map(known.holders.__getitem__, self.owners)), since)
 
-    def airfields(self, known: Known, side: str) -> list[str]:
-        return [at for at in self.atlas.airfields if self.holder(known, at) == side]
+    def _control_by(self, holders: tuple[str, ...], turn: int) -> Control:
+        sides = map(self.side_of.__getitem__, holders)
+        return Control(self, dict(zip(self.owners, sides, strict=True)), turn)
+
+    def ports(self, known: Known, side: str) -> Sequence[str]:
+        return self.control(known).ports[side]
+
+    def airfields(self, known: Known, side: str) -> Sequence[str]:
+        return self.control(known).airfields[side]
+
+    def _offshore(self, ports: tuple[str, ...], limit: int, at: str) -> int | None:
+        """How far a hex is from the land that goes with some ports, if that is within a limit."""
+        offings = (self.atlas.offing(port, limit) for port in ports)
+        return min((offing[at] for offing in offings if at in offing), default=None)
+
+    def _grown(self, country: str, figure: str, turn: int) -> int:
+        """WP3.4: a country's income, shipyards or needs, with what the events up to a turn have added."""
+        events = (each for each in self.scenario.events if each.country == country and each.turn <= turn)
+        return sum(getattr(each, figure) for each in (self.countries[country], *events))
+
+    def advances(self, known: Known, country: str) -> Advances:
+        return self._advances(tuple(known.economies[country].known))
+
+    def _advances_by(self, done: tuple[str, ...]) -> Advances:
+        return advances_from(self.research[key] for key in done)
+
+    def flying_range(self, wing: Wing | Landmark) -> int:
+        """WP14.2: how far a land-based air group reaches."""
+        return wing.range or self.house.combat.airfield_range
 
     def at_home(self, known: Known, port: str) -> bool:
         """Whether a port is a home port, and in its own side's hands."""
         return port in self.homes and self.holder(known, port) == self.side_of[self.owners[port]]
 
     def nearest(self, at: str, among: Iterable[str]) -> str:
-        return min(among, key=lambda other: hex_distance(at, other), default="")
+        return min(among, key=lambda other: apart(at, other), default="")
 
-    def lanes_of(self, side: str) -> dict[str, Lane]:
+    def _lanes_of(self, side: str) -> dict[str, Lane]:
         return {key: lane for key, lane in self.lanes.items() if self.side_of[lane.country] == side}
 
     def waypoints(self, lane: Lane) -> list[str]:
@@ -96,10 +134,30 @@ class Theatre:
                     found.setdefault(at, []).append(key)
         return found
 
-    def downstream(self, key: str) -> list[str]:
-        """WP21: a lane, the one that it feeds, and so on."""
+    def _downstream(self, key: str) -> list[str]:
+        """WP21.1: a lane, the one that it feeds, and so on."""
         feeds = self.lanes[key].feeds
         return [key, *self.downstream(slug(feeds))] if feeds else [key]
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        """The scenario's coastline, unless it is some other map's, as when a scenario extends and recuts."""
+        drawing = self.scenario.drawing
+        return drawing if self.atlas.fits(drawing) else Drawing()
+
+    @cached_property
+    def cheapest(self) -> dict[str, int]:
+        """The least that each country can spend on an order."""
+        return {
+            name: min(self.house.price(ware).cost for ware in country.builds or self.house.wares)
+            for name, country in self.countries.items()
+        }
+
+    @cached_property
+    def sailing_order(self) -> dict[str, list[str]]:
+        """Each country's lanes, with every one before the lane that it feeds."""
+        in_order = sorted(self.lanes, key=lambda key: -len(self.downstream(key)))
+        return {name: [key for key in in_order if self.lanes[key].country == name] for name in self.countries}
 
     @cached_property
     def full_load(self) -> dict[str, int]:

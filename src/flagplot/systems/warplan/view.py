@@ -1,6 +1,6 @@
 """What a seat knows: its own forces, its contacts, and what stands on land for all to see."""
 
-from copy import copy
+from msgspec.structs import replace
 
 from flagplot.kernel import UMPIRE
 from flagplot.systems.warplan.state import Economy, Landmark, State, View
@@ -13,7 +13,7 @@ def view_of(theatre: Theatre, state: State, seat: str) -> View:
     known = tuple(theatre.sides) if seat == UMPIRE or theatre.over(state) else (seat,)
     countries = [country for country in theatre.countries if theatre.side_of[country] in known]
     landmarks = [
-        Landmark(wing.name, wing.side, "air", wing.hex, wing.air)
+        Landmark(wing.name, wing.side, "air", wing.hex, wing.air, wing.range)
         for wing in state.wings.values()
         if wing.side not in known
     ]
@@ -25,24 +25,39 @@ def view_of(theatre: Theatre, state: State, seat: str) -> View:
     return View(
         side=side,
         phase=state.phase,
-        groups={key: copy(group) for key, group in state.groups.items() if group.side in known},
-        wings={key: copy(wing) for key, wing in state.wings.items() if wing.side in known},
-        troops={key: copy(troops) for key, troops in state.troops.items() if troops.side in known},
+        groups={key: replace(group) for key, group in state.groups.items() if group.side in known},
+        wings={key: replace(wing) for key, wing in state.wings.items() if wing.side in known},
+        troops={key: replace(troops) for key, troops in state.troops.items() if troops.side in known},
         holders=dict(state.holders),
         stockpiles={
             port: state.stockpiles[port] for port, country in state.holders.items() if country in countries
         },
         economies={country: _copied(state.economies[country]) for country in countries},
         traffic={
-            key: copy(state.traffic[key]) for key, lane in theatre.lanes.items() if lane.country in countries
+            key: replace(state.traffic[key])
+            for key, lane in theatre.lanes.items()
+            if lane.country in countries
         },
         tolls=dict(state.tolls),
         contacts=dict(state.contacts[side]) if known == (side,) else {},
         sinkings=dict(state.sinkings),
         landmarks=landmarks,
         intelligence={each: dict(state.contacts[each]) for each in theatre.sides if seat == UMPIRE},
+        reserves=dict(state.reserves),
+        delivered=dict(state.delivered),
+        starved=state.starved,
+        running=state.running.get(side, 0),
+        calls=list(state.calls.get(side, ())),
     )
 
 
 def _copied(economy: Economy) -> Economy:
-    return Economy(economy.production, dict(economy.pools), list(economy.works))
+    return Economy(
+        economy.production,
+        dict(economy.pools),
+        list(economy.works),
+        known=list(economy.known),
+        project=economy.project,
+        progress=dict(economy.progress),
+        programme=dict(economy.programme),
+    )

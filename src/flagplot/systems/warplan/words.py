@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from flagplot.kernel import counted, listed
 from flagplot.systems.warplan.combat.fire import Hull
-from flagplot.systems.warplan.house import KINDS
+from flagplot.systems.warplan.house import ROLES
+from flagplot.systems.warplan.scenario import Event
 from flagplot.systems.warplan.state import FULL, ROUGH, Contact, Group, Sighting, Troops, Wing
 
 _WARES = {
@@ -20,7 +21,7 @@ _WARES = {
 
 
 def ware_name(ware: str) -> str:
-    return _WARES.get(ware, f"{ware} group")
+    return _WARES.get(ware) or f"{ware.replace('-', ' ')} group"
 
 
 def wares(ware: str, amount: int) -> str:
@@ -33,13 +34,14 @@ def names(units: Iterable[Group | Wing | Troops | Sighting]) -> str:
 
 def make_up(fleet: Sequence[Group | Sighting | Hull]) -> str:
     """Such as "1 carrier group and 2 battle groups"."""
-    kinds = Counter(group.kind for group in fleet)
-    return listed(wares(kind, kinds[kind]) for kind in KINDS if kinds[kind])
+    in_order = sorted(fleet, key=lambda group: ROLES.index(group.kind))
+    kinds = Counter(group.model or group.kind for group in in_order)
+    return listed(wares(kind, number) for kind, number in kinds.items())
 
 
 def fleet_name(fleet: Sequence[Group]) -> str:
     """A fleet goes by its foremost group."""
-    flagship = min(fleet, key=lambda group: KINDS.index(group.kind))
+    flagship = min(fleet, key=lambda group: ROLES.index(group.kind))
     return flagship.name + (f" with {counted(len(fleet) - 1, 'other group')}" if len(fleet) > 1 else "")
 
 
@@ -49,3 +51,21 @@ def contact_name(contact: Contact) -> str:
     if contact.grade == ROUGH:
         return f"a {contact.size} {'submarine' if contact.submarines else 'surface'} force"
     return "something"
+
+
+def event_words(event: Event) -> tuple[str, ...]:
+    """What an event adds to its country."""
+    gains = [
+        words
+        for amount, words in (
+            (event.income, f"{event.income} production a turn"),
+            (event.shipyards, counted(event.shipyards, "shipyard")),
+            (event.escorts, wares("escorts", event.escorts)),
+            (event.merchants, wares("merchants", event.merchants)),
+        )
+        if amount
+    ]
+    said = (f"{event.country} gains {listed(gains)}.",) if gains else ()
+    return (
+        (*said, f"It needs {event.needs} more merchant points to arrive each turn.") if event.needs else said
+    )

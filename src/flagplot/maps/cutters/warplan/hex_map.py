@@ -48,12 +48,14 @@ def map_files(places: Places, cut: HexCut) -> dict[str, str]:
         "".join(marks.get(hex_name(column, row), _OPEN_SEA) for column in range(cut.grid.columns))
         for row in range(cut.grid.rows)
     )
+    barred = [side for barrage in places.barrages for side in cut.crossings(barrage.through)]
     sections = [
         _HEADER.format(places.miles_a_hex) + _array("terrain", (f'"{row}",' for row in rows)),
         _array("ports", (_row(port, at, f", size = {port.size}") for port, at in ports.items())),
         _array("airfields", (_row(each, _site(cut, each, in_play, "land in play")) for each in airfields)),
         _array("seas", (_row(sea, at) for sea in places.seas if (at := _sailed(cut, sea)))),
-        "# Hexsides that ships cannot cross.\n" + _hexsides("isthmuses", cut.isthmuses),
+        "# Hexsides that ships cannot cross.\n"
+        + _hexsides("isthmuses", dict.fromkeys([*cut.isthmuses, *barred])),
         "# Hexsides that troops cannot cross.\n" + _hexsides("sounds", cut.sounds(in_play)),
     ]
     mostly_land = [at for at in cut.coast if at in in_play and cut.land_share(at) > 1 / 3]

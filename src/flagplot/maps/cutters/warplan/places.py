@@ -47,7 +47,7 @@ class Frontier(Section, frozen=True):
     north: Latitude
 
 
-class Channel(Section, frozen=True):
+class Line(Section, frozen=True):
     name: Name
     through: Annotated[list[tuple[Longitude, Latitude]], Meta(min_length=2)]
 
@@ -70,7 +70,8 @@ class Places(Section, frozen=True):
     seas: list[Place] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     frontiers: list[Frontier] = field(default_factory=list)
-    channels: list[Channel] = field(default_factory=list)
+    channels: list[Line] = field(default_factory=list)
+    barrages: list[Line] = field(default_factory=list)
 
     def frame(self) -> Frame:
         try:

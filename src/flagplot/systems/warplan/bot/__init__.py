@@ -4,38 +4,48 @@ from random import Random
 from typing import Any
 
 from flagplot.kernel import Sheet
-from flagplot.systems.warplan.bot import admiralty, fighting, landing, stations
-from flagplot.systems.warplan.bot.plot import Plot, Survey
+from flagplot.systems.warplan.bot import admiralty, fighting, landing, raiding, reinforcing, stations
+from flagplot.systems.warplan.bot.plot import Plot
 from flagplot.systems.warplan.theatre import Theatre
 
 # Every order that these give uses something up, or leaves nothing more to ask for, so a turn always ends.
+# The list is gone through afresh for each order, so the duties that are quickest to judge come first.
 _DUTIES = (
     fighting.air_strikes,
-    landing.landings,
     fighting.attacks,
+    landing.landings,
+    reinforcing.passages,
+    admiralty.escorts,
+    admiralty.research,
+    admiralty.building,
+    reinforcing.express,
     landing.marches,
     fighting.night_raids,
     fighting.hunts,
+    fighting.bombardments,
     fighting.submarine_hunts,
     landing.expeditions,
-    landing.supply_runs,
+    reinforcing.reinforcements,
+    reinforcing.supply_runs,
     stations.returns,
-    stations.patrols,
-    stations.hiding,
+    raiding.patrols,
+    raiding.sweeps,
+    raiding.hiding,
+    stations.air_cover,
     stations.bases,
     stations.airfields,
-    admiralty.escorts,
-    admiralty.building,
+    admiralty.running,
 )
 
 
 class Admiral:
     def __init__(self, theatre: Theatre) -> None:
-        self.survey = Survey(theatre)
+        self.theatre = theatre
 
     def play(self, sheet: Sheet[Any], rng: Random) -> None:
         """With nothing left to do it gives no order, and the default ends the turn."""
-        plot = Plot(self.survey, sheet.view, rng)
+        plot = Plot(self.theatre, sheet.view, rng)
         for duty in _DUTIES:
-            if any(map(sheet.offer, duty(plot))):
-                return
+            for draft in duty(plot):
+                if sheet.offer(draft):
+                    return

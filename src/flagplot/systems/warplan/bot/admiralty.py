@@ -1,66 +1,131 @@
-"""The bot's escorts and its building programme."""
+"""The bot's escorts, its research and building, and when it lets the turns run on."""
 
 from collections import Counter
+from collections.abc import Iterator
 
+from flagplot.kernel import slug
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
+from flagplot.systems.warplan.bot.raiding import worths
+from flagplot.systems.warplan.bot.reinforcing import fronts
 from flagplot.systems.warplan.combat.convoy import escorts_needed
-from flagplot.systems.warplan.forms.logistics import builders
+from flagplot.systems.warplan.play.research import cannot_begin, projects_left
 from flagplot.systems.warplan.play.trade import loads
+from flagplot.systems.warplan.play.yards import free_yards, not_on_offer
 
-# Production kept back for repairs.
-_RESERVE = 2
+# Nothing is worth building that will not have this many turns' use.
+_USE = 2
+# In a war of more turns than this the bot runs on, for so many at a time.
+_LONG_WAR, _RUN = 40, 4
 
 
 def escorts(plot: Plot) -> Drafts:
-    """Cover in full the lanes that have lost most for their size, and then the busiest."""
+    """Cover the lanes most lately attacked, and then the busiest. Escorts are freed before they are given."""
     view = plot.view
     for country, economy in view.economies.items():
-        carried, left = loads(plot.theatre, view, country), economy.pools["escorts"]
-        wanted = {key: 0 for key in view.traffic if plot.theatre.lanes[key].country == country}
-        danger = {
-            key: ((4 * view.tolls[key].last + view.tolls[key].total) / (load or 1), load)
-            for key, load in carried.items()
-        }
+        if not (left := economy.pools["escorts"]):
+            continue
+        carried = loads(plot.theatre, view, country)
+        wanted = dict.fromkeys(plot.theatre.sailing_order[country], 0)
+        danger = {key: (_danger(plot, key), load) for key, load in carried.items()}
         for key in sorted(danger, key=danger.__getitem__, reverse=True):
             wanted[key] = min(left, escorts_needed(carried[key]))
             left -= wanted[key]
-        # Escorts must come off one lane before they can go on another.
-        for key in sorted(wanted, key=lambda key: wanted[key] - view.traffic[key].escorts):
-            if wanted[key] != view.traffic[key].escorts:
-                yield {"order": "escort", "lane": key, "with": wanted[key]}
+        changes = {key: number - view.traffic[key].escorts for key, number in wanted.items()}
+        for key in sorted((key for key in changes if changes[key]), key=changes.__getitem__):
+            yield {"order": "escort", "lane": key, "with": wanted[key]}
 
 
-def _wishes(plot: Plot, country: str) -> list[str]:
+def _danger(plot: Plot, key: str) -> int:
+    """Coarse, so that escorts are not shuffled after every attack."""
+    toll = plot.view.tolls[key]
+    return -((plot.turn - toll.turn) // 5) if toll.turn else -plot.turn
+
+
+def research(plot: Plot) -> Drafts:
+    """Projects are taken in the scenario's order."""
+    for country, economy in plot.view.economies.items() if plot.theatre.research else ():
+        for key in () if economy.project else projects_left(plot.theatre, plot.view, country):
+            if not cannot_begin(plot.theatre, plot.view, key):
+                yield {"order": "research", "for": slug(country), "project": key}
+
+
+def _submarines(plot: Plot, have: Counter[str]) -> list[str]:
+    """The kinds of submarine, the best value first. A kind that the side has few of counts for more."""
+    house = plot.house
+    kinds = [
+        "submarine",
+        *(name for name, kind in house.kinds.items() if kind.role == "submarine" and kind.price),
+    ]
+
+    def value(name: str) -> float:
+        kind = house.kinds.get(name)
+        supply, attack = (kind.supply, kind.attack) if kind else (0, house.groups.submarine.attack)
+        best = max(worths(plot, supply or house.scale.supply_levels).values(), default=0)
+        return best * attack / house.price(name).cost / (4 + have[name])
+
+    return sorted(kinds, key=value, reverse=True) if len(kinds) > 1 else kinds
+
+
+def _wishes(plot: Plot, country: str) -> Iterator[str]:
     """What a country should build, the most pressing first."""
-    view, economy = plot.view, plot.view.economies[country]
+    theatre, view, economy = plot.theatre, plot.view, plot.view.economies[country]
     coming: Counter[str] = Counter()
     for work in economy.works:
         coming[work.ware] += work.amount
-    have = coming + Counter(economy.pools)
-    lanes = {key: lane for key, lane in plot.theatre.lanes.items() if lane.country == country}
+    have = coming + Counter(economy.pools) + Counter(each.model or each.kind for each in view.groups.values())
+    carried = loads(theatre, view, country)
+    full = sum(theatre.lanes[key].merchants for key in carried)
+    if country in view.reserves and have["merchants"] < full:
+        yield "merchants"
+    threatened = [key for key in carried if view.tolls[key].total or plot.house.delivery_points]
+    if (
+        have["escorts"] < sum(escorts_needed(carried[key]) for key in threatened)
+        and coming["escorts"] <= len(threatened) // 2
+    ):
+        yield "escorts"
     army = sum(each.strength for each in view.troops.values() if each.country == country)
-    needed = sum(map(escorts_needed, loads(plot.theatre, view, country).values()))
-    bleeding = any(view.tolls[key].last for key in lanes)
-    wishes = {
-        "landing-craft": have["landing-craft"] < min(army, have["transports"]),
-        "escorts": bleeding and have["escorts"] < needed and coming["escorts"] < 2,
-        "submarine": bool(plot.theatre.lanes_of(plot.theatre.enemy(plot.side))) and coming["submarine"] < 2,
-        "merchants": 3 * have["merchants"] < 2 * sum(lane.merchants for lane in lanes.values()),
-        "air": not coming["air"],
-        "patrol": True,
-    }
-    # Nothing is worth building that will not have a few turns' use.
-    return [
-        ware
-        for ware, wished in wishes.items()
-        if wished and plot.house.prices.of(ware).turns + 2 <= plot.turns_left
-    ]
+    if fronts(plot) and not coming["troops"] and plot.house.ashore.night_troops:
+        yield "troops"
+    if have["landing-craft"] < min(army, have["transports"]):
+        yield "landing-craft"
+    if not coming["air"] and len(view.wings) < len(plot.control.airfields[plot.side]) // 2:
+        yield "air"
+    if theatre.lanes_of(plot.enemy):
+        if plot.house.kinds and have["oilers"] < have["submarine"] // 4:
+            yield "oilers"
+        yield from _submarines(plot, have)
+    if have["merchants"] < 2 * full // 3:
+        yield "merchants"
+    yield from (name for name, kind in plot.house.kinds.items() if kind.role == "carrier" and have[name] < 4)
+    if not coming["air"] and len(view.wings) < len(plot.control.airfields[plot.side]):
+        yield "air"
+    yield "patrol"
 
 
 def building(plot: Plot) -> Drafts:
     """Save for the most pressing thing, and pass it over only for lack of a shipyard."""
-    for key, country in builders(plot).items():
+    theatre, view, house = plot.theatre, plot.view, plot.house
+    for country, economy in view.economies.items():
+        spare = economy.production - 2 * house.upkeep.repair_cost
+        if spare < theatre.cheapest[country]:
+            continue
+        yards = free_yards(theatre, view, country)
         for ware in _wishes(plot, country):
-            if plot.house.prices.of(ware).cost + _RESERVE > plot.view.economies[country].production:
+            price = house.price(ware)
+            if (
+                price.turns + _USE > plot.turns_left
+                or price.yards > yards
+                or not_on_offer(theatre, view, country, ware)
+            ):
+                continue
+            if price.cost > spare:
                 break
-            yield {"order": "build", "for": key, "new": ware}
+            yield {"order": "build", "for": slug(country), "new": ware}
+
+
+def running(plot: Plot) -> Drafts:
+    """Run on while every fleet at sea has its standing orders."""
+    if plot.house.turns > _LONG_WAR and all(
+        each.station for fleet in plot.at_sea().values() for each in fleet
+    ):
+        yield {"order": "run", "turns": _RUN}

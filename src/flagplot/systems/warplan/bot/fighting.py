@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from flagplot.geography import hex_distance
+from flagplot.kernel import slug
+from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
 from flagplot.systems.warplan.forms.attacking import cannot_hit, weapon_range, weapons
 from flagplot.systems.warplan.forms.sailing import unspent
-from flagplot.systems.warplan.limits import MOVE, NIGHT_RANGE, OPERATION_POINTS
+from flagplot.systems.warplan.limits import GUNSHIPS, OPERATION_POINTS
 from flagplot.systems.warplan.orders import Weapon
 from flagplot.systems.warplan.play.attacks import wing_force
 from flagplot.systems.warplan.play.war import force_of
@@ -14,36 +15,46 @@ from flagplot.systems.warplan.state import Group
 
 # The gain that justifies firing, leaving port for a night, and being caught at sea afterwards.
 _TO_FIRE, _TO_RAID, _TO_HUNT = 0.2, 0.6, 1.2
+# The air strength that a bombardment should destroy.
+_TO_SHELL = 2
+
+
+def _near(plot: Plot, at: str, steaming: int) -> list[str]:
+    """The contacts that some weapon might reach from a hex, after steaming so far."""
+    scale = plot.house.scale
+    limit = steaming + max(plot.house.combat.carrier_range, scale.torpedo_range, scale.gun_range)
+    return [target for target in plot.quarry if apart(at, target) <= limit]
 
 
 def _chances(
-    plot: Plot, fleet: Sequence[Group], steaming: int, least: float, night: bool = False
+    plot: Plot, fleet: Sequence[Group], near: Sequence[str], steaming: int, least: float, night: bool = False
 ) -> list[tuple[float, str, Weapon]]:
     """The attacks worth making within a distance as the crow flies, the best first."""
-    found = []
-    for weapon in weapons(fleet):
-        limit = steaming + weapon_range(plot, weapon)
-        if near := [at for at in plot.quarry if hex_distance(fleet[0].hex, at) <= limit]:
-            force = force_of(plot.theatre, fleet)
-            found += [(plot.gain(weapon, force, at, night), at, weapon) for at in near]
-    return sorted((each for each in found if each[0] > least), reverse=True)
+    at, force = fleet[0].hex, force_of(plot.theatre, fleet)
+    found = [
+        (worth, target, weapon)
+        for weapon in weapons(fleet, night)
+        for limit in [steaming + weapon_range(plot, weapon)]
+        for target in near
+        if apart(at, target) <= limit and (worth := plot.gain(weapon, force, target)) > least
+    ]
+    return sorted(found, reverse=True)
 
 
 def air_strikes(plot: Plot) -> Drafts:
     for key, wing in plot.ready_wings().items():
-        near = [at for at in plot.quarry if hex_distance(wing.hex, at) <= plot.house.combat.airfield_range]
-        worth, target = max(
-            ((plot.gain("aircraft", wing_force(wing), at), at) for at in near), default=(0, "")
-        )
-        if worth > _TO_FIRE:
-            yield {"order": "strike", "group": key, "target": target}
+        limit = plot.theatre.flying_range(wing)
+        if near := [at for at in plot.quarry if apart(wing.hex, at) <= limit]:
+            worth, target = max((plot.gain("aircraft", wing_force(wing), at), at) for at in near)
+            if worth > _TO_FIRE:
+                yield {"order": "strike", "group": key, "target": target}
 
 
 def attacks(plot: Plot) -> Drafts:
     for at, fleet in plot.at_sea().items():
-        if not all(group.points for group in fleet) or plot.laden(fleet):
+        if not all(group.points for group in fleet) or not (near := _near(plot, at, 0)) or plot.laden(fleet):
             continue
-        for _, target, weapon in _chances(plot, fleet, 0, _TO_HUNT if fleet[0].raid else _TO_FIRE):
+        for _, target, weapon in _chances(plot, fleet, near, 0, _TO_HUNT if fleet[0].raid else _TO_FIRE):
             if cannot_hit(plot, weapon, at, target):
                 continue
             if not fleet[0].raid:
@@ -62,55 +73,65 @@ def _firing_points(
     around = (
         plot.atlas.grid.within(target, limit) if weapon == "aircraft" else plot.atlas.reach(target, limit)
     )
-    free = [
-        at
-        for at in around
-        if at in reach and not (at in plot.atlas.ports or at in plot.fleets or at in plot.quarry)
-    ]
-    free.sort(key=reach.__getitem__)
+    free = sorted((at for at in around if at in reach and plot.free(at)), key=reach.__getitem__)
     return sorted(free[:12], key=plot.under_air)[:1]
 
 
-def _forces(plot: Plot) -> Iterator[list[Group]]:
-    """Every force that has both points, and is free to use them."""
-    for at, fleet in plot.fleets.items():
+def _forces(plot: Plot, steaming: int, from_port: bool = False) -> Iterator[tuple[list[Group], list[str]]]:
+    """Every force that has both points and is free to use them, with the contacts that it might reach."""
+    for at, fleet in (plot.in_port() if from_port else plot.fleets).items():
         if at in plot.atlas.ports:
-            yield from filter(
-                None, (plot.ships(fleet, OPERATION_POINTS), plot.submarines(fleet, OPERATION_POINTS))
-            )
-        elif (
-            unspent(fleet)
-            and not plot.laden(fleet)
-            and all(plot.fit(group) and group.supply for group in fleet)
-        ):
-            yield fleet
+            if near := _near(plot, at, steaming):
+                for force in (plot.ships(fleet, OPERATION_POINTS), plot.submarines(fleet, OPERATION_POINTS)):
+                    if force:
+                        yield force, near
+        elif not fleet[0].station and unspent(fleet) and not plot.laden(fleet):
+            near = _near(plot, at, steaming)
+            if near and all(plot.fit(group) and group.supply for group in fleet):
+                yield fleet, near
 
 
 def night_raids(plot: Plot) -> Drafts:
-    for force in _forces(plot):
-        if force[0].hex in plot.atlas.ports:
-            for _, target, weapon in _chances(plot, force, NIGHT_RANGE, _TO_RAID, night=True):
-                for at in _firing_points(plot, force, weapon, target, NIGHT_RANGE):
-                    yield plot.move(force, at) | {"order": "night", "target": target, "by": weapon}
+    limit = plot.house.scale.night_range
+    for force, near in _forces(plot, limit, from_port=True):
+        if movers := [group for group in force if group.kind != "carrier"]:
+            for _, target, weapon in _chances(plot, movers, near, limit, _TO_RAID, night=True):
+                for at in _firing_points(plot, movers, weapon, target, limit):
+                    yield plot.move(movers, at) | {"order": "night", "target": target, "by": weapon}
 
 
 def hunts(plot: Plot) -> Drafts:
     """Move into range with one point. `attacks` then spends the other."""
-    for force in _forces(plot):
-        for worth, target, weapon in _chances(plot, force, MOVE, _TO_HUNT):
-            for at in _firing_points(plot, force, weapon, target, MOVE):
+    for force, near in _forces(plot, plot.move_range):
+        for worth, target, weapon in _chances(plot, force, near, plot.move_range, _TO_HUNT):
+            for at in _firing_points(plot, force, weapon, target, plot.move_range):
                 if worth > 2 * _TO_HUNT or not plot.under_air(at):
                     yield plot.move(force, at, "fleet")
 
 
+def bombardments(plot: Plot) -> Drafts:
+    """Shell by night any airfield that heavy ships can reach."""
+    house, limit = plot.house, plot.house.scale.night_range
+    for mark in plot.view.landmarks if house.combat.bombard else ():
+        for port, fleet in plot.in_port().items() if mark.arm == "air" and mark.strength >= _TO_SHELL else ():
+            if apart(port, mark.hex) > limit + house.scale.gun_range:
+                continue
+            ships = [group for group in plot.ships(fleet, OPERATION_POINTS) if group.kind in GUNSHIPS]
+            if sum(house.rating(group).attack for group in ships) * house.combat.bombard >= 100 * _TO_SHELL:
+                reach, target = plot.reach(ships, limit), slug(plot.atlas.airfields[mark.hex].name)
+                for at in plot.atlas.grid.within(mark.hex, house.scale.gun_range):
+                    if at in reach and plot.free(at):
+                        yield plot.move(ships, at) | {"order": "night", "target": target}
+
+
 def submarine_hunts(plot: Plot) -> Drafts:
-    """Patrol groups go after submarines by themselves, and risk only themselves."""
+    """Patrol groups go after submarines inshore by themselves, and risk only themselves."""
+    contacts, atlas = plot.view.contacts, plot.atlas
     boats = [
-        at for at, contact in plot.view.contacts.items() if contact.submarines and at not in plot.atlas.ports
+        at for at in plot.quarry if contacts[at].submarines and at not in atlas.ports and not atlas.deep(at)
     ]
-    for force in _forces(plot) if boats else ():
-        hunters = [group for group in force if group.kind == "patrol"]
-        if hunters and force[0].hex in plot.atlas.ports:
-            for _, target, weapon in _chances(plot, hunters, MOVE, _TO_FIRE):
-                for at in _firing_points(plot, hunters, weapon, target, MOVE) if target in boats else ():
+    for fleet in plot.in_port().values() if boats else ():
+        if hunters := [group for group in plot.ships(fleet, OPERATION_POINTS) if group.kind == "patrol"]:
+            for _, target, weapon in _chances(plot, hunters, boats, plot.move_range, _TO_FIRE):
+                for at in _firing_points(plot, hunters, weapon, target, plot.move_range):
                     yield plot.move(hunters, at, "fleet")

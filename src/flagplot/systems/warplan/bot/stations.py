@@ -1,49 +1,52 @@
-"""Where the bot keeps its fleets: on the enemy's lanes, on the way home, and in the right ports."""
+"""Where the bot keeps its forces: on the way home, in the right ports and airfields, and over its convoys."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from flagplot.geography import hex_distance
 from flagplot.kernel import slug
-from flagplot.systems.warplan.bot.plot import Drafts, Plot
-from flagplot.systems.warplan.forms.sailing import unspent
-from flagplot.systems.warplan.limits import MOVE, OPERATION_POINTS, REPAIR_PORT
-from flagplot.systems.warplan.play.trade import is_open, prey
-from flagplot.systems.warplan.state import Group, submerged, troops_at
+from flagplot.systems.warplan.atlas import apart
+from flagplot.systems.warplan.bot.plot import Drafts, Plot, waypoints
+from flagplot.systems.warplan.bot.reinforcing import staging_ports
+from flagplot.systems.warplan.control import Control
+from flagplot.systems.warplan.forms.staff import within_reach
+from flagplot.systems.warplan.forms.standing import Stations
+from flagplot.systems.warplan.limits import OPERATION_POINTS
+from flagplot.systems.warplan.state import Group, troops_at
+from flagplot.systems.warplan.theatre import Theatre
 
-# The cover, in percent, from which submarines do better in packs.
-_PACK_COVER = 60
-# A lone cruiser raids where the enemy's coast finds ships no more often than this.
-_QUIET = 30
-_SORTIE = 0.3
+# A lane is in danger for so many turns after an attack.
+_DANGER = 8
+# What an objective is worth, a point, beside a merchant point passing one waypoint.
+_OBJECTIVE = 4
 
 
 def _home(plot: Plot, at: str, fleet: Sequence[Group]) -> str:
     """The nearest port, counting against one that cannot repair the fleet or is under the enemy's bombs."""
-    hurt = any(group.strength < plot.house.groups.of(group.kind).strength for group in fleet)
+    hurt = any(group.strength < plot.house.rating(group).strength for group in fleet)
 
     def cost(port: str) -> int:
-        small = plot.atlas.ports[port].size < REPAIR_PORT
-        return plot.atlas.distance(at, port) + small * (MOVE if hurt else 4) + 12 * plot.under_air(port)
+        hexes = plot.atlas.distance(at, port)
+        if plot.atlas.ports[port].size < plot.house.scale.repair_port:
+            hexes += plot.move_range if hurt else plot.move_range // 6
+        return hexes + (plot.move_range // 2 if plot.under_air(port) else 0)
 
-    return min(plot.nearest_ports(at), key=cost, default=at)
-
-
-def _raider(fleet: Sequence[Group]) -> bool:
-    return submerged(fleet) or (fleet[0].raid and [group.kind for group in fleet] == ["cruiser"])
+    return min(sorted(plot.ports, key=lambda port: apart(at, port))[:6], key=cost, default=at)
 
 
 def returns(plot: Plot) -> Drafts:
     """Refill or bring home what is short of supply, and bring home what is hurt or has nothing to do."""
-    for at, fleet in plot.fleets.items():
+    for at, everyone in plot.fleets.items():
+        if not (fleet := [group for group in everyone if group.points and not group.station]):
+            continue
         if at in plot.atlas.ports:
-            hurt = [group for group in fleet if group.points and not plot.fit(group)]
-            if hurt and plot.atlas.ports[at].size < REPAIR_PORT and (port := _home(plot, at, hurt)) != at:
+            small = plot.atlas.ports[at].size < plot.house.scale.repair_port
+            hurt = [group for group in fleet if not plot.fit(group)] if small else []
+            if hurt and (port := _home(plot, at, hurt)) != at:
                 yield from plot.toward(hurt[:1], port, "raid")
             continue
-        if not all(group.points for group in fleet):
-            continue
-        hunting = all(map(plot.fit, fleet)) and not plot.laden(fleet)
-        hunting = hunting and (_raider(fleet) or bool(prey(plot.theatre, plot.view, plot.side, at)))
+        hunting = (
+            bool(plot.control.prey(plot.side, at)) and all(map(plot.fit, fleet)) and not plot.laden(fleet)
+        )
         thirsty = min(group.supply for group in fleet) <= plot.house.upkeep.burn
         if hunting and thirsty:
             yield {"order": "refuel", "fleet": at}
@@ -51,83 +54,108 @@ def returns(plot: Plot) -> Drafts:
             yield from plot.toward(fleet, port, "raid")
 
 
-def _station(plot: Plot, movers: Sequence[Group], furthest: int, quiet: int = 100) -> str:
-    """Where to lie in wait: on a busy lane with thin cover, out of sight, and not too far off."""
-    theatre, start = plot.theatre, movers[0].hex
-    base = start if start in plot.atlas.ports else _home(plot, start, ())
-    worths = {}
-    for key in theatre.lanes_of(theatre.enemy(plot.side)):
-        cover = plot.view.tolls[key].cover
-        for at in plot.survey.stations[key] if is_open(theatre, plot.view, key) else ():
-            if hex_distance(start, at) > furthest or at in plot.quarry:
-                continue
-            distance, watch = plot.atlas.distance(at, base), plot.survey.watch(plot.enemy_ports, at)
-            there = plot.fleets.get(at)
-            pack = (
-                there and submerged(there) and submerged(movers) and cover >= _PACK_COVER and len(there) < 3
-            )
-            if distance <= furthest and watch <= quiet and (pack or not there):
-                safety = (
-                    (150 - watch) * (1.3 if plot.atlas.deep(at) else 1) * (0.4 if plot.under_air(at) else 1)
-                )
-                takings = min(theatre.full_load[key], 40) * (1.5 if pack else 1 - cover / 200)
-                worths[at] = takings * safety / (3 + distance // MOVE) * plot.rng.uniform(0.7, 1)
-    return max(worths, key=worths.__getitem__, default="")
+@lru_cache(maxsize=64)
+def _interests(theatre: Theatre, control: Control, side: str, attacked: frozenset[str]) -> dict[str, int]:
+    """The hexes worth commanding: objectives, and open lanes. Enemy or attacked lanes count double."""
+    interests = {port: _OBJECTIVE * points for port, points in theatre.objectives.items()}
+    for key in theatre.lanes:
+        weight = 1 if key in theatre.lanes_of(side) and key not in attacked else 2
+        for at in waypoints(theatre)[key] if key in control.open_lanes else ():
+            interests[at] = interests.get(at, 0) + weight * theatre.full_load[key]
+    return interests
 
 
-def patrols(plot: Plot) -> Drafts:
-    """Submarines and cruisers go raiding, and now and then a whole squadron sweeps a lane."""
-    for at, fleet in plot.fleets.items():
-        at_sea = at not in plot.atlas.ports
-        if at_sea and prey(plot.theatre, plot.view, plot.side, at):
-            continue
-        for group in plot.submarines(fleet, 1)[:1]:
-            if station := _station(plot, [group], MOVE * (group.points + 1)):
-                yield from plot.toward([group], station, "raid")
-        outbound = at_sea and not submerged(fleet) and _raider(fleet) and fleet[0].points
-        if outbound and (station := _station(plot, fleet, 2 * MOVE, _QUIET)):
-            yield from plot.toward(fleet, station, "raid")
-        if at_sea or not (ships := plot.ships(fleet, OPERATION_POINTS)) or plot.rng.random() > _SORTIE:
-            continue
-        if len(ships) > 1 and (station := _station(plot, ships, MOVE)) and not plot.under_air(station):
-            yield plot.move(ships, station, "fleet")
-        raiders = [group for group in ships if group.kind == "cruiser"][:1]
-        if raiders and (station := _station(plot, raiders, 2 * MOVE, _QUIET)):
-            yield from plot.toward(raiders, station, "raid")
-
-
-def hiding(plot: Plot) -> Drafts:
-    for at, fleet in plot.at_sea().items():
-        if submerged(fleet) and unspent(fleet) and not fleet[0].raid:
-            yield {"order": "mode", "fleet": at, "to": "raid"}
+@lru_cache(maxsize=1024)
+def _outlook(theatre: Theatre, control: Control, side: str, port: str) -> int:
+    reach = theatre.atlas.reach(port, theatre.house.scale.move)
+    return sum(worth for at, worth in _interests(theatre, control, side, frozenset()).items() if at in reach)
 
 
 def bases(plot: Plot) -> Drafts:
     """Move idle ships to a much better base within a move, unless troops are waiting for them."""
 
     def worth(port: str) -> float:
-        repairs = 1 if plot.atlas.ports[port].size >= REPAIR_PORT else 0.4
-        return plot.survey.outlook(plot.side, port, False) * repairs * (0.3 if plot.under_air(port) else 1)
+        repairs = plot.atlas.ports[port].size >= plot.house.scale.repair_port
+        use = 4 if port in staging_ports(plot) else 1 if repairs else 0.4
+        return (
+            _outlook(plot.theatre, plot.control, plot.side, port) * use * (0.3 if plot.under_air(port) else 1)
+        )
 
     for at, fleet in plot.in_port().items():
-        if (ships := plot.ships(fleet, OPERATION_POINTS)) and not (
-            troops_at(plot.view, at) and not plot.under_air(at)
-        ):
-            reach = plot.atlas.reach(at, MOVE)
+        waiting = troops_at(plot.view, at) and not plot.under_air(at) and not staging_ports(plot)
+        if not waiting and (ships := plot.ships(fleet, OPERATION_POINTS)):
+            reach = plot.atlas.reach(at, plot.move_range)
             best = max((port for port in plot.ports if port in reach), key=worth)
-            if worth(best) > 1.5 * worth(at):
+            if best != at and worth(best) > 1.5 * worth(at):
                 yield plot.move(ships, best)
 
 
+@lru_cache(maxsize=4096)
+def _in_sight(theatre: Theatre, control: Control, side: str, base: str, reach: int) -> list[str]:
+    return [at for at in _interests(theatre, control, side, frozenset()) if apart(base, at) <= reach]
+
+
+@lru_cache(maxsize=4096)
+def _better_fields(
+    theatre: Theatre,
+    control: Control,
+    side: str,
+    wings: tuple[tuple[str, int], ...],
+    attacked: frozenset[str],
+) -> list[str]:
+    """For each air group, an airfield from which it would add much more to the others' cover, if any."""
+    interests = _interests(theatre, control, side, attacked)
+    watchers = dict.fromkeys(interests, 0)
+    for wing in wings:
+        for at in _in_sight(theatre, control, side, *wing):
+            watchers[at] += 1
+
+    def better(base: str, reach: int) -> str:
+        own = set(_in_sight(theatre, control, side, base, reach))
+
+        def adds(field: str) -> float:
+            seen = _in_sight(theatre, control, side, field, reach)
+            return sum(interests[at] / (1 + 2 * (watchers[at] - (1 if at in own else 0))) for at in seen)
+
+        near = (at for at in control.airfields[side] if apart(at, base) <= theatre.house.combat.ferry_range)
+        best = max(near, key=adds, default=base)
+        return best if adds(best) > 1.6 * adds(base) else ""
+
+    return [better(*wing) for wing in wings]
+
+
 def airfields(plot: Plot) -> Drafts:
-    """Spread the air groups over the airfields that command the most shipping."""
-    if not (wings := plot.ready_wings()):
+    """Spread the air groups over the airfields that command the most."""
+    wings, tolls = list(plot.view.wings.values()), plot.view.tolls
+    attacked = frozenset(
+        key for key in plot.view.traffic if tolls[key].turn and plot.turn - tolls[key].turn <= _DANGER
+    )
+    placed = tuple((wing.hex, plot.theatre.flying_range(wing)) for wing in wings)
+    fields = _better_fields(plot.theatre, plot.control, plot.side, placed, attacked)
+    for wing, field in zip(wings, fields, strict=True):
+        if field and wing.ready:
+            yield {"order": "rebase", "group": wing.key, "to": slug(plot.atlas.airfields[field].name)}
+
+
+def air_cover(plot: Plot) -> Drafts:
+    """A scenario's own kinds of carrier patrol where submarines have been met beyond the land's cover."""
+    house, groups = plot.house, plot.view.groups.values()
+    carriers = [group for group in groups if group.air and group.model] if house.convoys.air_cover else []
+    if not carriers:
         return
-    taken = [wing.hex for wing in plot.view.wings.values()]
-    free = [at for at in plot.theatre.airfields(plot.view, plot.side) if at not in taken]
-    for key, wing in wings.items():
-        near = [at for at in free if hex_distance(at, wing.hex) <= plot.house.combat.ferry_range]
-        best = max(near, key=lambda at: plot.survey.outlook(plot.side, at, True), default="")
-        now = plot.survey.outlook(plot.side, wing.hex, True) / taken.count(wing.hex)
-        if best and plot.survey.outlook(plot.side, best, True) > 2 * now:
-            yield {"order": "rebase", "group": key, "to": slug(plot.atlas.airfields[best].name)}
+    reach = house.combat.carrier_range
+    placed = tuple((wing.hex, plot.theatre.flying_range(wing)) for wing in plot.view.wings.values())
+    boats = [
+        at for at, contact in plot.view.contacts.items() if contact.submarines and at not in plot.atlas.ports
+    ]
+    boats.sort(key=within_reach(plot.atlas, placed).__contains__)
+    watched = [group.station for group in carriers if group.station]
+    for group in carriers:
+        if group.station and (
+            group.hex not in plot.atlas.ports or any(apart(group.station, at) <= reach for at in boats)
+        ):
+            continue
+        among = Stations(plot, [group])
+        for boat in (at for at in boats if all(apart(at, station) > reach for station in watched)):
+            for at in [at for at in plot.atlas.by_sea(boat) if at in among and at not in boats][:1]:
+                yield {"order": "patrol", "fleet": group.hex, "groups": [group.key], "at": at}

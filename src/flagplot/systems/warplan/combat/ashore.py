@@ -9,25 +9,26 @@ from flagplot.systems.warplan.theatre import Theatre
 
 
 def fighting_strength(house: House, troops: Iterable[Troops]) -> int:
-    """WP18: troops out of supply fight at a share of their strength."""
+    """WP18.3: troops out of supply fight at a share of their strength."""
     return sum(
         each.strength if each.rations else share(each.strength, house.ashore.hungry) for each in troops
     )
 
 
 def supported(house: House, strength: int, fleet: Force) -> int:
-    """WP20: troops' strength with the guns of the ships in their hex, which can add only so much."""
-    guns = sum(house.groups.of(hull.kind).support for hull in fleet if not hull.dry)
+    """WP20.1: troops' strength with the guns of the ships in their hex, which can add only so much."""
+    guns = sum(house.rating(hull).support for hull in fleet if not hull.dry)
     return strength + min(guns, share(strength, house.ashore.most_support))
 
 
 def attack_strength(house: House, troops: Iterable[Troops], fleet: Force, by_sea: bool) -> int:
+    """WP20.2: troops who attack from the sea keep only a share of their strength."""
     strength = fighting_strength(house, troops)
     return supported(house, share(strength, house.ashore.landing) if by_sea else strength, fleet)
 
 
 def militia(theatre: Theatre, known: Known, at: str) -> int:
-    """A port's own defenders. A home port has the army behind it, too."""
+    """WP20.2: a port's own defenders. A home port has the army behind it, too."""
     if at not in theatre.atlas.ports:
         return 0
     ashore = theatre.house.ashore
@@ -35,6 +36,16 @@ def militia(theatre: Theatre, known: Known, at: str) -> int:
 
 
 def assault_chance(house: House, attack: int, defence: int) -> int:
-    """WP20: the squares of the two strengths share out a hundred chances, but nothing is certain."""
+    """WP20.2: the squares of the two strengths share out a hundred chances, but nothing is certain."""
     least = house.ashore.least_chance
     return min(100 - least, max(least, 100 * attack**2 // (attack**2 + defence**2 or 1)))
+
+
+def assault_losses(house: House, won: bool, attackers: int, holding: int, defenders: int) -> tuple[int, int]:
+    """WP20.2: the strength that each side loses. Beaten defenders surrender, and winners are never wiped out.
+
+    `holding` is the defenders' fighting strength, with any militia.
+    """
+    if won:
+        return min(attackers - 1, holding * house.ashore.winner_loss // 100), defenders
+    return share(attackers, house.ashore.loser_loss), min(defenders, house.ashore.defender_loss)

@@ -15,13 +15,12 @@ OUTCOMES = ("attacker-wins", "defender-wins", "even")
 
 
 class Battle(NamedTuple):
-    """`port` is the size of the port that the defenders lie in, if any. `night` covers the attackers."""
+    """`port` is the size of the port that the defenders lie in, if any."""
 
     weapon: Weapon
     attackers: Force
     defenders: Force
     port: int = 0
-    night: bool = False
 
 
 def port_defence(house: House, size: int) -> int:
@@ -46,21 +45,27 @@ def _settle(chance: Chance, house: House, force: Force) -> tuple[Force, tuple[in
     ), settled
 
 
+def strikes_back(battle: Battle) -> bool:
+    """WP14.1: carriers answer a strike with one of their own, but not from port, nor at an airfield."""
+    return (
+        not battle.port and battle.attackers[0].kind != "air" and any(hull.air for hull in battle.defenders)
+    )
+
+
 def _engage(chance: Chance, house: House, battle: Battle) -> Clash:
-    weapon, attackers, defenders, port, night = battle
+    """WP12, WP14, WP15, WP16: the kind of fight follows from the weapon and the target."""
+    weapon, attackers, defenders, port = battle
     if weapon == "torpedoes":
         return submarine_attack(chance, house, attackers, defenders)
     if weapon == "aircraft":
-        # WP11: a night mission cannot be attacked from the air. Nor can an airfield, or anything from a port.
-        return air_battle(
-            chance, house, attackers, defenders, not (night or port or attackers[0].kind == "air")
-        )
+        return air_battle(chance, house, attackers, defenders, strikes_back(battle))
     if not port and all(hull.kind == "submarine" for hull in defenders):
         return hunt(chance, house, attackers, defenders)
     return surface_battle(chance, house, attackers, defenders)
 
 
 def fight(chance: Chance, house: House, battle: Battle) -> Clash:
+    """WP17: an attack on a port runs its defences first, and what it sinks may settle."""
     if not battle.port:
         return _engage(chance, house, battle)
     battle = battle._replace(attackers=chance.part(_run_the_defences, house, battle))

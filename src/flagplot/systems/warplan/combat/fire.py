@@ -21,6 +21,7 @@ class Hull(NamedTuple):
     air: int = 0
     weak: bool = False
     dry: bool = False
+    model: str = ""
 
 
 Force = tuple[Hull, ...]
@@ -50,14 +51,14 @@ def share(amount: int, percent: int) -> int:
 
 
 def shots(house: House, hull: Hull, at_full_strength: int) -> int:
-    """Fire falls with a group's strength, and (WP7) when it has no supply."""
-    left = -(-at_full_strength * hull.strength // house.groups.of(hull.kind).strength)
+    """WP2.2: fire falls with a group's strength, and (WP7.1) when it has no supply."""
+    left = -(-at_full_strength * hull.strength // house.rating(hull).strength)
     return share(left, house.upkeep.dry) if hull.dry else left
 
 
 def surface_attack(house: House, hull: Hull) -> int:
-    """WP2: some countries' submarines have 1 less."""
-    return shots(house, hull, max(0, house.groups.of(hull.kind).attack - hull.weak))
+    """WP2.3: some countries' submarines have 1 less."""
+    return shots(house, hull, max(0, house.rating(hull).attack - hull.weak))
 
 
 def check(name: str, percent: int) -> Draw[bool]:
@@ -103,7 +104,7 @@ def _damage(double: int, triple: int) -> Draw[int]:
 
 
 def one_hit(chance: Chance, house: House, force: Force, aim: Aim, checked: bool) -> Force:
-    """A hit falls on a group afloat. If `checked`, its defence may turn the hit aside."""
+    """WP12: a hit falls on a group afloat. If `checked`, its defence may turn the hit aside."""
     weights = tuple(aim(house, hull) if hull.strength else 0 for hull in force)
     open_to_it = [index for index, weight in enumerate(weights) if weight]
     if not open_to_it:
@@ -114,7 +115,7 @@ def one_hit(chance: Chance, house: House, force: Force, aim: Aim, checked: bool)
         else open_to_it[0]
     )
     hull = force[index]
-    if checked and chance.draw(check("Defence check", house.groups.of(hull.kind).defence)):
+    if checked and chance.draw(check("Defence check", house.rating(hull).defence)):
         return force
     damage = chance.draw(_damage(house.combat.double, house.combat.triple))
     return (*force[:index], hull._replace(strength=max(0, hull.strength - damage)), *force[index + 1 :])

@@ -1,7 +1,7 @@
 """Submarines against ships, and ships against submarines."""
 
 from flagplot.kernel import Chance
-from flagplot.systems.warplan.combat.fire import Clash, Force, Hull, check, fire, shots, surface_attack
+from flagplot.systems.warplan.combat.fire import Clash, Force, Hull, check, fire, share, shots, surface_attack
 from flagplot.systems.warplan.combat.surface import by_guns
 from flagplot.systems.warplan.house import House
 from flagplot.systems.warplan.limits import CAPITAL_SHIPS, MOST_AT_SEA
@@ -9,7 +9,7 @@ from flagplot.systems.warplan.limits import CAPITAL_SHIPS, MOST_AT_SEA
 
 def by_torpedoes(house: House, hull: Hull) -> int:
     """WP15: a group's share of the torpedoes. Capital ships draw most, and crippled ones far more."""
-    rating = house.groups.of(hull.kind)
+    rating = house.rating(hull)
     crippled = hull.kind in CAPITAL_SHIPS and 2 * hull.strength < rating.strength
     return rating.draws_torpedoes * (house.combat.cripple if crippled else 1)
 
@@ -21,32 +21,37 @@ def screened(house: House, percent: int, target: Force) -> int:
     return max(min(percent, 1), left)
 
 
-def torpedoes(chance: Chance, house: House, submarines: Force, at: Force) -> Force:
-    """A torpedo strikes below the armour, so there is no defence check."""
+def torpedoes(chance: Chance, house: House, submarines: Force, at: Force, hit: int) -> Force:
+    """WP15: a torpedo strikes below the armour, so there is no defence check."""
     count = sum(surface_attack(house, hull) for hull in submarines)
-    percent = screened(house, house.combat.torpedo_hit, at)
+    percent = screened(house, hit, at)
     return fire(chance, house, "Torpedoes", count, percent, at, by_torpedoes, checked=False)
 
 
 def depth_charges(chance: Chance, house: House, ships: Force, at: Force) -> Force:
-    racks = sorted(
-        (shots(house, hull, house.groups.of(hull.kind).anti_submarine) for hull in ships), reverse=True
-    )
+    """WP15, WP16.2: ships fire their anti-submarine shots."""
+    racks = sorted((shots(house, hull, house.rating(hull).anti_submarine) for hull in ships), reverse=True)
     return fire(
         chance, house, "Depth charges", sum(racks[:MOST_AT_SEA]), house.combat.depth_charge_hit, at, by_guns
     )
 
 
+def hunted_hit(house: House) -> int:
+    """WP16.2: submarines are weak in a surface fight."""
+    return share(house.combat.torpedo_hit, house.combat.hunted)
+
+
 def hunt(chance: Chance, house: House, ships: Force, submarines: Force) -> Clash:
-    """WP16: the ships fire first, and the submarines that are left reply."""
+    """WP16.2: the ships fire first, and the submarines that are left reply."""
     submarines = chance.part(depth_charges, house, ships, submarines)
-    return Clash(chance.part(torpedoes, house, submarines, ships), submarines)
+    return Clash(chance.part(torpedoes, house, submarines, ships, hunted_hit(house)), submarines)
 
 
 def submarine_attack(chance: Chance, house: House, submarines: Force, ships: Force) -> Clash:
     """WP15: with surprise the torpedoes run first, and without it the depth charges fall first."""
+    hit = house.combat.torpedo_hit
     if chance.draw(check("Surprise", screened(house, house.combat.surprise, ships))):
-        ships = chance.part(torpedoes, house, submarines, ships)
+        ships = chance.part(torpedoes, house, submarines, ships, hit)
         return Clash(chance.part(depth_charges, house, ships, submarines), ships, surprise=True)
-    ships, submarines, *_ = hunt(chance, house, ships, submarines)
-    return Clash(submarines, ships)
+    submarines = chance.part(depth_charges, house, ships, submarines)
+    return Clash(submarines, chance.part(torpedoes, house, submarines, ships, hit))

@@ -8,11 +8,11 @@ from flagplot.systems.warplan.limits import MOST_AT_SEA
 
 def by_guns(house: House, hull: Hull) -> int:
     """WP12: a group's share of the shells. Every group has some, and the lighter ships most."""
-    return house.groups.of(hull.kind).draws_guns
+    return house.rating(hull).draws_guns
 
 
 def broadside(chance: Chance, house: House, firing: Force, at: Force) -> Force:
-    """A port may hold any number of groups, but no more fire from it than could from one hex at sea."""
+    """WP12: a fleet fires its surface attack. WP17: no more groups fire from a port than could at sea."""
     guns = sorted((surface_attack(house, hull) for hull in firing if hull.kind != "submarine"), reverse=True)
     return fire(chance, house, "Gunfire", sum(guns[:MOST_AT_SEA]), house.combat.gun_hit, at, by_guns)
 

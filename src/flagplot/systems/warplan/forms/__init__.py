@@ -5,22 +5,39 @@ from typing import NamedTuple
 
 from flagplot.kernel import Ask, Option, Refusal
 from flagplot.systems.warplan import orders
-from flagplot.systems.warplan.forms import attacking, logistics, sailing, troops
+from flagplot.systems.warplan.forms import attacking, logistics, night, sailing, standing, troops
 from flagplot.systems.warplan.forms.staff import Staff
 
 
 class Verb(NamedTuple):
-    """`open` says whether there is anything to give the order to, and `lack` what is missing if not."""
+    """`open` says whether there is anything to give the order to, and `lack` what is missing if not.
+
+    An order that is not `used` in a scenario is left off its list.
+    """
 
     label: str
     form: Callable[[Staff, Ask], orders.Order]
     open: Callable[[Staff], object]
     lack: str
     rule: str
+    used: Callable[[Staff], object] = lambda _: True
 
 
+def _armies(staff: Staff) -> bool:
+    return bool(staff.view.troops or staff.theatre.scenario.troops)
+
+
+_NO_BUILDER = "No country of yours can build anything now."
 VERBS = {
     "move": Verb("Move", sailing.move, sailing.may_move, "No group has a point left.", "WP6"),
+    "patrol": Verb(
+        "Patrol",
+        standing.patrol,
+        standing.may_patrol,
+        "It takes an open lane and a group to patrol it.",
+        "WP6.3",
+        lambda staff: staff.theatre.lanes,
+    ),
     "attack": Verb("Attack", attacking.attack, Staff.at_sea, "A fleet must put to sea to attack.", "WP6"),
     "strike": Verb(
         "Air strike",
@@ -30,24 +47,38 @@ VERBS = {
         "WP14",
     ),
     "night": Verb(
-        "Night mission",
-        attacking.night,
-        attacking.may_go_by_night,
-        "No group is in port with both points.",
-        "WP11",
+        "Night mission", night.night, night.may_go, "No group is in port with both points.", "WP11"
     ),
-    "invade": Verb("Invade", troops.invade, troops.may_invade, "No troops are at sea.", "WP19"),
-    "march": Verb("March", troops.march, troops.may_march, "No troops are ashore and ready.", "WP20"),
+    "ship": Verb(
+        "Ship troops",
+        troops.ship,
+        troops.may_ship,
+        "No troops are ready in a port.",
+        "WP19.2",
+        lambda staff: staff.house.transport and _armies(staff),
+    ),
+    "invade": Verb("Invade", troops.invade, troops.may_invade, "No troops are at sea.", "WP19", _armies),
+    "march": Verb(
+        "March", troops.march, troops.may_march, "No troops are ashore and ready.", "WP20", _armies
+    ),
     "mode": Verb("Change mode", sailing.mode, Staff.at_sea, "No fleet is at sea.", "WP10"),
     "refuel": Verb("Refuel", sailing.refuel, Staff.at_sea, "No fleet is at sea.", "WP7"),
     "rebase": Verb("Rebase aircraft", logistics.rebase, Staff.ready_wings, "No air group is ready.", "WP14"),
     "escort": Verb(
-        "Assign escorts", logistics.escort, lambda staff: staff.view.traffic, "You have no lanes.", "WP21"
+        "Assign escorts", logistics.escort, logistics.may_escort, "You have no escorts for a lane.", "WP21"
     ),
-    "build": Verb(
-        "Build", logistics.build, logistics.builders, "No country of yours has a home port.", "WP3"
+    "build": Verb("Build", logistics.build, logistics.builders, _NO_BUILDER, "WP3"),
+    "programme": Verb("Keep building", standing.programme, logistics.builders, _NO_BUILDER, "WP3.5"),
+    "research": Verb(
+        "Research",
+        standing.research,
+        standing.researchers,
+        "There is nothing left to research in time.",
+        "WP3.2",
+        lambda staff: staff.theatre.research,
     ),
-    "end": Verb("End the turn", logistics.end, lambda _: True, "", ""),
+    "run": Verb("Run until needed", standing.run, standing.may_run, "This is the last turn.", "WP6.4"),
+    "end": Verb("End the turn", standing.end, lambda _: True, "", ""),
 }
 _OPTIONS = {name: Option(verb.label) for name, verb in VERBS.items()}
 
@@ -57,4 +88,9 @@ def order(staff: Staff, ask: Ask) -> orders.Order:
         verb = VERBS[name]
         return None if verb.open(staff) else Refusal(verb.lack, verb.rule)
 
-    return VERBS[ask.pick("order", "Order", _OPTIONS, bar=bar)].form(staff, ask)
+    def unlisted(name: str) -> Refusal | None:
+        verb = VERBS.get(name.casefold())
+        return Refusal(f"This scenario has no use for the order “{verb.label}”.", verb.rule) if verb else None
+
+    used = {name: option for name, option in _OPTIONS.items() if VERBS[name].used(staff)}
+    return VERBS[ask.pick("order", "Order", used, bar=bar, unlisted=unlisted)].form(staff, ask)

@@ -1,53 +1,52 @@
-"""The orders to attack: by a fleet, by an air group, and by night."""
+"""The orders to attack by day, by a fleet or an air group, and what any attack can reach."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
-from flagplot.geography import hex_distance
-from flagplot.kernel import Ask, Option, Refusal, capital, counted
+from flagplot.kernel import Ask, Option, Refusal, capital, counted, slug
 from flagplot.systems.warplan import orders
+from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.forms import previews
-from flagplot.systems.warplan.forms.sailing import pick_course, pick_groups
 from flagplot.systems.warplan.forms.staff import Staff, cannot_fight
-from flagplot.systems.warplan.limits import GUN_RANGE, GUNSHIPS, NIGHT_RANGE, OPERATION_POINTS, TORPEDO_RANGE
+from flagplot.systems.warplan.limits import GUNSHIPS
 from flagplot.systems.warplan.orders import Weapon
 from flagplot.systems.warplan.play.attacks import RULES, hides_submarines, wing_force
-from flagplot.systems.warplan.play.supply import run_cargo, supply_calls
 from flagplot.systems.warplan.play.war import force_of
 from flagplot.systems.warplan.state import Group, Wing, submerged
 from flagplot.systems.warplan.words import contact_name
 
-SUPPLY = "supply"
+Bar = Callable[[str], Refusal | None]
+NO_CARRIERS_BY_NIGHT = Refusal("A night mission fights only on the surface, so no carrier strikes.", "WP11.2")
 
 
 def targets(staff: Staff) -> list[str]:
-    """WP9: any contact, fresh or stale. WP17: any enemy port, whether or not ships are known to be there."""
-    ports = staff.theatre.ports(staff.view, staff.theatre.enemy(staff.side))
-    return [*staff.view.contacts, *(port for port in ports if port not in staff.view.contacts)]
+    """WP9.5: any contact, fresh or stale. WP17: any enemy port, with or without a contact there."""
+    contacts = staff.view.contacts
+    return [*contacts, *(port for port in staff.control.ports[staff.enemy] if port not in contacts)]
 
 
-def weapons(fleet: Sequence[Group]) -> list[Weapon]:
+def weapons(fleet: Sequence[Group], night: bool = False) -> list[Weapon]:
+    """WP12, WP14, WP15: what a fleet can attack with. WP11.2: its aircraft do not fly by night."""
     if submerged(fleet):
         return ["torpedoes"]
-    found: list[Weapon] = ["aircraft"] if any(group.air for group in fleet) else []
+    found: list[Weapon] = ["aircraft"] if not night and any(group.air for group in fleet) else []
     return [*found, "guns"] if any(group.kind in GUNSHIPS for group in fleet) else found
 
 
 def weapon_range(staff: Staff, weapon: Weapon) -> int:
-    return {"guns": GUN_RANGE, "torpedoes": TORPEDO_RANGE, "aircraft": staff.house.combat.carrier_range}[
-        weapon
-    ]
+    if weapon == "aircraft":
+        return staff.house.combat.carrier_range
+    return staff.house.scale.gun_range if weapon == "guns" else staff.house.scale.torpedo_range
 
 
 def in_range(staff: Staff, weapon: Weapon, at: str, target: str) -> bool:
     """WP12, WP14, WP15: aircraft fly straight, but guns and submarines need a way by sea."""
     limit = weapon_range(staff, weapon)
-    return hex_distance(at, target) <= limit and (
-        weapon == "aircraft" or at in staff.atlas.reach(target, limit)
-    )
+    return apart(at, target) <= limit and (weapon == "aircraft" or at in staff.atlas.reach(target, limit))
 
 
 def cannot_hit(staff: Staff, weapon: Weapon, at: str, target: str) -> Refusal | None:
+    """WP12, WP14, WP15: a target is in range. WP16.1: and is not hidden from the weapon."""
     if not in_range(staff, weapon, at, target):
         limit = counted(weapon_range(staff, weapon), "hex")
         return Refusal(f"{staff.atlas.label(target)} is out of range: {weapon} reach {limit}.", RULES[weapon])
@@ -58,16 +57,25 @@ def cannot_hit(staff: Staff, weapon: Weapon, at: str, target: str) -> Refusal | 
     return None
 
 
+def airfields_in_range(staff: Staff, fleet: Sequence[Group], at: str) -> dict[str, str]:
+    """WP14.3: the enemy's occupied airfields that a fleet in a hex could shell, by their names in orders."""
+    if not staff.house.combat.bombard or "guns" not in weapons(fleet):
+        return {}
+    near = (base for base, _ in staff.enemy_aircraft() if apart(base, at) <= staff.house.scale.gun_range)
+    return {slug(staff.atlas.airfields[base].name): base for base in near}
+
+
+def within_range(staff: Staff, fleet: Sequence[Group], at: str, night: bool = False) -> list[str]:
+    arms = weapons(fleet, night)
+    return [target for target in targets(staff) if any(in_range(staff, arm, at, target) for arm in arms)]
+
+
 def _pick_target(
-    staff: Staff,
-    ask: Ask,
-    among: list[str],
-    too_far: Callable[[str], Refusal | None],
-    bar: Callable[[str], Refusal | None],
+    staff: Staff, ask: Ask, among: Sequence[str], others: Mapping[str, Option], too_far: Bar, bar: Bar
 ) -> str:
     def describe(at: str) -> Option:
-        if at == SUPPLY:
-            return Option("Supply run")
+        if at in others:
+            return others[at]
         contact = staff.view.contacts.get(at)
         note = (
             contact_name(contact) + ("" if staff.fresh(at) else ", stale") if contact else "no ships reported"
@@ -79,65 +87,66 @@ def _pick_target(
             return too_far(at)
         return Refusal(f"You have no contact at {staff.atlas.label(at)}.", "WP9") if at else None
 
-    return ask.pick("target", "Target", among, describe=describe, bar=bar, unlisted=unlisted, rule="WP9")
+    return ask.pick(
+        "target", "Target", [*among, *others], describe=describe, bar=bar, unlisted=unlisted, rule="WP9"
+    )
 
 
-def _within_range(staff: Staff, fleet: Sequence[Group], at: str) -> list[str]:
-    arms = weapons(fleet)
-    return [target for target in targets(staff) if any(in_range(staff, arm, at, target) for arm in arms)]
-
-
-def _aim(staff: Staff, ask: Ask, fleet: Sequence[Group], at: str, night: bool) -> orders.Attack | None:
-    arms = weapons(fleet)
-    among = _within_range(staff, fleet, at)
-    if night and any(supply_calls(staff.theatre, staff.view, fleet[0].hex, at)):
-        among.append(SUPPLY)
+def aim(
+    staff: Staff, ask: Ask, fleet: Sequence[Group], at: str, night: bool, errands: Mapping[str, Option] = {}
+) -> orders.Attack | orders.Bombard | None:
+    """An attack by a fleet from a hex, or None if one of some other `errands` is chosen instead."""
+    arms, airfields = weapons(fleet, night), airfields_in_range(staff, fleet, at)
+    others = {
+        key: Option(staff.atlas.airfields[base].name, note="Shell its aircraft")
+        for key, base in airfields.items()
+    }
+    others |= errands
 
     def bar(target: str) -> Refusal | None:
-        if target == SUPPLY:
+        if target in others:
             return None
         refusals = [cannot_hit(staff, arm, at, target) for arm in arms]
-        return (
-            None
-            if None in refusals
-            else next(iter(refusals), Refusal("That fleet has nothing to attack with.", "WP12"))
-        )
+        if None in refusals:
+            return None
+        if night and any(group.air for group in fleet) and in_range(staff, "aircraft", at, target):
+            return NO_CARRIERS_BY_NIGHT
+        return next(iter(refusals), Refusal("That fleet has nothing to attack with.", "WP12"))
 
-    if not among and not night:
-        # Every target is offered, barred, so that the page can say how far short the fleet is.
-        among = list(staff.view.contacts)
-    target = _pick_target(staff, ask, among, bar, bar)
-    if target == SUPPLY:
-        ask.show(
-            lambda: [f"The run carries {run_cargo(staff.theatre, staff.view, fleet[0].hex, fleet)} supply."]
-        )
+    # With nothing in range every contact is offered, barred, so that the page can say how far short it is.
+    among = within_range(staff, fleet, at, night) or ([] if others else list(staff.view.contacts))
+    target = _pick_target(staff, ask, among, others, bar, bar)
+    if target in errands:
         return None
-    usual = next(arm for arm in arms if not cannot_hit(staff, arm, at, target))
-    options: dict[str, str] = {arm: arm.title() for arm in arms}
+    if target in airfields:
+        ask.show(lambda: previews.bombardment(staff, force_of(staff.theatre, fleet), at, airfields[target]))
+        return orders.Bombard(at, airfields[target])
     chosen = ask.pick(
         "by",
         "Attack by",
-        options,
-        bar=lambda arm: cannot_hit(staff, cast(Weapon, arm), at, target),
-        default=usual,
+        {arm: arm.title() for arm in weapons(fleet)},
+        bar=lambda arm: cannot_hit(staff, arm, at, target) if arm in arms else NO_CARRIERS_BY_NIGHT,
+        default=next(arm for arm in arms if not cannot_hit(staff, arm, at, target)),
     )
     weapon = cast(Weapon, chosen)
-    ask.show(lambda: previews.battle(staff, weapon, force_of(staff.theatre, fleet), at, target, night))
+    ask.show(lambda: previews.battle(staff, weapon, force_of(staff.theatre, fleet), at, target))
     return orders.Attack(at, target, weapon)
 
 
-def attack(staff: Staff, ask: Ask) -> orders.Attack:
+def attack(staff: Staff, ask: Ask) -> orders.Attack | orders.Bombard:
+    """WP6.2: a fleet at sea attacks as a whole."""
     fleet = staff.pick_fleet(ask, lambda fleet: cannot_fight(fleet, "an attack"), staff.at_sea())
     ask.show(
         lambda: previews.ranges(staff, fleet[0].hex, [weapon_range(staff, arm) for arm in weapons(fleet)])
     )
-    order = _aim(staff, ask, fleet, fleet[0].hex, night=False)
-    assert order, "only a night mission can be a supply run"
+    order = aim(staff, ask, fleet, fleet[0].hex, night=False)
+    assert order, "only a night mission has errands"
     return order
 
 
 def _in_flying_range(staff: Staff, wing: Wing) -> list[str]:
-    return [at for at in targets(staff) if hex_distance(wing.hex, at) <= staff.house.combat.airfield_range]
+    limit = staff.theatre.flying_range(wing)
+    return [at for at in targets(staff) if apart(wing.hex, at) <= limit]
 
 
 def may_strike(staff: Staff) -> bool:
@@ -145,55 +154,19 @@ def may_strike(staff: Staff) -> bool:
 
 
 def strike(staff: Staff, ask: Ask) -> orders.Strike:
-    """WP14: an air group that has not flown attacks a contact or a port within its range."""
-    limit = staff.house.combat.airfield_range
+    """WP14.2: an air group that has not flown attacks a contact or a port within its range."""
+
+    def idle(wing: Wing) -> Refusal | None:
+        if _in_flying_range(staff, wing):
+            return None
+        return Refusal(f"{wing.name} has no target within {staff.theatre.flying_range(wing)} hexes.", "WP14")
 
     def too_far(at: str) -> Refusal:
-        return Refusal(
-            f"{staff.atlas.label(at)} is out of range: land-based aircraft reach {limit} hexes.", "WP14"
-        )
+        return Refusal(f"{staff.atlas.label(at)} is out of range: {wing.name} reaches {limit} hexes.", "WP14")
 
-    wing = staff.pick_wing(
-        ask,
-        lambda wing: (
-            None
-            if _in_flying_range(staff, wing)
-            else Refusal(f"{wing.name} has no target within {limit} hexes.", "WP14")
-        ),
-    )
+    wing = staff.pick_wing(ask, idle)
+    limit = staff.theatre.flying_range(wing)
     ask.show(lambda: previews.ranges(staff, wing.hex, [limit]))
-    target = _pick_target(staff, ask, _in_flying_range(staff, wing), too_far, lambda _: None)
-    ask.show(lambda: previews.battle(staff, "aircraft", wing_force(wing), wing.hex, target, night=False))
+    target = _pick_target(staff, ask, _in_flying_range(staff, wing), {}, too_far, lambda _: None)
+    ask.show(lambda: previews.battle(staff, "aircraft", wing_force(wing), wing.hex, target))
     return orders.Strike(wing.key, target)
-
-
-def may_go_by_night(staff: Staff) -> bool:
-    return any(
-        group.points == OPERATION_POINTS and group.hex in staff.atlas.ports
-        for group in staff.view.groups.values()
-    )
-
-
-def night(staff: Staff, ask: Ask) -> orders.Night:
-    """WP11: groups in port that have spent nothing go up to 6 hexes, to attack or to land supplies."""
-
-    def not_ready(fleet: Sequence[Group]) -> Refusal | None:
-        if fleet[0].hex in staff.atlas.ports and any(group.points == OPERATION_POINTS for group in fleet):
-            return None
-        return Refusal("A night mission starts from port, with both operation points.", "WP11")
-
-    movers = pick_groups(staff, ask, staff.pick_fleet(ask, not_ready), OPERATION_POINTS, "WP11")
-
-    def bar(at: str) -> Refusal | None:
-        if at in staff.atlas.ports or at in staff.fleets:
-            return Refusal("A night mission needs a hex at sea to itself.", "WP11")
-        if not _within_range(staff, movers, at) and not any(
-            supply_calls(staff.theatre, staff.view, movers[0].hex, at)
-        ):
-            return Refusal(f"There is nothing to attack or supply from {at}.", "WP11")
-        return None
-
-    course = pick_course(staff, ask, movers, NIGHT_RANGE, "WP11", bar)
-    ask.show(lambda: [previews.route(staff, course)])
-    move = orders.Move([group.key for group in movers], course, raid=False, troops=[])
-    return orders.Night(move, _aim(staff, ask, movers, course[-1], night=True))

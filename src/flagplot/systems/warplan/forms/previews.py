@@ -1,23 +1,29 @@
 """What a player is shown before confirming an order. All of it comes from the side's own view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from flagplot.display import Line, Mark, Notice, Ring, Route, Shade
-from flagplot.kernel import Odds, counted, odds_of
+from flagplot.kernel import Odds, counted, listed, odds_of
+from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.combat.ashore import assault_chance, attack_strength, militia, supported
-from flagplot.systems.warplan.combat.battle import OUTCOMES, Battle, result
+from flagplot.systems.warplan.combat.battle import OUTCOMES, Battle, result, strikes_back
 from flagplot.systems.warplan.combat.convoy import cover, escorts_needed
-from flagplot.systems.warplan.combat.fire import Force, Hull
-from flagplot.systems.warplan.forms.staff import Staff
+from flagplot.systems.warplan.combat.fire import Force, Hull, surface_attack
+from flagplot.systems.warplan.forms.staff import Staff, short_of_craft
 from flagplot.systems.warplan.house import House
-from flagplot.systems.warplan.limits import OPERATION_POINTS
+from flagplot.systems.warplan.limits import GUNSHIPS, OPERATION_POINTS
 from flagplot.systems.warplan.orders import Weapon
-from flagplot.systems.warplan.play.search import coast_watch, find_chance
-from flagplot.systems.warplan.play.trade import loads, prey, spare_escorts
+from flagplot.systems.warplan.play.research import cannot_begin, projects_left
+from flagplot.systems.warplan.play.sailing import steaming
+from flagplot.systems.warplan.play.search import detection, find_chance
+from flagplot.systems.warplan.play.supply import destroyed, presence
+from flagplot.systems.warplan.play.trade import loads, sailings, spare_escorts
 from flagplot.systems.warplan.play.war import force_of
-from flagplot.systems.warplan.state import FULL, Contact, Group, Troops
-from flagplot.systems.warplan.words import fleet_name, make_up
+from flagplot.systems.warplan.state import FULL, Contact, Group, Troops, passengers
+from flagplot.systems.warplan.words import fleet_name, make_up, names, wares
 
 Shown = Iterator[str | Notice | Odds | Mark]
 # A preview must not keep a player waiting.
@@ -28,7 +34,7 @@ _TYPICAL = ("cruiser", "patrol", "battle")
 def presumed(staff: Staff, contact: Contact | None) -> Force:
     """The force behind a contact: as listed, or else a typical one of its size."""
     if contact and contact.grade == FULL:
-        return tuple(Hull(each.kind, each.strength, each.air) for each in contact.groups)
+        return tuple(Hull(each.kind, each.strength, each.air, model=each.model) for each in contact.groups)
     size = contact.about if contact and contact.about else len(_TYPICAL)
     kinds = ["submarine" if contact and contact.submarines else _TYPICAL[index % 3] for index in range(size)]
     return tuple(Hull(kind, staff.house.groups.of(kind).strength) for kind in kinds)
@@ -44,7 +50,7 @@ def ranges(staff: Staff, at: str, radii: Sequence[int]) -> list[Ring]:
 
 def reach_bands(staff: Staff, movers: Sequence[Group], points: int) -> tuple[list[str], list[str]]:
     """WP6: the hexes within one point's steaming, and those that take the second."""
-    limit = staff.steaming(movers)
+    limit = steaming(staff.house, movers)
     steps = staff.reach(movers, limit * points)
     return [at for at in steps if steps[at] <= limit], [at for at in steps if steps[at] > limit]
 
@@ -56,28 +62,82 @@ def reach(staff: Staff, movers: Sequence[Group]) -> Shown:
         yield "The paler band is what a second move would reach."
 
 
-def passage(staff: Staff, movers: Sequence[Group], course: Sequence[str]) -> Shown:
-    theatre, view, goal = staff.theatre, staff.view, course[-1]
-    enemy = theatre.enemy(staff.side)
+def passage(
+    staff: Staff, movers: Sequence[Group], course: Sequence[str], raid: bool, embarking: Sequence[Troops]
+) -> Shown:
+    goal, there = course[-1], staff.fleets.get(course[-1], ())
     yield route(staff, course)
-    left = min(group.points - (group in movers) for group in (*movers, *staff.fleets.get(goal, ())))
+    left = min([*(group.points - 1 for group in movers), *(group.points for group in there)])
     yield f"{counted(len(course) - 1, 'hex')}, leaving the fleet {counted(left, 'operation point')}."
-    if goal not in staff.atlas.ports:
-        watch = coast_watch(theatre, theatre.ports(view, enemy), goal)
-        water = "deep water" if staff.atlas.deep(goal) else "shallow water"
-        yield f"It is {water}, where the enemy's coast finds ships {watch}% of the time (WP9)."
-        if lane := prey(theatre, view, staff.side, goal):
-            yield f"A fleet there preys on the {theatre.lanes[lane].name} lane (WP21)."
+    if any(group.station for group in movers):
+        yield "It gives up its patrol (WP6.3)."
+    if goal in staff.atlas.ports:
+        yield from _gauntlet(staff, [*passengers(staff.view, movers), *embarking], goal)
+    else:
+        yield from _exposure(staff, [*(replace(group, raid=raid) for group in movers), *there], goal)
+        if embarking and (short := short_of_craft(staff, [*passengers(staff.view, movers), *embarking])):
+            yield Notice(f"They could not invade. {short.reason}", "WP19.3")
     if staff.under_air(goal):
         yield Notice("That is within range of enemy land-based aircraft.", "WP14")
 
 
+def _exposure(staff: Staff, fleet: Sequence[Group], at: str) -> Shown:
+    """WP9.1, WP10: how often the enemy's coast would find a fleet in a hex, in the mode that it is in."""
+    watch = detection(
+        staff.theatre, staff.control.ports[staff.enemy], [], [replace(each, hex=at) for each in fleet]
+    )
+    water = "deep water" if staff.atlas.deep(at) else "shallow water"
+    yield f"It is {water}, where the enemy's coast would find this fleet {watch}% of the time (WP9.1)."
+    if lane := staff.control.prey(staff.side, at):
+        yield f"A fleet there preys on the {staff.theatre.lanes[lane].name} lane (WP21)."
+
+
+def _gauntlet(staff: Staff, landing: Sequence[Troops], port: str) -> Shown:
+    """WP18.2: what the enemy's air groups alone would cost troops on their way in."""
+    theatre, ashore = staff.theatre, staff.house.ashore
+    enemies = sum(
+        1 for base, _ in staff.enemy_aircraft() if apart(base, port) <= staff.house.scale.air_interdiction
+    )
+    escorts = presence(theatre, staff.view, staff.side, port)
+    exposed = () if theatre.at_home(staff.view, port) else landing
+    if lost := sum(destroyed(ashore, each.strength, ashore.gauntlet, escorts, enemies) for each in exposed):
+        yield Notice(
+            f"Enemy aircraft interdict that port. The troops may lose {lost} strength or more.", "WP18.2"
+        )
+
+
+def station(staff: Staff, groups: Sequence[Group], at: str, turns: int) -> Shown:
+    """WP6.3: what a patrol will do."""
+    haven, lane = staff.control.haven(staff.side, at), staff.control.prey(staff.side, at)
+    yield route(staff, staff.atlas.way(groups[0].hex, at))
+    yield f"Each patrol lies there for {counted(turns, 'turn')}, and refits at {staff.atlas.label(haven)}."
+    if lane:
+        name = staff.theatre.lanes[lane].name
+        yield f"It preys on the {name} lane. Escorts: {cover_words(staff, lane).lower()}."
+    if pack := [each for each in staff.view.groups.values() if each.station == at and each not in groups]:
+        yield f"It shares the station with {names(pack)} (WP22.3)."
+    if staff.under_air(at):
+        yield Notice("That is within range of enemy land-based aircraft.", "WP16.3")
+
+
 @lru_cache(maxsize=64)
 def _odds(house: House, fought: Battle) -> Odds:
-    return odds_of(lambda chance: result(chance, house, fought), OUTCOMES, budget=_BUDGET, samples=_SAMPLES)
+    """Aircraft risk nothing but themselves unless carriers strike back, so no other loss is shown."""
+    odds = odds_of(lambda chance: result(chance, house, fought), OUTCOMES, budget=_BUDGET, samples=_SAMPLES)
+    if fought.weapon != "aircraft":
+        return odds
+    safe = ("attacker", "attacking groups", "defending aircraft") if not strikes_back(fought) else ()
+    return replace(odds, losses={party: each for party, each in odds.losses.items() if party not in safe})
 
 
-def battle(staff: Staff, weapon: Weapon, force: Force, at: str, target: str, night: bool) -> Shown:
+def bombardment(staff: Staff, force: Force, at: str, airfield: str) -> Shown:
+    yield Route([at, airfield], "attack", staff.side)
+    shells = sum(surface_attack(staff.house, hull) for hull in force if hull.kind in GUNSHIPS)
+    yield f"{counted(shells, 'shot')}, each {staff.house.combat.bombard}% to destroy 1 air strength."
+    yield "If enemy ships are at sea beside the fleet, it fights them instead (WP14.3)."
+
+
+def battle(staff: Staff, weapon: Weapon, force: Force, at: str, target: str) -> Shown:
     contact, port = staff.view.contacts.get(target), staff.atlas.ports.get(target)
     yield Route([at, target], "attack", staff.side)
     if not staff.fresh(target):
@@ -94,7 +154,7 @@ def battle(staff: Staff, weapon: Weapon, force: Force, at: str, target: str, nig
         yield f"If it is found, the odds are against the force as listed: {make_up(contact.groups)}."
     else:
         yield f"If it is found, the odds are against a guess at its force: {make_up(enemy)}."
-    yield _odds(staff.house, Battle(weapon, force, enemy, port.size if port else 0, night))
+    yield _odds(staff.house, Battle(weapon, force, enemy, port.size if port else 0))
 
 
 def known_defence(staff: Staff, at: str) -> int:
@@ -116,6 +176,50 @@ def assault(staff: Staff, troops: Sequence[Troops], start: str, at: str, by_sea:
         yield "Defenders out of supply are weaker than that, and unseen ships in their hex would add to them."
     else:
         yield "The landing is unopposed."
+    if by_sea:
+        yield f"It uses up {sum(each.strength for each in troops)} landing craft (WP19.3)."
+    if at in staff.view.holders:
+        points = staff.theatre.objectives.get(at, 0)
+        own = staff.theatre.side_of[staff.theatre.owners[at]] == staff.side
+        whose = " to the enemy" if own and points else ""
+        yield f"The port is worth {counted(points, 'point')}{whose} (WP3.3)."
+
+
+def cover_words(staff: Staff, key: str) -> str:
+    """WP22.1: a lane's escorts, as far as a side knows them. Both know the cover that an attack has met."""
+    view, toll = staff.view, staff.view.tolls[key]
+    if key in view.traffic:
+        load, escorts = (
+            loads(staff.theatre, view, staff.theatre.lanes[key].country).get(key, 0),
+            view.traffic[key].escorts,
+        )
+        return f"{escorts} of {escorts_needed(load)}: cover {cover(load, escorts)}%"
+    if not (toll.turn or toll.total or toll.cover):
+        return "Not yet met"
+    return f"Cover {toll.cover}% when last met" + (f", on turn {toll.turn}" if toll.turn else "")
+
+
+def programme(staff: Staff, country: str, keep: Mapping[str, int]) -> Shown:
+    """WP3.5: what a programme would take, beside what the country has."""
+    theatre, economy = staff.theatre, staff.view.economies[country]
+    if economy.programme:
+        kept = (
+            wares(ware, orders * staff.house.price(ware).batch) for ware, orders in economy.programme.items()
+        )
+        yield f"This replaces the programme of {listed(kept)}."
+    prices = [(staff.house.price(ware), orders) for ware, orders in keep.items()]
+    cost = round(sum(orders * price.cost / price.turns for price, orders in prices))
+    yards = sum(orders * price.yards for price, orders in prices)
+    yield (
+        f"It takes about {cost} production a turn, and {counted(yards, 'shipyard')}. {country} makes "
+        f"{income(staff, country)} and has {theatre.grown(country, 'shipyards', staff.turn)}."
+    )
+
+
+def income(staff: Staff, country: str) -> int:
+    """WP21.4: a country's production each turn, if all its merchants arrive."""
+    afloat = sum(sailings(staff.theatre, staff.view, country).values())
+    return staff.theatre.grown(country, "income", staff.turn) + afloat * staff.house.convoys.cargo // 100
 
 
 def escorting(staff: Staff, key: str, escorts: int) -> Shown:
@@ -129,10 +233,18 @@ def escorting(staff: Staff, key: str, escorts: int) -> Shown:
 
 
 def loose_ends(staff: Staff) -> Shown:
+    """What a side may have forgotten, as it ends its turn."""
+    theatre, view = staff.theatre, staff.view
     for at, fleet in staff.at_sea().items():
-        if not fleet[0].night and min(group.supply for group in fleet) <= staff.house.upkeep.burn:
-            yield Notice(f"{fleet_name(fleet)} {staff.atlas.whereabouts(at)} will be out of supply.", "WP7")
-    for country in staff.view.economies:
-        if spare := spare_escorts(staff.theatre, staff.view, country):
+        thirsty = any(group.supply <= staff.house.upkeep.burn and not group.station for group in fleet)
+        if thirsty and not fleet[0].night:
+            yield Notice(f"{fleet_name(fleet)}, {staff.atlas.whereabouts(at)}, will be out of supply.", "WP7")
+    boats = (group for group in view.groups.values() if group.kind == "submarine" and not group.station)
+    if theatre.research and (idle := [group for group in boats if group.hex in staff.atlas.ports]):
+        yield Notice(f"In port with no patrol: {names(idle)}.", "WP6.3")
+    for country, economy in view.economies.items():
+        if theatre.sailing_order[country] and (spare := spare_escorts(theatre, view, country)):
             yield Notice(f"{country} has {counted(spare, 'escort')} on no lane.", "WP21")
-    yield "Your convoys sail when the turn ends (WP21)."
+        left = () if economy.project else projects_left(theatre, view, country)
+        if any(not cannot_begin(theatre, view, key) for key in left):
+            yield Notice(f"{country} is researching nothing.", "WP3.2")

@@ -1,15 +1,22 @@
 """The orders to move a fleet, change its mode and refill it."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from flagplot.kernel import Ask, Option, Refusal, counted, slug
 from flagplot.systems.warplan import orders
 from flagplot.systems.warplan.forms import previews
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.limits import OPERATION_POINTS
-from flagplot.systems.warplan.play.sailing import no_berth, oilers_needed
-from flagplot.systems.warplan.state import Group, passengers, spare_transports, submerged, troops_at
+from flagplot.systems.warplan.play.sailing import no_berth, oilers_needed, steaming
+from flagplot.systems.warplan.state import (
+    Group,
+    Troops,
+    passengers,
+    spare_transports,
+    strength_by_country,
+    submerged,
+    troops_at,
+)
 
 _MODES = {
     "fleet": Option("Fleet mode", note="may attack and invade"),
@@ -21,17 +28,21 @@ def may_move(staff: Staff) -> bool:
     return any(group.points for group in staff.view.groups.values())
 
 
-def pick_groups(staff: Staff, ask: Ask, fleet: Sequence[Group], points: int, rule: str) -> list[Group]:
+def pick_groups(
+    staff: Staff, ask: Ask, fleet: Sequence[Group], points: int, rule: str, usual: Sequence[Group] = ()
+) -> list[Group]:
     """Some of a fleet. Unless told otherwise, all that can go, less the submarines if there are ships."""
     groups = {group.key: group for group in fleet}
     able = [group for group in fleet if group.points >= points]
-    usual = [group.key for group in able if submerged(able) or group.kind != "submarine"]
+    usual = usual or (able if submerged(able) else [group for group in able if group.kind != "submarine"])
 
     def describe(key: str) -> Option:
         group = groups[key]
-        strength = f"{group.strength}/{staff.house.groups.of(group.kind).strength}"
+        strength = f"{group.strength}/{staff.house.rating(group).strength}"
         cargo = "".join(f", with {troops.name}" for troops in passengers(staff.view, [group]))
-        return Option(group.name, note=f"{group.kind}, {strength}, {counted(group.points, 'point')}{cargo}")
+        cargo += ", on patrol" if group.station else ""
+        kind = (group.model or group.kind).replace("-", " ")
+        return Option(group.name, note=f"{kind}, {strength}, {counted(group.points, 'point')}{cargo}")
 
     def bar(key: str) -> Refusal | None:
         group = groups[key]
@@ -42,7 +53,14 @@ def pick_groups(staff: Staff, ask: Ask, fleet: Sequence[Group], points: int, rul
         )
 
     chosen = ask.several(
-        "groups", "Groups", groups, least=1, describe=describe, bar=bar, default=usual, rule="WP5"
+        "groups",
+        "Groups",
+        groups,
+        least=1,
+        describe=describe,
+        bar=bar,
+        default=[group.key for group in usual],
+        rule="WP5",
     )
     return [groups[key] for key in chosen]
 
@@ -86,22 +104,37 @@ def pick_course(
     return atlas.course(start, goal, reach)
 
 
-def _pick_troops(staff: Staff, ask: Ask, movers: Sequence[Group]) -> list[str]:
-    """WP19: the troops who embark, whose strength the free transport points must match."""
-    ashore = {troops.key: troops for troops in troops_at(staff.view, movers[0].hex)}
-    if not ashore or submerged(movers):
-        return []
-    options = {key: Option(troops.name, note=f"strength {troops.strength}") for key, troops in ashore.items()}
-    chosen = ask.several("troops", "Embark troops", options, rule="WP19")
-    needed: Counter[str] = Counter()
-    for key in chosen:
-        needed[ashore[key].country] += ashore[key].strength
-    for country, strength in needed.items():
+def troop_options(ashore: Iterable[Troops]) -> dict[str, Option]:
+    return {
+        each.key: Option(each.name, counter=each.key, note=f"strength {each.strength}") for each in ashore
+    }
+
+
+def short_of_transports(staff: Staff, embarking: Iterable[Troops]) -> Refusal | None:
+    """WP19.1: each country's free transport points must match the strength that it embarks."""
+    for country, strength in strength_by_country(embarking).items():
         if strength > (spare := spare_transports(staff.view, country)):
-            raise Refusal(
+            return Refusal(
                 f"That needs {counted(strength, 'transport point')}, and {country} has {spare} free.", "WP19"
             )
+    return None
+
+
+def _pick_troops(staff: Staff, ask: Ask, movers: Sequence[Group]) -> list[Troops]:
+    ashore = troops_at(staff.view, movers[0].hex)
+    if not ashore or submerged(movers):
+        return []
+    chosen = [
+        staff.view.troops[key]
+        for key in ask.several("troops", "Embark troops", troop_options(ashore), rule="WP19")
+    ]
+    if refusal := short_of_transports(staff, chosen):
+        raise refusal
     return chosen
+
+
+def pick_mode(ask: Ask, raid: bool) -> bool:
+    return ask.pick("mode", "Mode", _MODES, default="raid" if raid else "fleet", rule="WP10") == "raid"
 
 
 def unspent(fleet: Sequence[Group]) -> bool:
@@ -120,12 +153,20 @@ def move(staff: Staff, ask: Ask) -> orders.Move:
     )
     movers = pick_groups(staff, ask, fleet, 1, "WP6")
     course: list[str] = []
-    ask.show(lambda: previews.passage(staff, movers, course) if course else previews.reach(staff, movers))
-    course += pick_course(staff, ask, movers, staff.steaming(movers), "WP6")
+    embarking: list[Troops] = []
     raid, ports = movers[0].raid, staff.atlas.ports
+    ask.show(
+        lambda: (
+            previews.passage(staff, movers, course, raid, embarking)
+            if course
+            else previews.reach(staff, movers)
+        )
+    )
+    course += pick_course(staff, ask, movers, steaming(staff.house, movers), "WP6")
     if course[-1] not in ports and (course[0] in ports or unspent(movers)):
-        raid = ask.pick("mode", "Mode", _MODES, default="raid" if raid else "fleet", rule="WP10") == "raid"
-    return orders.Move([group.key for group in movers], course, raid, _pick_troops(staff, ask, movers))
+        raid = pick_mode(ask, raid)
+    embarking += _pick_troops(staff, ask, movers)
+    return orders.Move([group.key for group in movers], course, raid, [troops.key for troops in embarking])
 
 
 def mode(staff: Staff, ask: Ask) -> orders.Mode:
@@ -139,7 +180,7 @@ def mode(staff: Staff, ask: Ask) -> orders.Mode:
 
 
 def refuel(staff: Staff, ask: Ask) -> orders.Refuel:
-    """WP7: the oilers may be any friendly country's."""
+    """WP7.2: the oilers may be any friendly country's."""
     full = Refusal("That fleet's supply is full.", "WP7")
     fleet = staff.pick_fleet(
         ask, lambda fleet: None if oilers_needed(staff.theatre, fleet) else full, staff.at_sea()

@@ -1,15 +1,30 @@
 """A side's staff: what it can work out from its own view, and the questions that several orders share."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
-from flagplot.geography import hex_distance
-from flagplot.kernel import Ask, Option, Refusal, counted
-from flagplot.systems.warplan.combat.fire import share
-from flagplot.systems.warplan.limits import MOVE
-from flagplot.systems.warplan.state import Group, View, Wing, fleets, submerged
+from flagplot.kernel import Ask, Option, Refusal, counted, slug
+from flagplot.systems.warplan.atlas import Atlas
+from flagplot.systems.warplan.play.sailing import steaming
+from flagplot.systems.warplan.state import (
+    Group,
+    Troops,
+    View,
+    Wing,
+    fleets,
+    strength_by_country,
+    submerged,
+    turn_of,
+)
 from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import fleet_name
 from flagplot.toolkit import last_seen
+
+
+@lru_cache(maxsize=256)
+def within_reach(atlas: Atlas, aircraft: tuple[tuple[str, int], ...]) -> frozenset[str]:
+    """The hexes that aircraft reach, from their hexes and ranges."""
+    return frozenset(at for base, reach in aircraft for at in atlas.grid.within(base, reach))
 
 
 class Staff:
@@ -17,6 +32,9 @@ class Staff:
         self.theatre, self.view, self.side = theatre, view, view.side
         self.atlas, self.house = theatre.atlas, theatre.house
         self.fleets = fleets(view.groups.values())
+        self.control, self.enemy = theatre.control(view), theatre.enemy(view.side)
+        self.turn = turn_of(view)
+        self._skies: frozenset[str] | None = None
 
     def at_sea(self) -> dict[str, list[Group]]:
         return {at: fleet for at, fleet in self.fleets.items() if at not in self.atlas.ports}
@@ -28,13 +46,9 @@ class Staff:
         """Whether a contact was made this turn, and so is certainly still there."""
         return last_seen(self.view.contacts, at, self.view.phase) is not None
 
-    def steaming(self, movers: Sequence[Group]) -> int:
-        """WP6, WP7: the hexes in one move, which is shorter for a group with no supply."""
-        return MOVE if all(group.supply for group in movers) else share(MOVE, self.house.upkeep.dry)
-
     def reach(self, movers: Sequence[Group], limit: int | None = None) -> dict[str, int]:
-        """How far each hex within a move is. WP9: surface ships go round this turn's surface contacts."""
-        start, limit = movers[0].hex, limit or self.steaming(movers)
+        """How far each hex within a move is. WP9.6: surface ships go round this turn's surface contacts."""
+        start, limit = movers[0].hex, limit or steaming(self.house, movers)
         clear = self.atlas.reach(start, limit)
         barred = frozenset(
             at
@@ -43,17 +57,24 @@ class Staff:
         )
         return self.atlas.reach(start, limit, barred) if barred and not submerged(movers) else clear
 
+    def enemy_aircraft(self) -> tuple[tuple[str, int], ...]:
+        """Each enemy air group's hex and range."""
+        return tuple(
+            (mark.hex, self.theatre.flying_range(mark)) for mark in self.view.landmarks if mark.arm == "air"
+        )
+
     def under_air(self, at: str) -> bool:
-        """WP14: whether the enemy's land-based aircraft reach a hex."""
-        limit = self.house.combat.airfield_range
-        return any(mark.arm == "air" and hex_distance(mark.hex, at) <= limit for mark in self.view.landmarks)
+        """WP14.2: whether the enemy's land-based aircraft reach a hex."""
+        if self._skies is None:
+            self._skies = within_reach(self.atlas, self.enemy_aircraft())
+        return at in self._skies
 
     def place(self, at: str) -> Option:
         return Option(self.atlas.label(at), place=at)
 
     def hex_meant(self, typed: str) -> str:
-        """The hex that someone means by a port's name or a hex's, or nothing."""
-        named = (at for name, at in self.theatre.port_hex.items() if name.casefold() == typed.casefold())
+        """The hex that someone means by a place's name or a hex's, or nothing."""
+        named = (at for name, at in self.atlas.named.items() if name.casefold() == typed.casefold())
         return next(named, typed.upper() if typed.upper() in self.atlas.terrain else "")
 
     def pick_fleet(
@@ -86,6 +107,11 @@ class Staff:
         )
         return self.fleets[chosen]
 
+    def pick_country(self, ask: Ask, among: Sequence[str], rule: str) -> str:
+        countries = {slug(country): country for country in among}
+        only = next(iter(countries)) if len(countries) == 1 else None
+        return countries[ask.pick("for", "Country", countries, default=only, rule=rule)]
+
     def pick_wing(self, ask: Ask, bar: Callable[[Wing], Refusal | None] = lambda _: None) -> Wing:
         wings = self.view.wings
 
@@ -109,9 +135,17 @@ class Staff:
 
 
 def cannot_fight(fleet: Sequence[Group], deed: str) -> Refusal | None:
-    """WP6: a fleet fights as a whole, so merging gains no points. WP10: raid mode starts nothing."""
+    """WP6.2: a fleet fights as a whole, so merging gains no points. WP10: raid mode starts nothing."""
     if spent := next((group for group in fleet if not group.points), None):
         return Refusal(f"{spent.name} has no operation point left.", "WP6")
     if fleet[0].raid:
         return Refusal(f"A fleet in raid mode cannot start {deed}.", "WP10")
+    return None
+
+
+def short_of_craft(staff: Staff, landing: Sequence[Troops]) -> Refusal | None:
+    """WP19.3: each country's landing craft must match the strength that it lands."""
+    for country, strength in strength_by_country(landing).items():
+        if strength > (craft := staff.view.economies[country].pools["landing-craft"]):
+            return Refusal(f"That needs {strength} landing craft, and {country} has {craft}.", "WP19")
     return None

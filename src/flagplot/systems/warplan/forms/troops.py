@@ -1,14 +1,18 @@
-"""The orders to invade and to march."""
+"""The orders to ship troops, to invade and to march."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from flagplot.geography import flood
 from flagplot.kernel import Ask, Option, Refusal
 from flagplot.systems.warplan import orders
 from flagplot.systems.warplan.forms import previews
-from flagplot.systems.warplan.forms.staff import Staff, cannot_fight
-from flagplot.systems.warplan.state import Group, Troops, passengers, troops_at
+from flagplot.systems.warplan.forms.sailing import pick_course, pick_mode, short_of_transports, troop_options
+from flagplot.systems.warplan.forms.staff import Staff, cannot_fight, short_of_craft
+from flagplot.systems.warplan.state import Group, passengers, troops_at
+
+
+def may_ship(staff: Staff) -> bool:
+    return any(troops.ready and troops.hex in staff.atlas.ports for troops in staff.view.troops.values())
 
 
 def may_invade(staff: Staff) -> bool:
@@ -19,19 +23,30 @@ def may_march(staff: Staff) -> bool:
     return any(troops.ready and not troops.aboard for troops in staff.view.troops.values())
 
 
-def short_of_craft(staff: Staff, landing: Sequence[Troops]) -> Refusal | None:
-    """WP19: each country's landing craft must match the strength that it lands."""
-    needed: Counter[str] = Counter()
-    for troops in landing:
-        needed[troops.country] += troops.strength
-    for country, strength in needed.items():
-        if strength > (craft := staff.view.economies[country].pools["landing-craft"]):
-            return Refusal(f"That needs {strength} landing craft, and {country} has {craft}.", "WP19")
-    return None
+def ship(staff: Staff, ask: Ask) -> orders.Ship:
+    """WP19.2: troops that are ready in a port sail in transports, usually in raid mode."""
+    ashore = {key: each for key, each in staff.view.troops.items() if each.hex in staff.atlas.ports}
+
+    def bar(key: str) -> Refusal | None:
+        if not ashore[key].ready:
+            return Refusal(f"{ashore[key].name} has moved this turn.", "WP19.2")
+        return short_of_transports(staff, [ashore[key]])
+
+    keys = ask.several("troops", "Troops", troop_options(ashore.values()), least=1, bar=bar, rule="WP19.2")
+    first, *_ = sailing = [ashore[key] for key in keys]
+    if any(each.hex != first.hex for each in sailing):
+        raise Refusal("Troops that sail together must be in the same port.", "WP19.2")
+    if refusal := short_of_transports(staff, sailing):
+        raise refusal
+    ships = [Group("", "The transports", first.country, first.side, "transport", first.hex, 1, supply=1)]
+    course = pick_course(staff, ask, ships, staff.house.scale.move, "WP6")
+    raid = course[-1] not in staff.atlas.ports and pick_mode(ask, raid=True)
+    ask.show(lambda: previews.passage(staff, ships, course, raid, sailing))
+    return orders.Ship(keys, course, raid)
 
 
 def invade(staff: Staff, ask: Ask) -> orders.Invade:
-    """WP19, WP20: troops land in their fleet's hex or one beside it."""
+    """WP19.3: troops land in their fleet's hex or one beside it."""
     atlas = staff.atlas
 
     def beaches(at: str) -> list[str]:
@@ -66,19 +81,20 @@ def invade(staff: Staff, ask: Ask) -> orders.Invade:
 
 
 def hostile(staff: Staff) -> set[str]:
-    """The land hexes that must be fought for: enemy troops', and every port that is not friendly."""
+    """WP20.2: the land hexes that must be fought for: enemy troops', and every port that is not friendly."""
     held = {mark.hex for mark in staff.view.landmarks if mark.arm == "troops"}
     return held | (set(staff.view.holders) - set(staff.theatre.ports(staff.view, staff.side)))
 
 
 def marches(staff: Staff, start: str) -> list[str]:
-    """WP20: the hexes that troops can march to, and the hostile ones beside them that they can attack."""
+    """WP20.2: the hexes that troops can march to, and the hostile ones beside them that they can attack."""
     held, roads = hostile(staff), staff.atlas.by_land
     free = flood([start], lambda at: [to for to in roads(at) if to not in held], staff.house.ashore.march)
     return [*list(free)[1:], *(at for at in roads(start) if at in held)]
 
 
 def march(staff: Staff, ask: Ask) -> orders.March:
+    """WP20.2: troops that are ready march, or attack a hex beside them."""
     ashore = {key: troops for key, troops in staff.view.troops.items() if not troops.aboard}
 
     def describe(key: str) -> Option:

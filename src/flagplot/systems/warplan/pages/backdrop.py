@@ -9,7 +9,7 @@ _KEY = "After a port: its size, and ★ its points"
 
 
 def printed_map(theatre: Theatre) -> Backdrop:
-    atlas, scenario, drawing = theatre.atlas, theatre.scenario, theatre.scenario.drawing
+    atlas, scenario, drawing = theatre.atlas, theatre.scenario, theatre.drawing
     marks: list[Mark] = [Line(line, "graticule") for line in drawing.graticule]
     if drawing.land:
         marks.append(Area(drawing.land, "land"))

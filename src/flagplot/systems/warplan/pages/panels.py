@@ -1,24 +1,39 @@
 """The tables beside the chart."""
 
-from collections.abc import Iterator
-
-from flagplot.display import Boxes, Cell, Grid, Notice, Panel, Value
-from flagplot.kernel import capital, listed
-from flagplot.systems.warplan.combat.convoy import cover, escorts_needed, guard
+from flagplot.display import Boxes, Cell, Grid, Panel, Value
+from flagplot.kernel import capital, counted
+from flagplot.systems.warplan.combat.convoy import guard
+from flagplot.systems.warplan.forms.previews import cover_words, income
 from flagplot.systems.warplan.forms.staff import Staff
+from flagplot.systems.warplan.pages.briefing import aim, guide, warnings
 from flagplot.systems.warplan.pages.chart import contact_age, plot
+from flagplot.systems.warplan.pages.paper import timetable
+from flagplot.systems.warplan.play.research import effect_of, turns_to_go
+from flagplot.systems.warplan.play.scoring import cargo_points, conquests, head_start, score
 from flagplot.systems.warplan.play.supply import capacity, presence
-from flagplot.systems.warplan.play.trade import is_open, loads, prey, spare_escorts
-from flagplot.systems.warplan.play.turns import conquests, head_start, score
+from flagplot.systems.warplan.play.trade import loads, spare_escorts
 from flagplot.systems.warplan.play.yards import yards_in_use
-from flagplot.systems.warplan.state import Group, spare_transports, turn_of
-from flagplot.systems.warplan.words import contact_name, fleet_name, wares
+from flagplot.systems.warplan.state import Group, spare_transports
+from flagplot.systems.warplan.words import contact_name, wares
 
 
 def panels_of(staff: Staff) -> list[Panel]:
-    tables = (_contacts, _fleets, _intelligence, _lanes, _countries, _building, _land_forces, _ports)
+    tables = (
+        _contacts,
+        _fleets,
+        _intelligence,
+        _lanes,
+        _countries,
+        _building,
+        _research,
+        _land_forces,
+        _ports,
+        _to_come,
+    )
     return [
-        *_warnings(staff),
+        aim(staff),
+        *guide(staff),
+        *warnings(staff),
         plot(staff),
         _score(staff),
         *(grid for table in tables if (grid := table(staff)).rows),
@@ -33,41 +48,30 @@ def _airfield(staff: Staff, at: str) -> Cell:
     return Cell(staff.atlas.airfields[at].name, place=at)
 
 
-def _warnings(staff: Staff) -> Iterator[Notice]:
-    if not staff.side or staff.theatre.over(staff.view):
-        return
-    for at, fleet in staff.at_sea().items():
-        if not all(group.supply for group in fleet):
-            yield Notice(f"{fleet_name(fleet)} {staff.atlas.whereabouts(at)} is out of supply.", "WP7")
-    for troops in staff.view.troops.values():
-        if not troops.rations:
-            yield Notice(f"{troops.name} is out of supply.", "WP18")
-    for cession in staff.theatre.scenario.cessions:
-        ports = [name for name in cession.ports if staff.theatre.port_hex[name] in staff.fleets]
-        if ports and cession.turn == turn_of(staff.view) + 1:
-            yield Notice(
-                f"Next turn {cession.to} takes over {listed(ports)}, and your ships there must leave.", "WP20"
-            )
-
-
 def _score(staff: Staff) -> Grid:
     theatre, view = staff.theatre, staff.view
-    rows: list[list[Value]] = [
-        [
-            Cell(name, side),
-            view.sinkings[side],
-            ", ".join(
-                f"{staff.atlas.label(port)} {theatre.objectives[port]}"
-                for port in conquests(theatre, view, side)
-            )
-            or "None",
-            head_start(theatre, side),
-            Cell(str(score(theatre, view, side)), strong=True),
-        ]
-        for side, name in theatre.sides.items()
-    ]
-    note = f"The higher score wins after turn {staff.house.turns}. Objectives are starred on the chart (WP3)."
-    return Grid("The score", ["Side", "Sinkings", "Objectives", "Head start", "Total"], rows, note)
+
+    def taken(side: str) -> str:
+        ports = conquests(theatre, view, side)
+        return ", ".join(f"{staff.atlas.label(port)} {theatre.objectives[port]}" for port in ports) or "None"
+
+    columns: dict[str, list[Value]] = {
+        "Side": [Cell(name, side) for side, name in theatre.sides.items()],
+        "Total": [Cell(str(score(theatre, view, side)), strong=True) for side in theatre.sides],
+        "Sinkings": [view.sinkings[side] for side in theatre.sides],
+    }
+    if theatre.objectives:
+        columns["Objectives"] = list(map(taken, theatre.sides))
+    if staff.house.delivery_points:
+        columns["Cargo"] = [cargo_points(theatre, view, side) for side in theatre.sides]
+    if staff.house.head_start:
+        columns["Head start"] = [head_start(theatre, side) for side in theatre.sides]
+    note = " ".join(
+        f"{country}'s reserves are {left} of {theatre.countries[country].reserves}, and it needs "
+        f"{theatre.grown(country, 'needs', staff.turn)} merchant points a turn (WP21.4)."
+        for country, left in view.reserves.items()
+    )
+    return Grid("The score", list(columns), list(zip(*columns.values(), strict=True)), note)
 
 
 def _contacts(staff: Staff) -> Grid:
@@ -77,8 +81,7 @@ def _contacts(staff: Staff) -> Grid:
             capital(contact_name(contact)),
             capital(contact_age(staff, contact)),
             ", ".join(
-                f"{each.name} {each.strength}/{staff.house.groups.of(each.kind).strength}"
-                for each in contact.groups
+                f"{each.name} {each.strength}/{staff.house.rating(each).strength}" for each in contact.groups
             ),
         ]
         for at, contact in sorted(
@@ -89,7 +92,8 @@ def _contacts(staff: Staff) -> Grid:
         "Contacts",
         ["Where", "What", "Age", "Groups"],
         rows,
-        "Only a fresh contact is sure to be there still (WP9).",
+        "Only a fresh contact is sure to be there still (WP9.4).",
+        forces=True,
     )
 
 
@@ -108,13 +112,14 @@ def _intelligence(staff: Staff) -> Grid:
 
 
 def _duty(staff: Staff, group: Group) -> str:
-    if group.hex in staff.atlas.ports:
-        return "In port"
     if group.night:
         return f"Night mission from {staff.atlas.label(group.night)}"
-    lane = prey(staff.theatre, staff.view, group.side, group.hex)
-    return ("Raid mode" if group.raid else "Fleet mode") + (
-        f", on the {staff.theatre.lanes[lane].name} lane" if lane else ""
+    lane = staff.control.prey(group.side, group.station or group.hex)
+    where = f", on the {staff.theatre.lanes[lane].name} lane" if lane else ""
+    if group.station:
+        return f"Patrol at {group.station}{where}"
+    return (
+        "In port" if group.hex in staff.atlas.ports else ("Raid mode" if group.raid else "Fleet mode") + where
     )
 
 
@@ -122,21 +127,25 @@ def _fleets(staff: Staff) -> Grid:
     rows: list[list[Value]] = []
     for at, fleet in staff.fleets.items():
         for group in fleet:
-            full = staff.house.groups.of(group.kind).strength
-            kind = capital(group.kind) + (f", air {group.air}" if group.kind == "carrier" else "")
-            name = Cell(group.name, "" if staff.side else group.side)
+            full = staff.house.rating(group).strength
+            kind = capital((group.model or group.kind).replace("-", " ")) + (
+                f", air {group.air}" if group.kind == "carrier" else ""
+            )
+            name = Cell(group.name, "" if staff.side else group.side, at)
             rows.append(
                 [
-                    _spot(staff, at),
                     name,
-                    kind,
                     Boxes(full, full - group.strength),
+                    _spot(staff, at),
+                    kind,
                     group.points,
                     group.supply,
                     _duty(staff, group),
                 ]
             )
-    return Grid("Fleets", ["Where", "Group", "Kind", "Strength", "Points", "Supply", "Duty"], rows)
+    return Grid(
+        "Fleets", ["Group", "Strength", "Where", "Kind", "Points", "Supply", "Duty"], rows, forces=True
+    )
 
 
 def _lanes(staff: Staff) -> Grid:
@@ -145,19 +154,13 @@ def _lanes(staff: Staff) -> Grid:
     rows: list[list[Value]] = []
     for key, lane in theatre.lanes.items():
         toll = view.tolls[key]
-        if not is_open(theatre, view, key):
+        if lane.opens > staff.turn:
+            continue
+        if key not in staff.control.open_lanes:
             merchants, escorts = "Shut", ""
-        elif key in view.traffic:
-            load, assigned = carried[key], view.traffic[key].escorts
-            merchants, escorts = (
-                str(load),
-                f"{assigned} of {escorts_needed(load)}: cover {cover(load, assigned)}%",
-            )
         else:
-            merchants, escorts = (
-                f"Up to {theatre.full_load[key]}",
-                f"Last met: cover {toll.cover}%" if toll.total else "Unknown",
-            )
+            merchants = str(carried[key]) if key in carried else f"Up to {theatre.full_load[key]}"
+            escorts = cover_words(staff, key)
         track = theatre.tracks[key]
         through = [track[(len(track) - 1) * quarter // 4] for quarter in range(5)]
         name = Cell(
@@ -166,14 +169,15 @@ def _lanes(staff: Staff) -> Grid:
             through[2],
         )
         way = ", ".join(map(staff.atlas.label, dict.fromkeys(through)))
-        rows.append([name, way, merchants, escorts, toll.last, toll.total])
-    note = f"Full cover now stops {guard(staff.house, turn_of(view))}% of a lone raider's shots (WP22)."
-    return Grid(
-        "Convoy lanes",
-        ["Lane", "Through", "Merchants", "Escorts", "Lost last turn", "Lost in all"],
-        rows,
-        note,
+        rows.append([name, escorts, toll.last, toll.total, merchants, way])
+    note = " ".join(
+        f"{country}'s full cover stops {guard(staff.house, staff.turn, theatre.advances(view, country))}% "
+        "of a lone raider's shots (WP22.2)."
+        for country in view.economies
+        if theatre.sailing_order[country]
     )
+    columns = ["Lane", "Escorts", "Lost last turn", "Lost in all", "Merchants", "Through"]
+    return Grid("Convoy lanes", columns, rows, note)
 
 
 def _countries(staff: Staff) -> Grid:
@@ -181,8 +185,8 @@ def _countries(staff: Staff) -> Grid:
     rows: list[list[Value]] = [
         [
             country,
-            economy.production,
-            f"{yards_in_use(economy)} of {theatre.countries[country].shipyards}",
+            f"{economy.production}, and {income(staff, country)} a turn",
+            f"{yards_in_use(economy)} of {theatre.grown(country, 'shipyards', staff.turn)}",
             f"{spare_escorts(theatre, staff.view, country)} of {economy.pools['escorts']}",
             economy.pools["merchants"],
             f"{spare_transports(staff.view, country)} of {economy.pools['transports']}",
@@ -220,7 +224,34 @@ def _building(staff: Staff) -> Grid:
         ]
         for turn, country, work in sorted(works, key=lambda each: each[0])
     ]
+    rows += [
+        ["By programme", country, capital(wares(ware, orders * staff.house.price(ware).batch)), ""]
+        for country, economy in staff.view.economies.items()
+        for ware, orders in economy.programme.items()
+    ]
     return Grid("Building and returning", ["Ready", "Country", "What", "Yards"], rows, folded=True)
+
+
+def _research(staff: Staff) -> Grid:
+    theatre, rows = staff.theatre, list[list[Value]]()
+    for economy in staff.view.economies.values():
+        for key in (*filter(None, [economy.project]), *reversed(economy.known)):
+            project = theatre.research[key]
+            state = (
+                f"{counted(turns_to_go(theatre, staff.view, key), 'turn')} to go"
+                if key == economy.project
+                else "Done"
+            )
+            rows.append(
+                [Cell(project.name, theatre.side_of[project.country]), state, capital(effect_of(project))]
+            )
+    return Grid("Research", ["Project", "State", "Effect"], rows, folded=True)
+
+
+def _to_come(staff: Staff) -> Grid:
+    news = ((turn, text) for turn, text in timetable(staff.theatre) if turn > staff.turn)
+    rows: list[list[Value]] = [[f"Turn {turn}, {staff.theatre.day(turn)}", text] for turn, text in news]
+    return Grid("What is to come", ["When", "What"], rows, folded=True)
 
 
 def _land_forces(staff: Staff) -> Grid:
@@ -256,7 +287,7 @@ def _land_forces(staff: Staff) -> Grid:
         ]
         for mark in view.landmarks
     ]
-    return Grid("Air groups and troops", ["Unit", "Where", "Strength", "State"], rows, folded=True)
+    return Grid("Air groups and troops", ["Unit", "Where", "Strength", "State"], rows, forces=True)
 
 
 def _ports(staff: Staff) -> Grid:
@@ -270,9 +301,14 @@ def _ports(staff: Staff) -> Grid:
             presence(theatre, view, side, port),
         ]
         for port, stock in view.stockpiles.items()
-        if (side := theatre.holder(view, port)) and not theatre.at_home(view, port)
+        if theatre.scenario.troops
+        and (side := theatre.holder(view, port))
+        and not theatre.at_home(view, port)
     ]
-    note = "Ships within 4 hexes and aircraft within 8 interdict a port, or escort it (WP18)."
+    ships, aircraft = staff.house.scale.ship_interdiction, staff.house.scale.air_interdiction
+    note = (
+        f"Ships within {ships} hexes and aircraft within {aircraft} interdict a port, or escort it (WP18.2)."
+    )
     return Grid(
         "Overseas ports",
         ["Port", "Size", "Lands a turn", "Stockpile", "Escorting groups"],

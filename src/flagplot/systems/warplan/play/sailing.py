@@ -2,19 +2,33 @@
 
 from collections.abc import Sequence
 
-from flagplot.kernel import Refusal, counted, listed
-from flagplot.systems.warplan.combat.fire import Hull
-from flagplot.systems.warplan.limits import MOST_AT_SEA, MOST_CARRIERS, SUPPLY_LEVELS
-from flagplot.systems.warplan.orders import Mode, Move, Refuel
+from flagplot.kernel import Refusal, counted, listed, slug
+from flagplot.systems.warplan.combat.fire import Hull, share
+from flagplot.systems.warplan.house import House
+from flagplot.systems.warplan.limits import MOST_AT_SEA, MOST_CARRIERS
+from flagplot.systems.warplan.orders import Mode, Move, Refuel, Ship
+from flagplot.systems.warplan.play.losses import disband_transports
 from flagplot.systems.warplan.play.search import fresh_grade, plot, search_around
+from flagplot.systems.warplan.play.supply import run_the_gauntlet
 from flagplot.systems.warplan.play.war import War
-from flagplot.systems.warplan.state import NOTHING, ROUGH, Group, Known, Work, fleet_at, passengers, submerged
+from flagplot.systems.warplan.play.yards import commission, next_name
+from flagplot.systems.warplan.state import (
+    NOTHING,
+    ROUGH,
+    Group,
+    Known,
+    State,
+    Work,
+    fleet_at,
+    passengers,
+    submerged,
+)
 from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import fleet_name, names
 
 
 def overstacked(fleet: Sequence[Group | Hull]) -> Refusal | None:
-    """WP5: why groups cannot share a hex at sea: too many, too many carriers, or submarines with ships."""
+    """WP5.1: why groups cannot share a hex at sea: too many, too many carriers, or submarines with ships."""
     if len(fleet) > MOST_AT_SEA:
         return Refusal(
             f"That would be {len(fleet)} groups in a hex at sea, and the limit is {MOST_AT_SEA}.", "WP5"
@@ -30,7 +44,7 @@ def overstacked(fleet: Sequence[Group | Hull]) -> Refusal | None:
 
 
 def no_berth(theatre: Theatre, known: Known, movers: Sequence[Group], at: str) -> Refusal | None:
-    """Why some groups may not stop in a hex, going by the ports and their own side's fleets."""
+    """WP5.2: why some groups may not stop in a hex, going by the ports and their own side's fleets."""
     side = movers[0].side
     if at in theatre.atlas.ports:
         if theatre.holder(known, at) == side:
@@ -43,22 +57,32 @@ def no_berth(theatre: Theatre, known: Known, movers: Sequence[Group], at: str) -
     return overstacked([*movers, *there])
 
 
-def berth(theatre: Theatre, known: Known, movers: Sequence[Group], at: str, raid: bool = False) -> None:
+def steaming(house: House, movers: Sequence[Group]) -> int:
+    """WP6.1: the hexes in one move. WP7.1: it is shorter for a group with no supply."""
+    return (
+        house.scale.move
+        if all(group.supply for group in movers)
+        else share(house.scale.move, house.upkeep.dry)
+    )
+
+
+def berth(theatre: Theatre, known: State, movers: Sequence[Group], at: str, raid: bool = False) -> None:
     """Put groups in a hex. WP7: a port refills them. WP10: a fleet is in raid mode only if all of it is."""
     for group in movers:
         group.hex, group.raid = at, raid
     if at in theatre.atlas.ports:
         for group in movers:
-            group.supply, group.raid, group.night = SUPPLY_LEVELS, False, ""
+            group.supply, group.raid, group.night = theatre.house.full_supply(group), False, ""
         for troops in passengers(known, movers):
             troops.hex, troops.aboard, troops.ready = at, "", False
+            disband_transports(known)
     elif not all(group.raid for group in fleet_at(known, at)):
         for group in fleet_at(known, at):
             group.raid = False
 
 
 def _obstacle(war: War, movers: Sequence[Group], course: Sequence[str]) -> str:
-    """WP9: an enemy surface fleet at sea stops surface ships, and any enemy denies its own hex."""
+    """WP9.6: an enemy surface fleet at sea stops surface ships, and any enemy denies its own hex."""
     enemies = war.at_sea(war.enemy)
     barred = set() if submerged(movers) else {group.hex for group in enemies if group.kind != "submarine"}
     barred.update(group.hex for group in enemies if group.hex == course[-1])
@@ -66,7 +90,7 @@ def _obstacle(war: War, movers: Sequence[Group], course: Sequence[str]) -> str:
 
 
 def _short_of(war: War, movers: Sequence[Group], course: Sequence[str], alone: bool) -> str:
-    """The last hex of a broken course in which the groups can stop."""
+    """WP9.6: the last hex of a broken course in which the groups can stop."""
     for at in reversed(course[1:]):
         there = fleet_at(war.state, at)
         taken = there and (alone or there[0].side != war.side)
@@ -75,35 +99,60 @@ def _short_of(war: War, movers: Sequence[Group], course: Sequence[str], alone: b
     return course[0]
 
 
-def sail(war: War, order: Move, night: bool = False) -> bool:
-    """WP6: a move costs each group in it an operation point. Says whether they arrived."""
-    state, course = war.state, order.course
-    movers = [state.groups[key] for key in order.groups]
+def steam(war: War, movers: Sequence[Group], course: Sequence[str], raid: bool) -> bool:
+    """WP6.1: a move costs each group in it an operation point. Says whether they arrived."""
     for group in movers:
         group.points -= 1
-    for key in order.troops:
-        troops = state.troops[key]
-        troops.hex, troops.aboard = "", next(group.key for group in movers if group.kind != "submarine")
+    carried = passengers(war.state, movers)
     obstacle = _obstacle(war, movers, course)
-    stop = _short_of(war, movers, course[: course.index(obstacle)], night) if obstacle else course[-1]
-    if war.table.recording:
-        carried = passengers(state, movers)
-        text = f"{fleet_name(movers)} sails from {war.atlas.label(course[0])}"
-        text += f" carrying {names(carried)}," if carried else ""
-        text += " is stopped by the enemy," if obstacle else ""
-        war.tell(
-            war.side, f"{text} and is now {war.atlas.whereabouts(stop)}.", "WP9" if obstacle else "WP6", stop
-        )
-    berth(war.theatre, state, movers, stop, order.raid)
-    plot(war.theatre, state, war.side, stop, [], NOTHING)
+    alone = bool(movers[0].night)
+    stop = _short_of(war, movers, course[: course.index(obstacle)], alone) if obstacle else course[-1]
+    if war.table.recording and (obstacle or not movers[0].station):
+        _report_move(war, movers, course[0], stop, obstacle)
+    berth(war.theatre, war.state, movers, stop, raid)
+    plot(war.theatre, war.state, war.side, stop, [], NOTHING)
+    if carried and stop in war.atlas.ports and stop != course[0]:
+        run_the_gauntlet(war, carried, stop)
     if obstacle:
         _sight_each_other(war, movers, obstacle)
     search_around(war, movers)
     return not obstacle
 
 
+def _report_move(war: War, movers: Sequence[Group], start: str, stop: str, obstacle: str) -> None:
+    carried = passengers(war.state, movers)
+    text = f"{fleet_name(movers)} sails from {war.atlas.label(start)}"
+    text += f", carrying {names(carried)}," if carried else ""
+    if obstacle:
+        text += f" but finds the enemy in {obstacle}, and stops {war.atlas.whereabouts(stop)}."
+        war.tell(war.side, text, "WP9.6", stop, obstacle, alert=(war.side,))
+    else:
+        war.tell(war.side, f"{text} and is now {war.atlas.whereabouts(stop)}.", "WP6", stop)
+
+
+def sail(war: War, order: Move) -> bool:
+    """WP19.1: troops embark as a fleet sails. WP6.3: a group that is moved gives up its patrol."""
+    movers = [war.state.groups[key] for key in order.groups]
+    for group in movers:
+        group.station = ""
+    for key in order.troops:
+        troops = war.state.troops[key]
+        troops.hex, troops.aboard = "", next(group.key for group in movers if group.kind != "submarine")
+    return steam(war, movers, order.course, order.raid)
+
+
+def ship(war: War, order: Ship) -> None:
+    """WP19.2: transports sail as a group of their own."""
+    theatre, state, kind = war.theatre, war.state, war.house.transport
+    country = state.troops[order.troops[0]].country
+    name = next_name(theatre, state, country, kind)
+    commission(theatre, state, country, kind, name, order.course[0])
+    war.table.count("transport fleets")
+    sail(war, Move([slug(name)], order.course, order.raid, order.troops))
+
+
 def _sight_each_other(war: War, movers: Sequence[Group], obstacle: str) -> None:
-    """The other side learns of a fleet where it was seen, which is where it turned away."""
+    """WP9.6: the other side learns of a fleet where it was seen, which is where it turned away."""
     state = war.state
     state.encounters += 1
     plot(
@@ -133,16 +182,18 @@ def set_mode(war: War, order: Mode) -> None:
 
 
 def oilers_needed(theatre: Theatre, fleet: Sequence[Group]) -> int:
-    return -(-sum(group.supply < SUPPLY_LEVELS for group in fleet) // theatre.house.upkeep.oiler_groups)
+    """WP7.2: an oiler for every few groups that are not full."""
+    thirsty = [group for group in fleet if group.supply < theatre.house.full_supply(group)]
+    return -(-len(thirsty) // theatre.house.upkeep.oiler_groups)
 
 
 def refuel(war: War, order: Refuel) -> None:
-    """WP7: oilers refill a fleet at sea, and are then away for a time."""
+    """WP7.2: oilers refill a fleet at sea, and are then away for a time."""
     fleet, economy = fleet_at(war.state, order.fleet), war.state.economies[order.country]
     oilers = oilers_needed(war.theatre, fleet)
     economy.pools["oilers"] -= oilers
     economy.works.append(Work("oilers", oilers, war.turn + war.house.upkeep.oiler_turns))
     for group in fleet:
-        group.supply = SUPPLY_LEVELS
+        group.supply = war.house.full_supply(group)
     war.table.count("refuellings")
     war.tell(war.side, f"{fleet_name(fleet)} is refilled by {counted(oilers, 'oiler')}.", "WP7", order.fleet)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from flagplot.geography import hex_distance
 from flagplot.kernel import UMPIRE_ONLY, Draw
+from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.combat.fire import D100
 from flagplot.systems.warplan.house import Search
 from flagplot.systems.warplan.play.war import War
@@ -35,7 +35,7 @@ class Lookout(NamedTuple):
 
 
 def lookouts(theatre: Theatre, fleet: Iterable[Group]) -> list[Lookout]:
-    """Ships at sea search round themselves, and a carrier's aircraft as far as they fly."""
+    """WP9.2: ships at sea search round themselves, and a carrier's aircraft as far as they fly."""
     house = theatre.house
     return [
         Lookout(
@@ -47,11 +47,11 @@ def lookouts(theatre: Theatre, fleet: Iterable[Group]) -> list[Lookout]:
 
 
 def all_lookouts(theatre: Theatre, known: Known, side: str) -> list[Lookout]:
-    """A side's ships and air groups, and the troops on its beachheads."""
+    """WP9.2: a side's ships and air groups, and the troops on its beachheads."""
     house = theatre.house
     found = lookouts(theatre, (group for group in known.groups.values() if group.side == side))
     found += [
-        Lookout(wing.hex, house.combat.airfield_range, True)
+        Lookout(wing.hex, theatre.flying_range(wing), True)
         for wing in known.wings.values()
         if wing.side == side
     ]
@@ -64,16 +64,25 @@ def all_lookouts(theatre: Theatre, known: Known, side: str) -> list[Lookout]:
 
 
 def watch_range(search: Search) -> int:
-    """The furthest from its territory that a side does better than in mid-ocean."""
+    """WP9.1: the furthest from its territory that a side does better than in mid-ocean."""
     return 1 + max(0, search.coast - search.ocean) // search.fade
 
 
 def coast_watch(theatre: Theatre, ports: Iterable[str], at: str) -> int:
-    """WP9: the chance of finding a fleet falls with its distance from the searcher's territory."""
+    """WP9.1: the chance of finding a fleet falls with its distance from the searcher's territory."""
     search = theatre.house.search
-    limit = watch_range(search)
-    distance = min((theatre.atlas.offing(port, limit).get(at, 999) for port in ports), default=999)
+    distance = theatre.offshore(tuple(ports), watch_range(search), at)
+    if distance is None:
+        return search.ocean
     return max(search.ocean, search.coast - search.fade * max(0, distance - 1))
+
+
+def close_watch(theatre: Theatre, at: str) -> int:
+    """WP9.2: the chance that a lookout finds a fleet in its range. WP9.8: it is small in mid-ocean."""
+    search = theatre.house.search
+    if not search.close_by:
+        return search.lookout
+    return min(search.lookout, coast_watch(theatre, theatre.owners, at) * search.close_by // 100)
 
 
 def concealed(search: Search, percent: int, fleet: Sequence[Group]) -> int:
@@ -86,11 +95,12 @@ def concealed(search: Search, percent: int, fleet: Sequence[Group]) -> int:
 def detection(
     theatre: Theatre, ports: Sequence[str], watchers: Iterable[Lookout], fleet: Sequence[Group]
 ) -> int:
-    """WP9: the chance of any contact with a fleet. WP16: in deep water only aircraft find submarines."""
+    """WP9: the chance of any contact with a fleet. WP16.1: in deep water only aircraft find submarines."""
     search, at = theatre.house.search, fleet[0].hex
     hidden = submerged(fleet) and theatre.atlas.deep(at)
-    seen = any(hex_distance(each.hex, at) <= each.range and (each.by_air or not hidden) for each in watchers)
-    percent = max(coast_watch(theatre, ports, at) if ports else 0, search.lookout * seen)
+    percent = coast_watch(theatre, ports, at) if ports else 0
+    if any(apart(each.hex, at) <= each.range and (each.by_air or not hidden) for each in watchers):
+        percent = max(percent, close_watch(theatre, at))
     if at in theatre.atlas.ports:
         return max(percent, search.harbour)
     return concealed(search, percent * search.submerged // 100 if submerged(fleet) else percent, fleet)
@@ -98,7 +108,7 @@ def detection(
 
 @cache
 def sighting(percent: int) -> Draw[int]:
-    """WP9: each better grade of contact needs the same luck again."""
+    """WP9.3: each better grade of contact needs the same luck again."""
     bounds = (percent, percent**2 // 100, percent**3 // 100**2)
     return Draw(
         "Search",
@@ -110,7 +120,7 @@ def sighting(percent: int) -> Draw[int]:
 
 
 def rough_size(search: Search, groups: int) -> tuple[str, int]:
-    """WP9: a fleet's size in a word, and the middle of the numbers that the word covers."""
+    """WP9.3: a fleet's size in a word, and the middle of the numbers that the word covers."""
     least = 1
     for size, most in (("small", search.small), ("medium", search.medium), ("large", search.large)):
         if groups <= most:
@@ -120,16 +130,19 @@ def rough_size(search: Search, groups: int) -> tuple[str, int]:
 
 
 def contact_with(search: Search, fleet: Sequence[Group], grade: int, phase: int) -> Contact:
+    """WP9.3: what a contact of each grade tells."""
     if grade < ROUGH:
         return Contact(grade, phase)
     listing = [
-        Sighting(group.name, group.kind, group.strength, group.air) for group in fleet if grade == FULL
+        Sighting(group.name, group.kind, group.strength, group.air, group.model)
+        for group in fleet
+        if grade == FULL
     ]
     return Contact(grade, phase, *rough_size(search, len(fleet)), submerged(fleet), listing)
 
 
 def plot(theatre: Theatre, state: State, side: str, at: str, fleet: Sequence[Group], grade: int) -> None:
-    """Put a fleet on a side's chart, in place of any older report of the same groups."""
+    """WP9.4: put a fleet on a side's chart, in place of any older report of the same groups."""
     chart = state.contacts[side]
     if not fleet:
         chart.pop(at, None)
@@ -144,7 +157,8 @@ def fresh_grade(state: State, side: str, at: str) -> int:
     return contact.grade if contact else NOTHING
 
 
-def _search(war: War, targets: dict[str, list[Group]], ports: list[str], watchers: list[Lookout]) -> None:
+def _search(war: War, targets: dict[str, list[Group]], ports: Sequence[str], watchers: list[Lookout]) -> None:
+    """WP9.3: one roll for each fleet. Only a better contact than this turn's replaces it."""
     for at in sorted(targets):
         fleet = targets[at]
         draw = sighting(detection(war.theatre, ports, watchers, fleet))
@@ -157,7 +171,7 @@ def _search(war: War, targets: dict[str, list[Group]], ports: list[str], watcher
 
 
 def search_everywhere(war: War) -> None:
-    """WP9: a side's turn opens with a search for every enemy fleet."""
+    """WP9.3: a side's turn opens with a search for every enemy fleet."""
     state, side = war.state, war.side
     state.contacts[side] = recent(state.contacts[side], state.phase - 2 * war.house.search.memory)
     watchers = all_lookouts(war.theatre, state, side)
@@ -165,17 +179,15 @@ def search_everywhere(war: War) -> None:
 
 
 def search_around(war: War, fleet: Sequence[Group]) -> None:
-    """WP9: a fleet searches again wherever it stops at sea. No watch from the land helps it."""
+    """WP9.3: a fleet searches again wherever it stops at sea. No watch from the land helps it."""
     if watchers := lookouts(war.theatre, fleet):
-        furthest = max(each.range for each in watchers)
-        near = fleets(
-            group for group in war.groups(war.enemy) if hex_distance(group.hex, fleet[0].hex) <= furthest
-        )
+        at, furthest = fleet[0].hex, max(each.range for each in watchers)
+        near = fleets([group for group in war.groups(war.enemy) if apart(group.hex, at) <= furthest])
         _search(war, near, [], watchers)
 
 
 def find_chance(search: Search, contact: Contact | None, phase: int) -> int:
-    """WP9: the better the contact, the likelier an attack is to find it."""
+    """WP9.5: the better the contact, the likelier an attack is to find it."""
     if contact is None or contact.phase != phase:
         return search.find_stale
     return (search.find_something, search.find_rough, search.find_full)[contact.grade - 1]

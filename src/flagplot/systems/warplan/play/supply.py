@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from flagplot.geography import flood, hex_distance
-from flagplot.systems.warplan.limits import AIR_INTERDICTION, SHIP_INTERDICTION
+from flagplot.geography import flood
+from flagplot.kernel import counted, listed
+from flagplot.systems.warplan.atlas import apart
+from flagplot.systems.warplan.house import Ashore
 from flagplot.systems.warplan.play.war import War
 from flagplot.systems.warplan.state import Group, Known, Troops, fleets
 from flagplot.systems.warplan.theatre import Theatre
@@ -11,30 +13,80 @@ from flagplot.systems.warplan.words import fleet_name, names
 
 
 def capacity(theatre: Theatre, port: str) -> int:
-    """WP18: what a port can land in a turn is limited by its size."""
+    """WP18.1: what a port can land in a turn is limited by its size."""
     return theatre.atlas.ports[port].size * theatre.house.ashore.delivery
 
 
 def storage(theatre: Theatre, port: str) -> int:
+    """WP18.1: a port stores a few turns' deliveries."""
     return capacity(theatre, port) * theatre.house.ashore.stockpile
 
 
 def presence(theatre: Theatre, known: Known, side: str, port: str) -> int:
-    """WP18: a side's weight off a port. Groups at sea count out to 4 hexes, and aircraft out to 8."""
-    waters = theatre.atlas.reach(port, SHIP_INTERDICTION)
-    ships = sum(
-        group.hex in waters or (group.air > 0 and hex_distance(group.hex, port) <= AIR_INTERDICTION)
+    """WP18.2: a side's groups that interdict or escort a port, from the sea, a port or an airfield."""
+    scale = theatre.house.scale
+    waters = theatre.atlas.reach(port, scale.ship_interdiction)
+    ships = [
+        group
         for group in known.groups.values()
-        if group.side == side and group.hex not in theatre.atlas.ports
-    )
+        if group.side == side
+        and group.kind != "transport"
+        and (group.hex in waters or (group.air and apart(group.hex, port) <= scale.air_interdiction))
+    ]
     wings = (wing for wing in known.wings.values() if wing.side == side)
-    return ships + sum(hex_distance(wing.hex, port) <= AIR_INTERDICTION for wing in wings)
+    return len(ships) + sum(1 for wing in wings if apart(wing.hex, port) <= scale.air_interdiction)
 
 
-def delivery(theatre: Theatre, port: str, escorts: int, interdictors: int) -> int:
-    """WP18: the two sides' groups share out the port's capacity."""
-    cover = escorts + theatre.house.ashore.slack
-    return capacity(theatre, port) * cover // (cover + interdictors)
+def getting_through(ashore: Ashore, amount: int, escorts: int, interdictors: int) -> int:
+    """WP18.2: the two sides' groups share out what is sent to a port."""
+    cover = escorts * ashore.weight + ashore.slack
+    return amount * cover // (cover + interdictors * ashore.weight)
+
+
+def destroyed(ashore: Ashore, amount: int, percent: int, escorts: int, interdictors: int) -> int:
+    """WP18.2: what interdiction destroys of an amount, if total interdiction would take a percentage."""
+    return amount * percent * (100 - getting_through(ashore, 100, escorts, interdictors)) // 100**2
+
+
+def _contest(war: War, port: str) -> tuple[int, int]:
+    """A port's escorts and its interdictors. The first matter only if there are any of the second."""
+    interdictors = presence(war.theatre, war.state, war.enemy, port)
+    return presence(war.theatre, war.state, war.side, port) if interdictors else 0, interdictors
+
+
+def _deliver(war: War, port: str) -> None:
+    """WP18.2: interdiction destroys part of a stockpile, and stops part of the turn's delivery."""
+    ashore, stock, most = war.house.ashore, war.state.stockpiles[port], capacity(war.theatre, port)
+    escorts, interdictors = _contest(war, port)
+    spoilt = destroyed(ashore, stock, ashore.spoilage, escorts, interdictors)
+    landed = getting_through(ashore, most, escorts, interdictors)
+    war.state.stockpiles[port] -= spoilt
+    _stock(war, port, landed)
+    if interdictors:
+        war.table.count("interdictions")
+        text = f"{war.atlas.label(port)} is interdicted, and lands {landed} of its {most} supply."
+        lines = [f"Enemy groups in range: {interdictors}. Yours: {escorts}."]
+        lines += [f"Raids destroy {spoilt} of its stockpile of {stock}."] if spoilt else []
+        war.tell(war.side, text, "WP18.2", port, lines=lines)
+
+
+def run_the_gauntlet(war: War, arrivals: Sequence[Troops], port: str) -> None:
+    """WP18.2: troops brought by day to an interdicted port lose men and transports on the way in."""
+    ashore = war.house.ashore
+    if not ashore.gauntlet or war.theatre.at_home(war.state, port):
+        return
+    escorts, interdictors = _contest(war, port)
+    for troops in arrivals:
+        if lost := min(
+            troops.strength - 1, destroyed(ashore, troops.strength, ashore.gauntlet, escorts, interdictors)
+        ):
+            troops.strength -= lost
+            war.state.economies[troops.country].pools["transports"] -= lost
+            text = (
+                f"{troops.name} loses {lost} strength, and {counted(lost, 'transport point')}, on the way in."
+            )
+            lines = [f"Enemy groups in range of {war.atlas.label(port)}: {interdictors}. Yours: {escorts}."]
+            war.tell(war.side, text, "WP18.2", port, lines=lines, alert=(war.side,))
 
 
 def _stock(war: War, port: str, amount: int) -> int:
@@ -44,7 +96,7 @@ def _stock(war: War, port: str, amount: int) -> int:
 
 
 def _draw_from_port(war: War, troops: Troops, ports: Sequence[str]) -> bool:
-    """WP18: the further troops are from a stockpile, the more of it they use."""
+    """WP18.3: the further troops are from a stockpile, the more of it they use."""
     ashore, stockpiles = war.house.ashore, war.state.stockpiles
 
     def sources() -> list[tuple[str, int]]:
@@ -61,33 +113,28 @@ def _draw_from_port(war: War, troops: Troops, ports: Sequence[str]) -> bool:
 
 
 def _draw_from_fleet(troops: Troops, holds: dict[str, int]) -> bool:
-    """WP20: troops eat from a fleet no more than one hex away, while its cargo lasts."""
+    """WP20.1: troops eat from a fleet no more than one hex away, while its cargo lasts."""
     for at, cargo in holds.items():
-        if cargo >= troops.strength and hex_distance(at, troops.hex) <= 1:
+        if cargo >= troops.strength and apart(at, troops.hex) <= 1:
             holds[at] -= troops.strength
             return True
     return False
 
 
 def cargo_of(theatre: Theatre, fleet: Sequence[Group]) -> int:
+    """WP20.1, WP11.3: the supply that a fleet can give."""
     return theatre.house.ashore.group_cargo * sum(group.supply > 0 for group in fleet)
 
 
 def supply_overseas(war: War) -> None:
     """WP18: each overseas port lands what gets through, and then the troops eat."""
     theatre, state, side = war.theatre, war.state, war.side
+    if not (state.troops or theatre.scenario.troops):
+        return
     ports = theatre.ports(state, side)
     for port in ports:
-        if not theatre.at_home(state, port) and state.stockpiles[port] < storage(theatre, port):
-            interdictors = presence(theatre, state, war.enemy, port)
-            landed = delivery(theatre, port, presence(theatre, state, side, port), interdictors)
-            _stock(war, port, landed)
-            if interdictors:
-                war.table.count("interdictions")
-                name, most = war.atlas.label(port), capacity(theatre, port)
-                war.tell(
-                    war.side, f"{name} is interdicted, and lands {landed} of its {most} supply.", "WP18", port
-                )
+        if state.stockpiles[port] < storage(theatre, port) and not theatre.at_home(state, port):
+            _deliver(war, port)
     holds = {at: cargo_of(theatre, fleet) for at, fleet in fleets(war.at_sea(side)).items()}
     for troops in state.troops.values():
         if troops.side != side or troops.aboard:
@@ -99,9 +146,12 @@ def supply_overseas(war: War) -> None:
 
 
 def _go_without(war: War, troops: Troops) -> None:
+    """WP18.3: troops that miss a delivery eat their rations, and with none left they waste away."""
     wasting = not troops.rations and troops.strength > 1
     troops.rations = max(0, troops.rations - 1)
-    troops.strength -= wasting
+    if wasting:
+        troops.strength -= 1
+    war.table.count("missed rations")
     fate = (
         "starves, and loses 1 strength"
         if wasting
@@ -109,11 +159,17 @@ def _go_without(war: War, troops: Troops) -> None:
         if troops.rations
         else "is out of supply"
     )
-    war.tell(war.side, f"{troops.name} {fate} {war.atlas.whereabouts(troops.hex)}.", "WP18", troops.hex)
+    war.tell(
+        war.side,
+        f"{troops.name} {fate} {war.atlas.whereabouts(troops.hex)}.",
+        "WP18.3",
+        troops.hex,
+        alert=() if troops.rations or wasting else (war.side,),
+    )
 
 
 def supply_calls(theatre: Theatre, known: Known, origin: str, at: str) -> tuple[list[Troops], list[str]]:
-    """The troops and the overseas ports that a supply run from a port to a hex can serve."""
+    """WP11.3: the troops and the overseas ports that a supply run from a port to a hex can serve."""
     side = theatre.holder(known, origin)
     near = [each for each in (at, *theatre.atlas.grid.neighbours(at)) if each != origin]
     troops = [each for each in known.troops.values() if each.side == side and each.hex in near]
@@ -122,13 +178,13 @@ def supply_calls(theatre: Theatre, known: Known, origin: str, at: str) -> tuple[
 
 
 def run_cargo(theatre: Theatre, known: Known, origin: str, fleet: Sequence[Group]) -> int:
-    """A run from an overseas port can carry only what is in its stockpile."""
+    """WP11.3: a run from an overseas port can carry only what is in its stockpile."""
     cargo = cargo_of(theatre, fleet)
     return cargo if theatre.at_home(known, origin) else min(cargo, known.stockpiles[origin])
 
 
-def run_supplies(war: War, fleet: Sequence[Group]) -> None:
-    """WP11: a supply run feeds the hungry troops beside it, and stocks a port with the rest."""
+def run_supplies(war: War, fleet: Sequence[Group], passengers: Sequence[Troops]) -> None:
+    """WP11.3: a run lands any troops, feeds the hungry ones beside it, and stocks a port with the rest."""
     at, origin, full = fleet[0].hex, fleet[0].night, war.house.ashore.rations
     troops, ports = supply_calls(war.theatre, war.state, origin, at)
     holds = {at: run_cargo(war.theatre, war.state, origin, fleet)}
@@ -138,7 +194,11 @@ def run_supplies(war: War, fleet: Sequence[Group]) -> None:
     landed = _stock(war, ports[0], holds[at]) if ports else 0
     if not war.theatre.at_home(war.state, origin):
         war.state.stockpiles[origin] -= landed + sum(each.strength for each in fed)
-    done = [f"feeds {names(fed)}"] if fed else []
+    for each in passengers:
+        each.hex, each.ready = ports[0], False
+        war.table.count("troops landed by night", each.strength)
+    done = [f"puts {names(passengers)} ashore"] if passengers else []
+    done += [f"feeds {names(fed)}"] if fed else []
     done += [f"lands {landed} supply at {war.atlas.label(ports[0])}"] if landed else []
     war.table.count("supply runs")
-    war.tell(war.side, f"By night {fleet_name(fleet)} {' and '.join(done) or 'lands nothing'}.", "WP11", at)
+    war.tell(war.side, f"By night {fleet_name(fleet)} {listed(done) or 'lands nothing'}.", "WP11.3", at)

@@ -1,129 +1,93 @@
-"""The convoy war: cargo flows down the lanes, and the raiders on each take their toll."""
+"""Trade: what sails on the lanes, the escorts that go with it, and what it brings home."""
 
-from flagplot.kernel import UMPIRE_ONLY, counted, listed, slug
-from flagplot.systems.warplan.combat.convoy import convoy_attack, cover
+from flagplot.kernel import EVERYONE, counted, slug
+from flagplot.systems.warplan.combat.convoy import cover, escorts_needed
 from flagplot.systems.warplan.orders import Escort
-from flagplot.systems.warplan.play.losses import take_losses
-from flagplot.systems.warplan.play.search import plot
-from flagplot.systems.warplan.play.war import War, force_of
-from flagplot.systems.warplan.state import ROUGH, Group, Known, Toll, fleet_at, fleets, submerged
+from flagplot.systems.warplan.play.war import War
+from flagplot.systems.warplan.state import Known
 from flagplot.systems.warplan.theatre import Theatre
 
-
-def is_open(theatre: Theatre, known: Known, key: str) -> bool:
-    """WP21: a lane is shut while the enemy holds a port on it, or on a lane that it feeds."""
-    enemy = theatre.enemy(theatre.side_of[theatre.lanes[key].country])
-    calls = (at for onward in theatre.downstream(key) for at in theatre.waypoints(theatre.lanes[onward]))
-    return not any(at in known.holders and theatre.holder(known, at) == enemy for at in calls)
+# A country is warned each time that its reserves fall through another such part of the whole.
+_WARNINGS = 4
 
 
 def sailings(theatre: Theatre, known: Known, country: str) -> dict[str, int]:
-    """WP21: the merchants that start on each open lane, feeders first. A short pool is shared out."""
+    """WP21.1: the merchants that start on each open lane, feeders first. A short pool is shared out."""
+    open_lanes = theatre.control(known).open_lanes
     wanted = {
-        key: lane.merchants
-        for key, lane in theatre.lanes.items()
-        if lane.country == country and is_open(theatre, known, key)
+        key: theatre.lanes[key].merchants for key in theatre.sailing_order[country] if key in open_lanes
     }
     total = sum(wanted.values())
     afloat = min(total, known.economies[country].pools["merchants"])
-    in_order = sorted(wanted, key=lambda key: -len(theatre.downstream(key)))
-    return {key: wanted[key] * afloat // (total or 1) for key in in_order}
+    return {key: merchants * afloat // (total or 1) for key, merchants in wanted.items()}
 
 
 def loads(theatre: Theatre, known: Known, country: str) -> dict[str, int]:
-    """What each of a country's open lanes will carry, if nothing is sunk."""
+    """WP21.1: what each of a country's open lanes will carry, if nothing is sunk."""
     carried = sailings(theatre, known, country)
     for key in carried:
-        if feeds := theatre.lanes[key].feeds:
-            carried[slug(feeds)] += carried[key]
+        for onward in theatre.downstream(key)[1:2]:
+            carried[onward] += carried[key]
     return carried
 
 
-def prey(theatre: Theatre, known: Known, side: str, at: str) -> str:
-    """The lane that a side's fleet in a hex preys on: the busiest open enemy lane there, if any."""
-    near = [
-        key for key in theatre.lanes_by.get(at, ()) if theatre.side_of[theatre.lanes[key].country] != side
-    ]
-    return max(
-        (key for key in near if is_open(theatre, known, key)), key=theatre.full_load.__getitem__, default=""
-    )
-
-
 def spare_escorts(theatre: Theatre, known: Known, country: str) -> int:
-    assigned = sum(
-        known.traffic[key].escorts for key, lane in theatre.lanes.items() if lane.country == country
-    )
+    assigned = sum(known.traffic[key].escorts for key in theatre.sailing_order[country])
     return known.economies[country].pools["escorts"] - assigned
 
 
 def assign_escorts(war: War, order: Escort) -> None:
-    """WP21, WP22: only the pool limits a lane's escorts."""
+    """WP21, WP22.1: only the pool limits a lane's escorts."""
     war.state.traffic[order.lane].escorts = order.escorts
-    war.tell(
-        war.side,
-        f"The {war.theatre.lanes[order.lane].name} lane now has {counted(order.escorts, 'escort')}.",
-        "WP21",
+    text = f"The {war.theatre.lanes[order.lane].name} lane now has {counted(order.escorts, 'escort')}."
+    war.tell(war.side, text, "WP21")
+
+
+def thinnest_lane(theatre: Theatre, known: Known, country: str) -> str:
+    """WP3.5: of the lanes that can use another escort, the last attacked, and of those the least covered."""
+    carried, traffic = loads(theatre, known, country), known.traffic
+    short = [key for key, load in carried.items() if traffic[key].escorts < escorts_needed(load)]
+    return min(
+        short, key=lambda key: (-known.tolls[key].turn, cover(carried[key], traffic[key].escorts)), default=""
     )
 
 
-def _raid(war: War, key: str, fleet: list[Group], merchants: int) -> int:
-    state, lane, at = war.state, war.theatre.lanes[key], fleet[0].hex
-    traffic, pools = state.traffic[key], state.economies[lane.country].pools
-    chance = war.table.dice("Convoy battle", fleet[0].name, audience=UMPIRE_ONLY)
-    raid = convoy_attack(
-        chance, war.house, force_of(war.theatre, fleet), merchants, traffic.escorts, war.turn
-    )
-    if not raid.met:
-        war.tell(war.enemy, f"No convoy comes within reach {war.atlas.whereabouts(at)}.", "WP21", at)
-        return 0
-    toll = state.tolls[key]
-    state.tolls[key] = Toll(toll.last + raid.sunk, toll.total + raid.sunk, cover(merchants, traffic.escorts))
-    state.sinkings[war.enemy] += raid.sunk * war.house.merchant_points
-    pools["merchants"] -= raid.sunk
-    pools["escorts"] -= raid.escorts_sunk
-    traffic.escorts -= raid.escorts_sunk
-    war.table.count("battles")
-    war.table.count("convoy battles")
-    war.table.count("merchants sunk", raid.sunk)
-    where = war.atlas.whereabouts(at)
-    who = "Submarines" if submerged(fleet) else "Surface raiders"
-    sunk = [counted(raid.sunk, "merchant point")] * bool(raid.sunk) + ["an escort"] * raid.escorts_sunk
-    text = f"{who} attack the {lane.name} lane {where}, and sink {listed(sunk) or 'nothing'}."
-    war.tell(war.both, text, "WP21", at)
-    if suffered := take_losses(war, fleet, raid.raiders):
-        war.tell(war.enemy, f"The escorts hit back: {suffered}.", "WP22", at)
-    if kills := sum(not hull.strength for hull in raid.raiders):
-        war.tell(war.side, f"The escorts sink {counted(kills, 'group')} of the attackers.", "WP22", at)
-    plot(war.theatre, state, war.side, at, fleet_at(state, at), ROUGH)
-    return raid.sunk
+def reserves_after(reserves: int, most: int, delivered: int, needs: int) -> int:
+    """WP21.4: reserves fall by what a country's imports lack, and fill again from any surplus.
 
-
-def run_convoys(war: War) -> None:
-    """WP21: as a side ends its turn its convoys sail, and each enemy fleet on a lane makes one attack.
-
-    WP10: raid mode does not stop a fleet from preying on a lane.
+    >>> reserves_after(100, 300, 90, 120), reserves_after(290, 300, 150, 120)
+    (70, 300)
     """
-    theatre, state = war.theatre, war.state
-    raiders: dict[str, list[list[Group]]] = {}
-    for at, fleet in sorted(fleets(war.at_sea(war.enemy)).items()):
-        if not fleet[0].night:
-            raiders.setdefault(prey(theatre, state, war.enemy, at), []).append(fleet)
-    for key in theatre.lanes_of(war.side):
-        state.tolls[key] = Toll(0, state.tolls[key].total, state.tolls[key].cover)
-        state.traffic[key].carried = 0
-    for country in war.countries():
-        afloat, delivered = sailings(theatre, state, country), 0
-        for key in afloat:
-            for fleet in raiders.get(key, ()):
-                afloat[key] -= _raid(war, key, fleet, afloat[key])
-            state.traffic[key].carried = afloat[key]
-            if feeds := theatre.lanes[key].feeds:
-                afloat[slug(feeds)] += afloat[key]
-            else:
-                delivered += afloat[key]
-        income, imports = theatre.countries[country].income, delivered * war.house.convoys.cargo // 100
-        state.economies[country].production += income + imports
-        if income or imports:
-            war.tell(
-                war.side, f"{country} gains {income} production at home and {imports} by convoy.", "WP21"
-            )
+    return max(0, min(most, reserves + delivered - needs))
+
+
+def land_cargo(war: War, country: str, delivered: int) -> None:
+    """WP21.4: cargo that arrives brings production and, where the scenario says so, points and food."""
+    state = war.state
+    income, imports = (
+        war.theatre.grown(country, "income", war.turn),
+        delivered * war.house.convoys.cargo // 100,
+    )
+    state.economies[country].production += income + imports
+    if war.house.delivery_points:
+        state.delivered[war.side] = state.delivered.get(war.side, 0) + delivered
+    if (income or imports) and war.table.recording and war.side not in state.running:
+        war.tell(war.side, f"{country} gains {income} production at home and {imports} by convoy.", "WP21")
+    if country in state.reserves:
+        _feed(war, country, delivered)
+
+
+def _feed(war: War, country: str, delivered: int) -> None:
+    """WP21.4: a country whose reserves run out loses its side the war."""
+    state, most = war.state, war.theatre.countries[country].reserves
+    needs, before = war.theatre.grown(country, "needs", war.turn), state.reserves[country]
+    left = state.reserves[country] = reserves_after(before, most, delivered, needs)
+    war.table.level(f"{slug(country)} reserves", left)
+    if not left:
+        state.starved = state.starved or country
+    if -(-left * _WARNINGS // most) < -(-before * _WARNINGS // most):
+        war.call(war.side, text := f"{country}'s reserves are down to {left} of {most}")
+        lines = [
+            f"It needs {needs} merchant points a turn, and {delivered} arrived. At 0 it has lost the war."
+        ]
+        war.tell(EVERYONE, f"{text}.", "WP21.4", lines=lines, alert=(war.side,))

@@ -15,8 +15,9 @@ def force_of(theatre: Theatre, fleet: Iterable[Group]) -> Force:
             group.kind,
             group.strength,
             group.air,
-            weak=group.kind == "submarine" and theatre.weak_submarines(group.country),
-            dry=not group.supply,
+            group.kind == "submarine" and theatre.weak_submarines(group.country),
+            not group.supply,
+            group.model,
         )
         for group in fleet
     )
@@ -45,8 +46,20 @@ class War(Context[State]):
         return [group for group in self.state.groups.values() if group.side == side]
 
     def at_sea(self, side: str) -> list[Group]:
-        return [group for group in self.groups(side) if group.hex not in self.atlas.ports]
+        ports = self.atlas.ports
+        return [
+            group for group in self.state.groups.values() if group.side == side and group.hex not in ports
+        ]
 
     def countries(self) -> list[str]:
         """The countries of the side whose turn it is."""
         return [country for country in self.state.economies if self.theatre.side_of[country] == self.side]
+
+    def call(self, side: str, reason: str) -> None:
+        """WP6.4: give a side that is running on a reason to take its next turn."""
+        if side in self.state.running and reason not in self.state.calls.setdefault(side, []):
+            self.state.calls[side].append(reason)
+
+    def tally(self, side: str, what: str, times: int = 1) -> None:
+        """Count something of one side's for studies, as in "allied merchants sunk"."""
+        self.table.count(f"{'allied' if side == 'allies' else side} {what}", times)

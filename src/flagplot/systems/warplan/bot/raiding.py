@@ -1,0 +1,138 @@
+"""The bot's war on trade: where its submarines and cruisers patrol, and the sweeps of its squadrons."""
+
+from collections import Counter
+from functools import lru_cache
+
+from flagplot.systems.warplan.atlas import apart
+from flagplot.systems.warplan.bot.plot import Drafts, Plot, waypoints
+from flagplot.systems.warplan.combat.convoy import meeting_chance
+from flagplot.systems.warplan.control import Control
+from flagplot.systems.warplan.forms.sailing import unspent
+from flagplot.systems.warplan.forms.staff import within_reach
+from flagplot.systems.warplan.limits import OPERATION_POINTS
+from flagplot.systems.warplan.play.patrols import passage_turns, turns_on_station
+from flagplot.systems.warplan.play.search import coast_watch
+from flagplot.systems.warplan.state import Group, submerged
+from flagplot.systems.warplan.theatre import Theatre
+
+# The cover, in percent, from which submarines do better in packs, and the size of a pack.
+_PACK_COVER, _PACK = 60, 3
+# What a lane's cover was is half forgotten in so many turns, and one never met is taken to have this much.
+_MEMORY, _USUAL_COVER = 8, 30
+# A station is chosen if it is this nearly the best, and given up once it falls to this.
+_GOOD, _POOR = 0.75, 0.55
+# A lone cruiser raids where the enemy's coast finds ships no more often than this.
+_QUIET = 30
+_SORTIE = 0.35
+
+# The lane that each station preys on, and how good the place is, from 0 to 1.
+Grounds = dict[str, tuple[str, float]]
+
+
+@lru_cache(maxsize=1024)
+def _grounds(
+    theatre: Theatre,
+    control: Control,
+    side: str,
+    supply: int,
+    surface: bool,
+    aircraft: tuple[tuple[str, int], ...],
+) -> Grounds:
+    """A good place takes little of a patrol to reach, and is out of the enemy's sight and reach."""
+    house, atlas, skies = theatre.house, theatre.atlas, within_reach(theatre.atlas, aircraft)
+    grounds = {}
+    for key in theatre.lanes_of(theatre.enemy(side)):
+        for at in waypoints(theatre)[key] if key in control.open_lanes else ():
+            if not (haven := control.haven(side, at)):
+                continue
+            distance, watch = (
+                atlas.distance(at, haven),
+                coast_watch(theatre, control.ports[theatre.enemy(side)], at),
+            )
+            waiting = turns_on_station(house, supply, distance)
+            if waiting and not (surface and (watch > _QUIET or at in skies)):
+                safety = (1 - watch / 800) * (1 if atlas.deep(at) else 0.85) * (0.55 if at in skies else 1)
+                grounds[at] = (
+                    control.prey(side, at),
+                    safety * waiting / (waiting + 2 * passage_turns(house, distance) - 1),
+                )
+    return grounds
+
+
+def _believed_cover(plot: Plot, key: str) -> int:
+    toll = plot.view.tolls[key]
+    if not toll.turn:
+        # A lane that opens in the middle of a war has had no time to find escorts.
+        return 0 if plot.theatre.lanes[key].opens > 1 else _USUAL_COVER
+    trust = _MEMORY / (_MEMORY + plot.turn - toll.turn)
+    return round(trust * toll.cover + (1 - trust) * _USUAL_COVER)
+
+
+def worths(plot: Plot, supply: int, surface: bool = False) -> dict[str, float]:
+    """What each station is worth to a group with so much supply."""
+    theatre = plot.theatre
+    takings = {
+        key: meeting_chance(plot.house, load, cover) * min(1, load / 20) * (1 - cover / 160)
+        for key in theatre.lanes_of(plot.enemy)
+        for load, cover in [(theatre.full_load[key], _believed_cover(plot, key))]
+    }
+    grounds = _grounds(theatre, plot.control, plot.side, supply, surface, plot.enemy_aircraft())
+    return {at: takings[key] * goodness for at, (key, goodness) in grounds.items()}
+
+
+def _choose(plot: Plot, group: Group, worth: dict[str, float]) -> str:
+    """Join a pack against strong escorts, and otherwise spread out. Near is better than far."""
+    groups = plot.view.groups.values()
+    manned = Counter(each.station for each in groups if each is not group)
+    shared = {each.station for each in groups if (each.kind == "submarine") != (group.kind == "submarine")}
+    least, scores = _GOOD * max(worth.values()), {}
+    for at in (at for at in worth if worth[at] >= least and at not in shared):
+        packing = _believed_cover(plot, plot.control.prey(plot.side, at)) >= _PACK_COVER
+        company = 1 if not manned[at] else 1.5 if packing and manned[at] < _PACK else 0.5 / manned[at]
+        nearness = 1 / (3 + passage_turns(plot.house, apart(group.hex, at)))
+        scores[at] = worth[at] * company * nearness * plot.rng.uniform(0.7, 1)
+    return max(scores, key=scores.__getitem__, default="")
+
+
+def patrols(plot: Plot) -> Drafts:
+    """Every submarine group has a station, and one cruiser group if there is a quiet one."""
+    if not plot.theatre.lanes_of(plot.enemy):
+        return
+    groups = plot.view.groups.values()
+    raiders = [group for group in groups if group.kind == "submarine"]
+    cruisers = [group for group in groups if group.kind == "cruiser"]
+    raiders += [each for each in cruisers if each.station] or [each for each in cruisers if unspent([each])][
+        :1
+    ]
+    known: dict[tuple[int, bool], tuple[dict[str, float], float]] = {}
+    for group in raiders:
+        kind = plot.house.full_supply(group), group.kind != "submarine"
+        if kind not in known:
+            worth = worths(plot, *kind)
+            known[kind] = worth, max(worth.values(), default=0)
+        worth, best = known[kind]
+        if worth.get(group.station, 0) < _POOR * best and (station := _choose(plot, group, worth)):
+            yield {"order": "patrol", "fleet": group.hex, "groups": [group.key], "at": station}
+
+
+def sweeps(plot: Plot) -> Drafts:
+    """Now and then a whole squadron goes out to a lane within one move, clear of the enemy's aircraft."""
+    theatre = plot.theatre
+    lanes = [key for key in theatre.lanes_of(plot.enemy) if key in plot.control.open_lanes]
+    for port, fleet in plot.in_port().items() if lanes else ():
+        if (
+            len(fleet) < 2
+            or plot.rng.random() > _SORTIE
+            or len(ships := plot.ships(fleet, OPERATION_POINTS)) < 2
+        ):
+            continue
+        reach = plot.atlas.reach(port, plot.move_range)
+        near = [at for key in lanes for at in waypoints(theatre)[key] if at in reach]
+        if clear := [at for at in near if plot.free(at) and not plot.under_air(at)]:
+            yield plot.move(ships, plot.rng.choice(clear), "fleet")
+
+
+def hiding(plot: Plot) -> Drafts:
+    for at, fleet in plot.at_sea().items():
+        if not fleet[0].raid and submerged(fleet) and unspent(fleet):
+            yield {"order": "mode", "fleet": at, "to": "raid"}

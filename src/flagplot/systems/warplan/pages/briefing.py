@@ -1,0 +1,123 @@
+"""What heads a player's screen: how to win, the guided first turn, and warnings."""
+
+from collections.abc import Iterator
+
+from flagplot.display import Aim, Guide, Notice, Tip
+from flagplot.kernel import capital, counted, listed
+from flagplot.systems.warplan.forms.staff import Staff
+from flagplot.systems.warplan.play.scoring import score
+from flagplot.systems.warplan.words import fleet_name
+
+
+def aim(staff: Staff) -> Aim:
+    """WP3.3, WP21.4: the way to win, in a sentence."""
+    theatre, view, house = staff.theatre, staff.view, staff.house
+    lead = f"lead on points after turn {house.turns}"
+    text = f"Sink ships{' and take ★ ports' if theatre.objectives else ''}, to {lead}."
+    for country, left in view.reserves.items():
+        if staff.side:
+            deed = (
+                "Keep {} fed ({} in reserve), and"
+                if theatre.side_of[country] == staff.side
+                else "Starve {} ({} in reserve), or"
+            )
+            text = f"{deed.format(country, left)} {lead}."
+    scoring = [
+        f"{counted(house.merchant_points, 'point')} for each merchant point sunk",
+        "each group's points for sinking it",
+    ]
+    scoring += (
+        ["a starred port's points for holding it at the end, if it began as another's"]
+        if theatre.objectives
+        else []
+    )
+    scoring += (
+        [f"{house.delivery_points} for every 1,000 merchant points that arrive"]
+        if house.delivery_points
+        else []
+    )
+    sides = sorted(theatre.sides, key=lambda side: side != staff.side)
+    scores = [(side, score(theatre, view, side)) for side in sides]
+    return Aim(text, scores, f"A side scores {listed(scoring)} (WP3.3).")
+
+
+def guide(staff: Staff) -> Iterator[Guide]:
+    if (
+        staff.turn == 1
+        and staff.side == staff.theatre.mover(staff.view)
+        and not staff.theatre.over(staff.view)
+    ):
+        yield Guide(list(_convoy_tips(staff) if staff.theatre.research else _fleet_tips(staff)))
+
+
+def _fleet_tips(staff: Staff) -> Iterator[Tip]:
+    theatre, fleets = staff.theatre, staff.fleets
+    if prizes := [port for port in theatre.objectives if theatre.holder(staff.view, port) == staff.enemy]:
+        best = max(prizes, key=theatre.objectives.__getitem__)
+        text = (
+            f"You score for sinking ships, and for taking starred ports: {staff.atlas.label(best)} is worth "
+        )
+        yield Tip(f"{text}{theatre.objectives[best]}. That takes troops.", [best])
+    if fleets:
+        at = max(fleets, key=lambda at: len(fleets[at]))
+        text = f"Click your fleet {staff.atlas.whereabouts(at)}. It has two moves or attacks a turn."
+        yield Tip(text, [f"fleet-{at}"], "picked")
+        yield Tip(
+            "Click a shaded hex, read what it risks, and send the order. It is carried out at once.",
+            until="sent",
+        )
+    contacts = [f"contact-{at}" for at in staff.view.contacts]
+    yield Tip(
+        "Click an enemy counter to attack it with whatever is in range. You see the odds first.", contacts
+    )
+    yield Tip("Build, too: new forces win long fights. When you have done, end the turn.")
+
+
+def _convoy_tips(staff: Staff) -> Iterator[Tip]:
+    theatre = staff.theatre
+    lanes = [key for key in theatre.lanes if key in staff.control.open_lanes]
+    busiest = max(lanes, key=theatre.full_load.__getitem__, default="")
+    track = theatre.tracks.get(busiest, [])
+    boats = [group.hex for group in staff.view.groups.values() if group.kind == "submarine"]
+    if boats and busiest not in staff.view.traffic:
+        yield Tip(
+            f"Click your submarines {staff.atlas.whereabouts(boats[0])}.", [f"fleet-{boats[0]}"], "picked"
+        )
+        text = "Click a shaded hex on a lane, outside the rings of enemy aircraft, and send them on patrol."
+        yield Tip(text, until="sent")
+        yield Tip(
+            "Do so for every group. Spread out against thin escorts, and share a hex against strong ones."
+        )
+        yield Tip(
+            "Choose Keep building, so that the yards turn out submarines by themselves, and then Research."
+        )
+    else:
+        text = "Your merchants sail these lanes. Assign escorts: one to ten merchant points is full cover."
+        yield Tip(text, track[len(track) // 2 :][:1])
+        yield Tip(
+            "You have too few. Choose Keep building, for escorts and merchants. Its escorts join lanes."
+        )
+        yield Tip("Choose Research. Air groups guard the sea inside their rings, and research widens those.")
+    yield Tip("Then choose Run until needed. The turns go by until there is something for you to decide.")
+
+
+def warnings(staff: Staff) -> Iterator[Notice]:
+    view = staff.view
+    if not staff.side or staff.theatre.over(view):
+        return
+    if view.running:
+        yield Notice(f"Your turns run on until turn {view.running}, unless something needs you.", "WP6.4")
+    elif view.calls:
+        yield Notice(f"{capital(listed(view.calls))}.", "WP6.4")
+    for at, fleet in staff.at_sea().items():
+        if not all(group.supply for group in fleet):
+            yield Notice(f"{fleet_name(fleet)}, {staff.atlas.whereabouts(at)}, is out of supply.", "WP7")
+    for troops in view.troops.values():
+        if not troops.rations:
+            yield Notice(f"{troops.name} is out of supply.", "WP18")
+    for cession in staff.theatre.scenario.cessions:
+        ports = [name for name in cession.ports if staff.theatre.port_hex[name] in staff.fleets]
+        if ports and cession.turn == staff.turn + 1 and staff.theatre.side_of[cession.to] != staff.side:
+            yield Notice(
+                f"Next turn {cession.to} takes over {listed(ports)}, and your ships there must leave.", "WP20"
+            )
