@@ -50,7 +50,7 @@ def check(
 ) -> None:
     """Report every mistake in a scenario or a table, with its line or cell."""
     from flagplot.files import BadFile
-    from flagplot.files.check_file import CheckedTable, check_file
+    from flagplot.files.check_file import CheckedRoster, CheckedScenario, check_file
     from flagplot.files.scenarios.settings import parse_settings
 
     try:
@@ -59,12 +59,17 @@ def check(
         if as_json:
             print_json({"ok": False, "mistakes": _problems_as_json(error.problems)})
         raise
-    if isinstance(checked, CheckedTable):
-        if picture:
-            raise FlagplotError(f"{file} is a table, and has no map. Check the scenario that uses it.")
-        _show_table(file, checked, as_json)
-    else:
+    if isinstance(checked, CheckedScenario):
         _show_scenario(file, checked, _draw(checked.system, picture) if picture else [], as_json)
+    elif picture:
+        raise FlagplotError(f"{file} is a table, and has no map. Check the scenario that uses it.")
+    elif not isinstance(checked, CheckedRoster):
+        _show_table(file, checked, as_json)
+    elif as_json:
+        notes = _problems_as_json(checked.notes)
+        print_json({"ok": True, "kind": "roster", "names": checked.names, "notes": notes})
+    else:
+        say(*checked.names, f"{file} has no mistakes: a roster of {counted(len(checked.names), 'name')}.")
     for note in () if as_json else checked.notes:
         say(f"Note: {note}")
 

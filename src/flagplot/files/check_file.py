@@ -1,7 +1,8 @@
-"""Checks a file of unknown kind: a scenario, or a table of any installed rule system."""
+"""Checks a file of unknown kind: a scenario, a roster, or a table of any installed rule system."""
 
 import os.path
 import re
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -18,12 +19,14 @@ from flagplot.files.scenarios.loading import load
 from flagplot.files.scenarios.reading import read_scenario
 from flagplot.files.tables.export import tables_of
 from flagplot.files.tables.headers import TableFile
+from flagplot.files.tables.rosters import Roster, is_roster, read_roster
 from flagplot.files.tables.typed_rows import Table, needed
 from flagplot.files.text import fold
 from flagplot.files.validation.type_info import fields, shape_of, tables_in
 from flagplot.kernel import registry
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.registry import AnySystem
+from flagplot.kernel.words import quoted
 
 
 class CheckedScenario(Struct, frozen=True):
@@ -41,9 +44,14 @@ class CheckedTable(Struct, frozen=True):
     notes: list[Problem]
 
 
+class CheckedRoster(Struct, frozen=True):
+    names: list[str]
+    notes: list[Problem]
+
+
 def check_file(
     source: str | Path | Upload, settings: Mapping[str, object] = {}, *, trusted: bool = True
-) -> CheckedScenario | CheckedTable:
+) -> CheckedScenario | CheckedTable | CheckedRoster:
     """What a valid file holds, with notes of what was passed over. Raises `BadFile` with every mistake."""
     if isinstance(source, Upload):
         file = read_file(source)
@@ -64,6 +72,8 @@ def check_file(
         raise FlagplotError(f"{file.name} is a table, and only a scenario has settings.")
     findings = Findings()
     opened = TableFile(file, findings)
+    if is_roster(opened):
+        return _check_roster(opened)
     system, name, shape = _recognise(opened)
     table = Table(opened, shape, name.rpartition(".")[2])
     rows = table.build()
@@ -74,6 +84,17 @@ def check_file(
         rows = _in_scenario(file, table, name, system, beside, findings) or rows
     findings.raise_any()
     return CheckedTable(system, name, list(fields(shape)), msgspec.to_builtins(rows), findings.notes)
+
+
+def _check_roster(file: TableFile) -> CheckedRoster:
+    names = read_roster(file, Roster())
+    for name, count in Counter(map(str.casefold, names)).items():
+        if count > 1:
+            file.findings.add(
+                Where(file.name), f"{quoted(name.title())} is there {count} times.", "Add an initial."
+            )
+    file.findings.raise_any()
+    return CheckedRoster(names, file.findings.notes)
 
 
 def _settable_tables(system: type[AnySystem]) -> list[str]:

@@ -10,17 +10,15 @@ from msgspec.inspect import DictType, Field, StructType, Type
 
 from flagplot.files import limits
 from flagplot.files.io.sources import DiskFolder, Folder, Upload, ZipFolder, names_a_file, read_file
-from flagplot.files.problems import BadFile, Findings, Invalid, KeyPath, Where, refusal
+from flagplot.files.problems import BadFile, Invalid, KeyPath, Where, refusal
 from flagplot.files.scenarios.merging import Layer
 from flagplot.files.scenarios.reading import ScenarioFiles
 from flagplot.files.scenarios.settings import GROUPS, is_names, short_name
 from flagplot.files.tables.headers import TableFile
-from flagplot.files.tables.worksheet import too_big
+from flagplot.files.tables.rosters import Roster, read_roster, split_names
 from flagplot.files.text import clean, fold, split_list
-from flagplot.files.validation.type_info import bare, fields, row_of, shape_of
+from flagplot.files.validation.type_info import bare, fields, label, row_of, shape_of
 from flagplot.kernel.words import listed, nearest, quoted
-
-_ROSTER_HEADINGS = ("name", "names", "player", "players")
 
 
 def apply_settings(data: Any, settings: Mapping[str, object], files: ScenarioFiles, trusted: bool) -> Any:
@@ -110,9 +108,14 @@ def _value(files: ScenarioFiles, value: Any, shape: Type, path: KeyPath, trusted
             return files.include(lambda: _open(value), shape, path)
         if not is_names(shape):
             raise refusal(where, "This setting takes a value, not a file.", "Type the value.")
-        value = _roster(read_file(value), str(path[-1]), files.findings)
+        value = _roster(read_file(value), shape, path, files)
     if is_names(shape) and isinstance(value, str) and not value.lstrip().startswith("["):
-        value = split_list(value)
+        if label(shape).get("kind") != "muster":
+            value = split_list(value)
+        elif "\n" in value.strip():
+            value = _roster(Upload(where.file, value.encode(errors="replace")), shape, path, files)
+        else:
+            value = split_names(value)
     if is_names(shape) and isinstance(value, list | tuple) and len(value) > limits.NAMES:
         raise refusal(where, f"There are {len(value):,} names, and the limit is {limits.NAMES}.")
     return value if isinstance(value, str) else msgspec.to_builtins(value, str_keys=True)
@@ -131,19 +134,7 @@ def _open(source: Path | Upload) -> tuple[Upload, Folder]:
     return read_file(source), DiskFolder(source.parent) if isinstance(source, Path) else ZipFolder({})
 
 
-def _roster(file: Upload, name: str, findings: Findings) -> list[str]:
-    """The names under a heading such as "Name" or, with no such heading, all that the file holds."""
-    table = TableFile(file, findings)
-    for heading in (name, *_ROSTER_HEADINGS):
-        if table.headers([heading]):
-            return [row.cells[heading] for row in table.read([heading], [heading], name).rows]
-    sheets = [sheet for sheet in table.sheets if sheet.lines and not sheet.hidden]
-    if table.text.count("\n") > limits.ROWS:
-        raise too_big(Where(file.name))
-    rows = [split_list(line) for line in table.text.splitlines()]
-    if not table.text:
-        rows = [[cell for cell in line.cells if cell] for sheet in sheets for line in sheet.lines]
-    rows = [row for row in rows if row]
-    if len(rows) > 1 and any(len(row) > 1 for row in rows):
-        raise refusal(file.name, "There is more than one column.", 'Put the heading "Name" over the names.')
-    return [cell for row in rows for cell in row]
+def _roster(file: Upload, shape: Type, path: KeyPath, files: ScenarioFiles) -> list[str]:
+    lists = [name for name, field in fields(shape_of(files.system.Scenario)).items() if is_names(field.type)]
+    wanted = Roster(str(path[-1]), label(shape).get("description", ""), [n for n in lists if (n,) != path])
+    return read_roster(TableFile(file, files.findings), wanted)

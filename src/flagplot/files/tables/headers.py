@@ -64,10 +64,13 @@ def read_rows(source: Path | Upload, columns: Sequence[str], required: Collectio
 
 
 class TableFile:
-    """A workbook or delimited text. The header decides which sheet or separator is used."""
+    """A workbook or delimited text. The header decides which sheet or separator is used.
 
-    def __init__(self, file: Upload, findings: Findings) -> None:
-        self.name, self.findings = file.name, findings
+    With `strict`, a cell in a column with no heading is a mistake, and not only a note.
+    """
+
+    def __init__(self, file: Upload, findings: Findings, strict: bool = False) -> None:
+        self.name, self.findings, self.strict = file.name, findings, strict
         if is_workbook(file):
             self.text = ""
             self.sheets = read_workbook(file)
@@ -185,6 +188,8 @@ class TableFile:
                 advice = f"Name the column, or put quotes round a cell with {quoted(sheet.separator)} in it."
                 self.findings.add(sheet.where(line, index), f"{text}, so the row may have slipped.", advice)
                 return None
+            if self.strict and index:
+                self.findings.add(sheet.where(line, index), f"{text}.", "Name the column, or delete it.")
             self.findings.note(sheet.where(line, index), f"{text}, and is not used.")
         places = {name: sheet.where(line, at) for name, at in header.columns.items()}
         faults = [(name, fault) for name, cell in cells.items() if (fault := _fault(cell))]

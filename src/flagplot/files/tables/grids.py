@@ -1,0 +1,141 @@
+"""Fills a form's grid, such as a battle report, from a spreadsheet, and writes the grid as one."""
+
+import re
+
+from msgspec.structs import replace
+
+from flagplot.files.io.sources import Upload, read_file
+from flagplot.files.problems import Findings, Where
+from flagplot.files.tables.headers import TableFile, TextRow
+from flagplot.files.text import fold, mend_id
+from flagplot.kernel import Ambiguous, Draft
+from flagplot.kernel.forms import fields
+from flagplot.kernel.forms.names import hint, named_option
+from flagplot.kernel.forms.questions import pick_among
+from flagplot.kernel.words import close_names, listed, plain, quoted
+
+# Columns that people add for their own use.
+_REMARKS = re.compile(
+    r"notes?|remarks?|comments?|side|fleet|nation|captain|player|class|rating|grade|total|no|#"
+)
+_LEFT, _LOST = {"left", "remaining"}, {"lost", "hits", "damage"}
+_BLANKS = ("", "-", "–", "—")
+
+
+def grid_table(grid: fields.Rows) -> tuple[list[str], list[list[object]]]:
+    """The grid as a header and rows that `grid_from_table` reads back."""
+    columns = _columns(grid)
+    alike = len({row.label for row in grid.rows}) < len(grid.rows)
+    rows: list[list[object]] = [
+        [row.key if alike else row.label, *(grid.value[row.key].get(name) for name in columns)]
+        for row in grid.rows
+    ]
+    return ["Name", *(cell.prompt for cell in columns.values())], rows
+
+
+def grid_from_table(grid: fields.Rows, table: Upload) -> dict[str, Draft]:
+    """The grid's answers, with a table's laid over them. Raises `BadFile` with every mistake."""
+    findings, columns = Findings(), _columns(grid)
+    naming = [name for name in ("id", grid.name.removesuffix("s"), grid.name, "name") if name not in columns]
+    rows = _read(TableFile(read_file(table), findings, strict=True), naming, columns)
+    headings = list(rows[0].cells) if rows else [""]
+    key = next((each for name in naming for each in headings if fold(each) == fold(name)), headings[0])
+    spare = [each for each in headings if each != key and fold(each) not in map(fold, naming)]
+    filled = _match_headings(spare, rows, columns, findings)
+    answers: dict[str, Draft] = {name: dict(cells) for name, cells in grid.value.items()}
+    picker, seen = pick_among({row.key: row.label for row in grid.rows}), set()
+    for row in rows:
+        name = row.cells[key]
+        given = {
+            to: row.cells[heading] for heading, to in filled.items() if row.cells[heading] not in _BLANKS
+        }
+        try:
+            names = (named_option(picker, each, in_row=True) for each in (name, mend_id(name)))
+            found = next((each for each in names if each in answers), None)
+        except Ambiguous as error:
+            findings.add(row.places[key], error.reason)
+            continue
+        if found in seen:
+            findings.add(row.places[key], f"{quoted(name)} has two rows.")
+        elif found:
+            seen.add(found)
+            answers[found] |= given
+        elif given and not re.search(r"\b(sub)?totals?\b|^sum$", plain(name)):
+            findings.add(row.places[key], f"{quoted(name)} is not in the grid.", hint(picker, name))
+    if not seen and not findings.problems:
+        findings.add(Where(table.name), "No row names anything in the grid.", hint(picker, ""))
+    findings.raise_any()
+    return answers
+
+
+def _columns(grid: fields.Rows) -> dict[str, fields.AnyField]:
+    return {cell.name: cell for row in grid.rows for cell in row.fields}
+
+
+def _read(file: TableFile, naming: list[str], columns: dict[str, fields.AnyField]) -> list[TextRow]:
+    """The rows, with every cell under the file's own heading. Rows with just the grid's cells need none."""
+    prompts = [cell.prompt for cell in columns.values()]
+    if not file.headers([*naming, *columns, *prompts]):
+        full = (
+            s for s in file.sheets if s.lines and all(len(line.cells) == len(prompts) + 1 for line in s.lines)
+        )
+        if not file.text or (sheet := next(full, None)) is None:
+            raise file.no_header(f"Its first row should name the columns: {listed(['Name', *prompts])}.")
+        text = sheet.separator.join(["Name", *columns]) + "\n" + file.text
+        file = TableFile(Upload(file.name, text.encode()), file.findings, strict=True)
+    header = file.headers([*naming, *columns, *prompts])[0]
+    headings = list(dict.fromkeys(filter(None, header.line.cells)))
+    rows = file.read(headings, ()).rows
+    return [
+        replace(row, cells={each: row.cells[each] for each in headings if each in row.cells}) for row in rows
+    ]
+
+
+def _match_headings(
+    headings: list[str], rows: list[TextRow], columns: dict[str, fields.AnyField], findings: Findings
+) -> dict[str, str]:
+    """The grid's column for each heading. One that might be a column's, but is not known, is a mistake."""
+    cells = {
+        heading: [row.cells[heading] for row in rows if row.cells[heading] not in _BLANKS]
+        for heading in headings
+    }
+    matched: dict[str, str] = {}
+    for heading in headings:
+        found = [name for name, column in columns.items() if _is_heading_of(heading, column)]
+        if len(found) == 1 and found[0] in matched.values():
+            text = f"There is already a column for “{columns[found[0]].prompt}”."
+            findings.add(rows[0].places[heading], text, "Rename or delete one of them.")
+        elif len(found) == 1:
+            matched[heading] = found[0]
+    unknown = [each for each in headings if each not in matched and cells[each]]
+    for heading in unknown:
+        for name, column in columns.items():
+            if name not in matched.values() and all(_is_choice(cell, column) for cell in cells[heading]):
+                matched.setdefault(heading, name)
+    absent = [column.prompt for name, column in columns.items() if name not in matched.values()]
+    for heading in unknown if absent else ():
+        if heading not in matched and not _REMARKS.fullmatch(fold(heading)):
+            advice = f"Head it {listed(map(quoted, absent), 'or')}, or delete it."
+            findings.add(Where(rows[0].where.file), f"The column {quoted(heading)} is not known.", advice)
+    return matched
+
+
+def _is_heading_of(heading: str, column: fields.AnyField) -> bool:
+    """Whether a heading is a column's name or prompt, or near it, as "Rig" and "Rigging hits" are."""
+    words, prompt = set(plain(heading).split()), set(plain(column.prompt).split())
+    if fold(heading) in (fold(column.name), fold(column.prompt)):
+        return True
+    if (words & _LEFT and not prompt & _LEFT) or (words & _LOST and prompt & _LEFT):
+        return False
+    rest = words - prompt - _LEFT - _LOST - {"boxes"} or words & {column.name}
+    if len(rest) != 1 or column.name in words - rest:
+        return False
+    [word] = rest
+    return (len(word) > 2 and column.name.startswith(word)) or bool(close_names(word, [column.name]))
+
+
+def _is_choice(cell: str, column: fields.AnyField) -> bool:
+    if not isinstance(column, fields.Pick):
+        return False
+    names = ((each.value, each.option.label, *each.option.aliases) for each in column.choices)
+    return any(fold(cell) in map(fold, each) for each in names)

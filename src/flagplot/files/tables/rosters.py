@@ -1,0 +1,149 @@
+"""Reads a list of players: typed with commas, one to a line, or as a table with a column of names."""
+
+import re
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from flagplot.files import limits
+from flagplot.files.problems import Findings, Where, refusal
+from flagplot.files.tables.headers import Header, TableFile, TextRow
+from flagplot.files.tables.worksheet import too_big
+from flagplot.files.text import fold, split_list
+from flagplot.kernel.words import close_names, listed, quoted
+
+_NAME = ("name", "names", "full name", "player", "players", "player name", "captain", "captains", "member")
+_FIRST_NAME = ("first name", "forename", "given name")
+_SURNAME = ("surname", "last name", "family name")
+_SIDE = ("side", "fleet", "team", "nation")
+_ROLE = ("role", "rank")
+_OTHER = ("email", "email address", "mail", "phone", "mobile", "notes", "club", "no", "#")
+_SUFFIX = re.compile(r"jr|jnr|sr|snr|ii|iii|iv|esq|rn|usn|phd|md|obe|mbe|retd?")
+_ADDRESS = re.compile(r"<[^<>@]{1,99}@[^<>]{1,99}>")
+_NOT_A_NAME = re.compile(r"[^@ ]+@\S+|[\d ()+.-]+")
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+")
+
+
+class Roster(Struct, frozen=True):
+    """The list that is wanted: its setting's name and description, and the names of the other lists."""
+
+    name: str = "players"
+    description: str = ""
+    others: Collection[str] = ()
+
+
+def split_names(line: str) -> list[str]:
+    """The names on one line. A suffix stays with its name, and a mail address is left out.
+
+    >>> split_names("Ann <ann@example.org>, Cy Smith, Jr., Di and Ed")
+    ['Ann', 'Cy Smith, Jr.', 'Di', 'Ed']
+    """
+    items = split_list(_ADDRESS.sub("", _BULLET.sub("", line)))
+    names: list[str] = []
+    for item in items:
+        if names and _SUFFIX.fullmatch(fold(item)):
+            names[-1] += f", {item}"
+        else:
+            names.append(item)
+    if names[1:] and "," in line and '"' not in line:
+        names[-1:] = names[-1].removeprefix("and ").split(" and ")
+    return _only_names(names)
+
+
+def _only_names(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell and not _NOT_A_NAME.fullmatch(cell)] or [*filter(None, cells)]
+
+
+def read_roster(file: TableFile, wanted: Roster) -> list[str]:
+    """The names under a heading such as "Name" or, with no heading, all that the file holds."""
+    if header := _header(file, wanted):
+        return _names_under(file, header, wanted)
+    rows = _headless_rows(file)
+    if rows[1:] and (crowded := next((row for row in rows if row[1:]), None)):
+        text = f"There is more than one name or column in {quoted(', '.join(crowded))}."
+        advice = (
+            'Give one to a line, in double quotes if it has a comma, or put the heading "Name" over them.'
+        )
+        raise refusal(file.name, text, advice)
+    return _own_part([name for row in rows for name in row], wanted)
+
+
+def is_roster(file: TableFile) -> bool:
+    """Whether a file of unknown kind has only a roster's headings, or is one column of short names."""
+    if header := _header(file, Roster()):
+        known = {fold(name) for name in (*_NAME, *_FIRST_NAME, *_SURNAME, *_SIDE, *_ROLE, *_OTHER, "")}
+        return all(fold(cell) in known for cell in header.line.cells)
+    rows = _headless_rows(file)
+    return bool(rows) and all(len(row) == 1 and len(row[0].split()) <= 5 for row in rows)
+
+
+def _headless_rows(file: TableFile) -> list[list[str]]:
+    if file.text.count("\n") > limits.ROWS:
+        raise too_big(Where(file.name))
+    if file.text:
+        rows = [split_names(line) for line in file.text.splitlines() if not line.startswith("# ")]
+    else:
+        rows = [_only_names(line.cells) for sheet in file.sheets if not sheet.hidden for line in sheet.lines]
+    return [row for row in rows if row]
+
+
+def _header(file: TableFile, wanted: Roster) -> Header | None:
+    """A row with a heading such as "Name", or else one whose headings are all lists' names."""
+    headings = [*_NAME, *_FIRST_NAME, *_SURNAME]
+    for header in file.headers([*headings, *_SIDE, *_ROLE, *_OTHER]):
+        # "Captain" in a later row is somebody's rank.
+        if header.columns.keys() & headings and (header.columns.keys() != {"captain"} or not header.index):
+            return header
+    lists = [wanted.name, *wanted.others]
+    found = file.headers(lists)
+    return found[0] if found and wanted.name in found[0].columns and len(found[0].columns) > 1 else None
+
+
+def _names_under(file: TableFile, header: Header, wanted: Roster) -> list[str]:
+    def first_of(headings: tuple[str, ...]) -> list[str]:
+        return [heading for heading in headings if heading in header.columns][:1]
+
+    parts = first_of((wanted.name,)) or first_of(_FIRST_NAME) or first_of(_NAME)
+    parts += first_of(_SURNAME)
+    side, role = first_of(_SIDE), first_of(_ROLE)
+    rows = file.read([*parts, *side, *role], parts[:1], wanted.name).rows
+    rows = [row for row in rows if any(row.cells[part] for part in parts)]
+    if side and wanted.others:
+        rows = _own_side(rows, side[0], wanted, file.findings)
+    if role:
+        # The description says who must come first, as in "admiral first".
+        rows.sort(key=lambda row: f" {row.cells[role[0]] or '?'} first".lower() not in wanted.description)
+    names = [" ".join(filter(None, (row.cells[part] for part in parts))) for row in rows]
+    return _own_part(names, wanted)
+
+
+def _own_side(rows: list[TextRow], column: str, wanted: Roster, findings: Findings) -> list[TextRow]:
+    """The rows whose side is the wanted list's or, if none is, those that are not another list's."""
+    sides = list(dict.fromkeys(row.cells[column] for row in rows))
+    if len({fold(side) for side in sides if side}) < 2:
+        return rows
+    own = [row for row in rows if fold(row.cells[column]) == fold(wanted.name)]
+    rest = [row for row in rows if fold(row.cells[column]) not in map(fold, wanted.others)]
+    for row in rest:
+        side = row.cells[column]
+        if not side or (row not in own and close_names(side, [wanted.name]) and own):
+            text = f"It is not clear which side {quoted(side)} is." if side else "The side is blank."
+            findings.add(row.places[column], text, f"Write {listed([wanted.name, *wanted.others], 'or')}.")
+    if not own and len(rest) == len(rows):
+        text = f"The roster has the sides {listed(map(quoted, sides[:6]))}, and none is “{wanted.name}”."
+        raise refusal(rows[0].where.file, text, "Give each side's names by themselves.")
+    return own or rest
+
+
+def _own_part(names: list[str], wanted: Roster) -> list[str]:
+    """In one column headed by each list's name in turn, the names under the wanted list's."""
+    own, headings = fold(wanted.name), {fold(name) for name in (wanted.name, *wanted.others)}
+    if own not in map(fold, names):
+        return names
+    found, heading = [], ""
+    for name in names:
+        if fold(name) in headings:
+            heading = fold(name)
+        elif heading == own:
+            found.append(name)
+    return found

@@ -1,0 +1,56 @@
+import pytest
+
+from flagplot.files import Upload, load_scenario
+from flagplot.files.check_file import check_file
+from tests.files.samples import mistakes, xlsx
+
+
+def british(names, side="british"):
+    return load_scenario("close-action", {side: names}, trusted=False).scenario.names[side]
+
+
+ROSTERS = [
+    "Ann\nCy Smith, Jr.",
+    "Ann,\nCy Smith, Jr.,\n",
+    "1. Ann\n2. Cy Smith, Jr.",
+    "Ann <ann@example.org>; Cy Smith, Jr. <cy@example.org>",
+    "Name\tEmail\nAnn\tann@example.org\nCy Smith, Jr.\tcy@example.org",
+    "Ann\tann@example.org\nCy Smith, Jr.\tcy@example.org",
+    'Name,Side\nAnn,British\nDi,French\n"Cy Smith, Jr.",british',
+    "Our players\n\nSide;Player\nBritish;Ann\nBritish;Cy Smith, Jr.\nFrench;Di",
+    "Name;Role\nCy Smith, Jr.;Captain\nAnn;Admiral",
+    "First name;Surname\nAnn;\nCy;Smith, Jr.",
+    "Franco-Spanish\tBritish\nDi\tAnn\nEd\tCy Smith, Jr.\nFlo\t",
+    "British:\nAnn\nCy Smith, Jr.\n\nFranco-Spanish:\nDi",
+]
+
+
+@pytest.mark.parametrize("text", ROSTERS)
+def test_a_roster_gives_the_same_names_pasted_or_as_a_file(text):
+    assert british(text) == british(Upload("club.csv", text.encode())) == ["Ann", "Cy Smith, Jr."]
+
+
+def test_the_other_side_takes_the_rest_of_a_roster():
+    roster = Upload(
+        "club.xlsx", xlsx(grid=[["Name", "Side"], ["Ann", "British"], ["Di", "French"], ["Ed", "Spanish"]])
+    )
+    assert (british(roster), british(roster, "franco-spanish")) == (["Ann"], ["Di", "Ed"])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Ann,British\nDi,French", "more than one name or column in “Ann, British”"),
+        ("Smith, Ann\nJones, Bob", "in double quotes if it has a comma"),
+        ("Name,Side\nAnn,British\nBob,Britsh\nDi,French", "cell B3: It is not clear which side “Britsh” is"),
+        ("Name,Side\nAnn,British\nBob,\nDi,French", "cell B3: The side is blank"),
+        ("Name,Side\nAnn,Red\nDi,Blue", "none is “british”"),
+    ],
+)
+def test_a_doubtful_roster_is_refused_with_its_cause(text, said):
+    assert said in mistakes(british, text)[0]
+
+
+@pytest.mark.parametrize("text", ["Ann\nDi\n", "Name,Side,Email\nAnn,British,\nDi,French,di@example.org\n"])
+def test_a_roster_can_be_checked(text):
+    assert check_file(Upload("club.csv", text.encode())).names == ["Ann", "Di"]
