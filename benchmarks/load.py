@@ -17,6 +17,7 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -28,6 +29,7 @@ from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
 from flagplot.campaign.seats import links
 from flagplot.campaign.seats.bots import bot_orders
 from flagplot.files import load_scenario
+from flagplot.web.form_data import input_name
 
 LOOPBACK = "127.0.0.1"
 PLAYERS, PAGES, UMPIRES, SPECTATORS = 40, 200, 3, 37
@@ -54,7 +56,7 @@ class Browser:
                 self.streams[1].close()
             self.streams = await asyncio.open_connection(LOOPBACK, self.hall.port)
         reader, writer = self.streams
-        body = urlencode(form or {})
+        body = urlencode(form or {}, doseq=True)
         writer.write(
             f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\nHost: {LOOPBACK}\r\n"
             "Accept-Encoding: gzip\r\nX-Flagplot-Live: 1\r\n"
@@ -88,6 +90,15 @@ async def open_page(hall: Hall, link: str, rng: Random) -> None:
         await asyncio.sleep(1)
 
 
+def inputs(answer: object, *path: str) -> Iterator[tuple[str, object]]:
+    """An order as the page's inputs hold it."""
+    if isinstance(answer, dict):
+        for name, part in answer.items():
+            yield from inputs(part, *path, name)
+    else:
+        yield input_name(*path, None) if isinstance(answer, list) else input_name(*path), answer
+
+
 async def team(hall: Hall, link: str, sheets: list[list[object]], players: int, rng: Random) -> None:
     """Its players add the lines of each turn's sheet, and one of them sends it."""
     browser = Browser(hall)
@@ -96,7 +107,7 @@ async def team(hall: Hall, link: str, sheets: list[list[object]], players: int, 
     def hidden(name: str) -> str:
         return html.unescape(re.findall(f'name="{name}" value="([^"]*)"', page)[-1])
 
-    async def order(address: str, **form: str) -> None:
+    async def order(address: str, **form: object) -> None:
         nonlocal page
         await asyncio.sleep(rng.expovariate(players / SECONDS_BETWEEN_ORDERS))
         start = time.perf_counter()
@@ -108,8 +119,8 @@ async def team(hall: Hall, link: str, sheets: list[list[object]], players: int, 
     for sheet in sheets:
         turn = hidden("turn")
         for line in sheet:
-            await order("orders", do="add", start=msgspec.json.encode(line).decode())
-        await order("orders/send", version=hidden("version"))
+            await order("orders", do="add", **dict(inputs(line)))
+        await order("orders", do="send-without", version=hidden("version"))
         while hidden("turn") == turn:
             await asyncio.sleep(1)
             page = await browser.read(link)

@@ -11,8 +11,8 @@ from flagplot.campaign import Campaign
 from flagplot.campaign.seats import links
 from flagplot.files import load_scenario
 
-DESKTOP = {"width": 1366, "height": 900}
-PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 360, "height": 640}
 expect.set_options(timeout=20_000)
 
 
@@ -59,46 +59,127 @@ def settled(page):
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
 
+# Gives what is wrong, if anything. Several points are tried, since a line of text may wrap.
+OUT_OF_SIGHT = """element => {
+  const box = element.getBoundingClientRect();
+  if (!box.width || !box.height) return "is hidden";
+  if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)
+    return `is outside the window, at ${JSON.stringify(box)}`;
+  const lines = [...element.getClientRects()].filter((line) => line.width > 4);
+  for (const line of lines)
+    for (const y of [line.top + Math.min(4, line.height / 2), line.bottom - Math.min(4, line.height / 2)]) {
+      const found = document.elementFromPoint(line.left + line.width / 2, y);
+      if (!element.contains(found)) return `is cut off or covered by ${found?.outerHTML.slice(0, 100)}`;
+    }
+  return document.scrollingElement.scrollHeight > innerHeight + 1 ? "is on a page that scrolls" : "";
+}"""
+
+
+def in_sight(locator):
+    """Assert that something on the play screen is inside the window and not covered, as things stand."""
+    expect(locator).to_be_visible()
+    assert not (fault := locator.evaluate(OUT_OF_SIGHT)), f"{locator} {fault}"
+    return locator
+
+
+def reach(locator):
+    """Bring something into sight as a person would: by its tab or the menu, and by scrolling the panel."""
+    locator.wait_for(state="attached")
+    page = locator.page
+    if not page.locator("body.screen").count():
+        return locator
+    if not locator.is_visible():
+        opener = locator.evaluate(
+            """element => element.closest("#menu") ? "#menu > summary"
+              : element.closest(".pane") && `#pane-tabs [data-pane=${element.closest(".pane").id}]`"""
+        )
+        if opener:
+            in_sight(page.locator(opener)).click()
+    locator.evaluate(
+        "it => it.closest('.pane, .tables, nav, .tabs') && it.scrollIntoView({block: 'nearest'})"
+    )
+    return in_sight(locator)
+
+
+def read(page, where, text):
+    """Wait for some text, and see it."""
+    expect(page.locator(where)).to_contain_text(text)
+    return reach(page.locator(where).get_by_text(text).first)
+
+
 def press(page, name, exact=False):
-    page.get_by_role("button", name=name, exact=exact).click()
+    if re.match("Send th(e order|is instead)", name):
+        expect(page.locator("#actions .sends")).to_be_attached()
+        while page.locator("#more-choices").is_visible():
+            in_sight(page.locator("#more-choices")).click()
+    buttons = page.get_by_role("button", name=name, exact=exact, include_hidden=True)
+    reach(buttons.and_(page.locator(":not(.unseen, [hidden] *)"))).click()
     settled(page)
 
 
+def pass_turn(page, button="Pass"):
+    press(page, button, exact=True)
+    press(page, "Yes, ")
+
+
 def follow(page, link):
-    found = page.get_by_role("link", name=link).first
+    links = page.get_by_role("link", name=link, include_hidden=True)
+    links.first.wait_for(state="attached")
+    found = reach(
+        links.locator("visible=true").first if links.locator("visible=true").count() else links.first
+    )
     address = found.evaluate("link => link.href")
     found.click()
     page.wait_for_url(address)
     settled(page)
 
 
-def paste(page, orders):
-    page.locator("#as-text").evaluate("details => { details.open = true; }")
-    page.get_by_label("Orders as text").fill(orders)
-    press(page, "Add these to the sheet")
+def unfold(page, summary):
+    found = reach(page.locator("summary", has_text=summary))
+    if not found.evaluate("summary => summary.parentElement.open"):
+        found.click()
+
+
+def paste(page, orders, button="Add these to the sheet"):
+    unfold(page, "Type or paste orders")
+    reach(page.get_by_label("Orders as text")).fill(orders)
+    press(page, button)
 
 
 def answer(page, field, value):
     """Answer a question of the order form, known by its field's name, with an option's value or some text."""
     question = page.locator(f'#order [data-field="{field}"]')
-    question.wait_for()
+    question.wait_for(state="attached")
     if question.locator("select").count():
-        question.locator("select").select_option(value)
+        reach(question.locator("select")).select_option(value)
     elif question.locator("[type=text]").count():
-        question.locator("[type=text]").fill(str(value))
+        reach(question.locator("[type=text]")).fill(str(value))
         question.locator("[type=text]").press("Tab")
-    elif not (box := question.locator(f'input[value="{value}"]')).is_checked():
+    elif not (box := reach(question.locator(f'input[value="{value}"]'))).is_checked():
         # A click, since an answered row of choices may be gone before Playwright can confirm a tick.
         box.click()
     settled(page)
 
 
-def click_chart(page, place):
-    """Really click a place, a hex or a counter's key, on the chart that is showing."""
-    chart = page.locator("#charts flagplot-chart:visible")
-    chart.scroll_into_view_if_needed()
-    chart.evaluate("(chart, place) => chart.show([place])", place)
-    point = chart.evaluate("(chart, place) => chart.pointOf(place)", place)
-    assert point, f"{place} is not on the chart"
+def point_on_chart(page, place):
+    """Where a place, a hex or a counter's key is in the window, if it is in sight on the chart."""
+    return page.locator("#charts flagplot-chart:visible").evaluate(
+        """(chart, place) => {
+          const point = chart.pointOf(place);
+          const found = point && document.elementFromPoint(point.x, point.y);
+          return found?.closest(".chart-stage") && !found.closest(".chart-chooser") ? point : null;
+        }""",
+        place,
+    )
+
+
+def click_chart(page, place, *, pan=True):
+    """Really click on the chart that is showing. With `pan`, the place is first brought into sight."""
+    if pan:
+        page.locator("#charts flagplot-chart:visible").evaluate(
+            "(chart, place) => chart.show([place])", place
+        )
+    point = point_on_chart(page, place)
+    assert point, f"{place} is not in sight on the chart"
     page.mouse.click(point["x"], point["y"])
     settled(page)

@@ -3,7 +3,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stage import DESKTOP, PHONE, answer, click_chart, press, settled
+from tests.browser.stage import (
+    DESKTOP,
+    PHONE,
+    answer,
+    click_chart,
+    pass_turn,
+    press,
+    read,
+    settled,
+)
 
 US, SPAIN = "united-states", "spain"
 OF_CERVERA = re.compile("Cervera|Vizcaya|4 armoured cruisers|3 destroyers")
@@ -18,14 +27,13 @@ def test_cervera_is_sailed_by_clicks_to_a_contact_and_is_unseen_until_then(serve
     answer(american, "eastern-scouts", "san-juan")
     for page in pages.values():
         press(page, "Send the order")
-    expect(american.get_by_role("heading", name="Give your orders")).to_be_visible()
+    read(american, "#prompt", "Give your orders")
 
     press(spanish, "The Atlantic")
     click_chart(spanish, "spain cervera")
     press(spanish, "The Caribbean")
     click_chart(spanish, "san-juan")
-    expect(spanish.locator(".previews")).to_contain_text("Cervera arrives 11–12 May")
-    press(spanish, "Add to the sheet")
+    read(spanish, ".previews", "Cervera arrives 11–12 May")
     press(spanish, "Send the sheet")
 
     # The American asks to see the board when Cervera is a day from his landfall.
@@ -39,15 +47,15 @@ def test_cervera_is_sailed_by_clicks_to_a_contact_and_is_unseen_until_then(serve
         for page in pages.values():
             page.reload()
             settled(page)
-        if "4 armoured cruisers" in american.locator("#panels").inner_text():
+        if "4 armoured cruisers" in american.locator("#panes").inner_text():
             break
         assert not OF_CERVERA.search(american.content())
         dates_seen.update(re.findall(r"\d+ May, turn \d", american.locator("header").first.inner_text()))
-        waiting = next(page for page in pages.values() if page.locator("#orders.wanted").count())
-        press(waiting, "Pass: give no orders")
+        waiting = next(page for page in pages.values() if page.locator("#prompt.wanted").count())
+        pass_turn(waiting)
 
     assert "10 May, turn 1" in dates_seen
-    expect(american.locator("#panels")).to_contain_text(
+    expect(american.locator("#panes")).to_contain_text(
         re.compile("sighted: 4 armoured cruisers[^.]* at San Juan")
     )
     assert "Cervera" not in american.content()

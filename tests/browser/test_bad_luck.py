@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess
 from flagplot.campaign.seats.umpire import UmpireAccess
-from tests.browser.stage import PHONE, answer, follow, press, settled
+from tests.browser.stage import (
+    PHONE,
+    answer,
+    follow,
+    press,
+    reach,
+    read,
+    settled,
+    unfold,
+)
 
 
 @pytest.fixture
@@ -48,7 +57,7 @@ def test_a_request_whose_answer_is_lost_acts_once_even_across_a_restart(server, 
 def test_typing_outlasts_lost_wifi_and_a_reload(club, nelson):
     answer(nelson, "buy", "c5-38")
     nelson.context.set_offline(True)
-    nelson.locator('[data-field="name"] input').fill("Euryalus")
+    reach(nelson.locator('[data-field="name"] input')).fill("Euryalus")
     expect(nelson.get_by_role("alert")).to_contain_text("cannot be reached")
     address = nelson.url
     nelson.goto("about:blank")
@@ -63,19 +72,20 @@ def test_typing_outlasts_lost_wifi_and_a_reload(club, nelson):
 
 
 def test_refused_lines_outlast_a_double_click_an_update_and_a_reload(club, nelson):
-    nelson.get_by_text("Type or paste orders").click()
+    unfold(nelson, "Type or paste orders")
     box = nelson.get_by_label("Orders as text")
-    box.fill("buy C5 38\nbuy the Victory")
+    reach(box).fill("buy C5 38\nbuy the Victory")
     nelson.get_by_role("button", name="Add these").evaluate("b => { b.click(); b.click(); }")
     settled(nelson)
     UmpireAccess(club).announce("Fog", ["everyone"])
     expect(nelson.locator("#news")).to_contain_text("Fog")
+    press(nelson, "Noted")
     expect(nelson.locator("#as-text .problem")).to_contain_text("Victory")
     nelson.reload()
     expect(box).to_have_value("buy the Victory")
 
     # Nor is pasted text left off the sheet unasked.
-    box.fill("buy C4 32")
+    reach(box).fill("buy C4 32")
     press(nelson, "Send the sheet")
     assert not club.play.sealed
     press(nelson, "Add these")
@@ -107,7 +117,7 @@ def test_a_stale_page_without_scripts_is_refused_and_a_fresh_one_orders(server, 
         page.goto(server.link(campaign, "runner"))
         page.get_by_label("South Pass").first.check()
         page.get_by_role("button", name="Send the order").click()
-        expect(page.locator("#orders")).to_contain_text("Sent and sealed")
+        read(page, "#actions", "Order sent")
 
 
 def test_eight_tabs_on_plain_http_all_stay_live(server, visit):
@@ -130,12 +140,15 @@ def test_a_newcomer_is_playing_a_bot_after_one_click_and_can_ask_about_a_rule(se
     page = visit(server.host_link)
     page.locator("#scenario-blockade").get_by_text("Play a bot now").click()
     page.wait_for_url("**/play/**")
-    page.locator("#orders h2").get_by_role("link", name="BR2").click()
+    page.locator("#prompt").get_by_role("link", name="BR2").click()
     expect(page.get_by_role("dialog")).to_contain_text("Both sides order in secret")
     page.keyboard.press("Escape")
     page.get_by_label("North Channel").first.focus()
     page.keyboard.press("ArrowDown")
     settled(page)
+    for _ in range(2):
+        page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Cancel")).to_be_focused()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator(".date")).to_have_text("Night 2")

@@ -5,7 +5,15 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess, autoplay
-from tests.browser.stage import PHONE, answer, follow, paste, press, settled
+from tests.browser.stage import (
+    PHONE,
+    answer,
+    follow,
+    paste,
+    press,
+    read,
+    settled,
+)
 
 
 def test_two_players_fight_the_war_by_mail(server, visit):
@@ -43,15 +51,15 @@ def test_two_players_fight_the_war_by_mail(server, visit):
     expect(guest.locator(".clock")).to_contain_text("1 Jul, 18:00")
     press(host, "Pause")
     expect(guest.locator(".clock")).to_contain_text("Paused")
-    follow(host, "Orders")
+    follow(host, "The game")
 
     follow(guest, "Messages")
     guest.get_by_label("Private notes").fill("Make for San Juan")
     press(guest, "Save the notes")
-    follow(guest, "Orders")
+    follow(guest, "The game")
     for page in (host, guest):
         press(page, "Send the order")
-    expect(host.locator("#orders h2")).to_contain_text("Give your orders")
+    read(host, "#prompt", "Give your orders")
 
     # A warning before it is too late, and a good line kept beside a bad one.
     paste(guest, "> sail cervera to san-juan\n> sail montojo to cadiz")
@@ -65,7 +73,8 @@ def test_two_players_fight_the_war_by_mail(server, visit):
 
     # The American's pause tells the Spaniard nothing.
     expect(host.locator(".date")).to_contain_text("1 May")
-    expect(guest.locator("#orders")).to_contain_text("Nothing is wanted")
+    read(guest, "#prompt", "Nothing is wanted")
+    read(guest, "#orders", "San Juan")
     expect(guest.locator(".date")).to_contain_text("29 April")
 
     follow(guest, "My seat")
@@ -87,7 +96,7 @@ def test_two_players_fight_the_war_by_mail(server, visit):
     host.goto("about:blank")
     guest.goto(guest.url.replace("/seat", "/rules"))
     autoplay(campaign)
-    follow(guest, "Orders")
-    expect(guest.locator("#orders")).to_contain_text("The campaign is over")
+    follow(guest, "The game")
+    read(guest, "#prompt", "The campaign is over")
     follow(guest, "See what everyone really did")
     expect(guest.locator("#panels")).to_contain_text("Sampson")

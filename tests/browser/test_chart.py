@@ -19,8 +19,9 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Chart</tit
 <link rel="stylesheet" href="chart.css"><script type="module" src="chart.js"></script>
 <main><h1>Chart</h1>{}</main></html>"""
 LISTEN = """window.heard = [];
-for (const type of ["chart-choose", "chart-draft", "chart-miss"])
-  document.addEventListener(type, (event) => heard.push(event.detail));"""
+for (const type of ["chart-choose", "chart-draft", "chart-drop", "chart-miss"])
+  document.addEventListener(type, ({ detail }) =>
+    heard.push(detail.places ? { place: detail.places[0] } : detail));"""
 DESKTOP = {"viewport": {"width": 1100, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -175,12 +176,12 @@ def test_a_counter_shows_the_highlight_of_the_hex_that_it_covers(show):
     assert lit.evaluate_all("all => all.map((each) => each.dataset.key)") == ["home", "smoke"]
 
 
-def test_the_counter_in_hand_is_marked_but_not_offered(show):
+def test_the_counter_in_hand_is_marked_and_can_be_put_down(show):
     chart = show()
     assert chart.call("offer", [option("C14")], ["scouts"]) == 1
     expect(chart.page.locator(".counter.chosen [data-key]")).to_have_attribute("data-key", "scouts")
     chart.click("scouts")
-    assert chart.heard() == [{"draft": {"unit": "scouts"}}]
+    assert chart.heard() == [{}], "a second click puts it down"
 
 
 def test_the_rulers_name_the_column_and_row_of_a_hex(show):

@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.stage import PHONE, answer, click_chart, press, settled
+from tests.browser.stage import (
+    PHONE,
+    answer,
+    click_chart,
+    pass_turn,
+    press,
+    reach,
+    read,
+    settled,
+)
 
 BRITISH = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 ALLIES = ["Zoë", "Yuri", "Xu", "Wim", "Val"]
@@ -16,7 +25,7 @@ french,110,C3,125,38,26,31
 
 def wanted(page, title):
     """Pages are never reloaded: each request arrives by itself."""
-    expect(page.locator("#orders.wanted h2")).to_contain_text(title)
+    read(page, "#prompt.wanted", title)
 
 
 def send_sheet(page, field, *values):
@@ -35,11 +44,16 @@ def send(page, title, **answers):
 
 def type_row(page, ship, *keys):
     """Go along a ship's row of a grid by keyboard."""
-    page.locator(f'#order tr[data-key="{ship}"]').locator("select, input").first.focus()
+    reach(page.locator(f'#order tr[data-key="{ship}"]').locator("select, input").first).focus()
     for key in keys:
         page.keyboard.type(str(key))
         page.keyboard.press("Tab")
     settled(page)
+
+
+def rows_of(page):
+    cells = "rows => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim()).filter(Boolean))"
+    return page.locator("tbody tr").evaluate_all(cells)
 
 
 def found_campaign(host, chart):
@@ -80,9 +94,9 @@ def test_a_club_plays_a_campaign_to_its_end(server, visit, tmp_path):
     send_sheet(zoe, "buy", "c3-110")
     umpire.goto(seats)
     umpire.get_by_label("View as Cy").click()
-    press(umpire, "Pass: give no orders")
+    pass_turn(umpire)
     umpire.goto(seats.removesuffix("/seats"))
-    expect(ann.locator("#panels")).to_contain_text("Mars <b> (Bob 1a)")
+    expect(ann.locator("main")).to_contain_text("Mars <b> (Bob 1a)")
 
     # CA7: neither the ships nor a sealed bid reach the enemy.
     send(ann, "Bid for the wind gauge", bid=37)
@@ -116,19 +130,20 @@ def test_a_club_plays_a_campaign_to_its_end(server, visit, tmp_path):
     send(zoe, "Scuttle any ships")
     send(ann, "Scuttle any ships")
     wanted(ann, "Spend morale points")
-    expect(ann.locator("#notices")).to_contain_text("168 morale points")
+    expect(ann.locator("#orders")).to_contain_text("168 morale points")
     send_sheet(ann, "raise", "ann-1a", "ann-1b")
     send(bob, "Replace lost crew", replace=7)
-    bob.get_by_label("What came up on the d100").fill("36")
+    reach(bob.get_by_label("What came up on the d100")).fill("36")
     press(bob, "Record the roll")
     expect(bob.locator("#news")).to_contain_text("which is 36%, and drops to C4.")
     send(ann, "Repair the fleet", repair="all")
+    wanted(ann, "Bid for the wind gauge in battle 2")
     for line in (
         "Ann 1a raised to B4 her value at C3 −84 84 CA11",
         "Lost unspent 36 left over −36 0 CA11",
         "Repairs 54 hull + 6 rigging ÷ 6 = 55; (55 − 48 free) × 1 −7",
     ):
-        expect(ann.locator("#panels")).to_contain_text(line, use_inner_text=True)
+        assert line in " | ".join(" ".join(row) for row in rows_of(ann))
     assert bob.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
     # CA6: the second battle of three settles it.
@@ -140,4 +155,4 @@ def test_a_club_plays_a_campaign_to_its_end(server, visit, tmp_path):
     type_row(umpire, "zoe-1a", "C")
     send(umpire, "Report battle 2", held="nobody")
     for page in (umpire, ann, bob, zoe):
-        expect(page.locator("#orders")).to_contain_text("The British win the campaign: 2 battles to 0.")
+        read(page, "#prompt", "The British win the campaign: 2 battles to 0.")

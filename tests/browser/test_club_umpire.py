@@ -3,7 +3,13 @@
 from playwright.sync_api import expect
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay, verify
-from tests.browser.stage import answer, follow, press, settled
+from tests.browser.stage import (
+    answer,
+    follow,
+    press,
+    settled,
+    unfold,
+)
 
 
 def play_until(campaign, kind):
@@ -49,7 +55,7 @@ def test_a_club_umpire_sees_a_campaign_through(server, visit, tmp_path):
 
     # The pencil logs: some from a spreadsheet, the rest by keyboard, down the column.
     play_until(campaign, "report")
-    umpire.get_by_text("Fill the grid from a spreadsheet").click()
+    unfold(umpire, "Fill the grid from a spreadsheet")
     umpire.get_by_label("Or rows copied").fill("Ship\tFate\tHull\nGravina 1a\tSUNK\t\nlucas-1a\tsunk\t3.0\n")
     press(umpire, "Fill the grid")
     umpire.locator('tr[data-key="collingwood-1a"] input').first.focus()
@@ -78,7 +84,7 @@ def test_a_club_umpire_sees_a_campaign_through(server, visit, tmp_path):
     expect(umpire.locator("#preview")).to_contain_text("Gravina:")
     assert len(campaign.journal) == before
     press(umpire, "Make the correction")
-    expect(umpire.locator("#panels")).to_contain_text("Gravina 1a")
+    expect(umpire.locator("main")).to_contain_text("Gravina 1a")
     told = [each.event.text for each in SeatAccess(campaign, "hardy").log() if not each.struck]
     assert sum("takes command" in text or "She was afloat" in text for text in told) == 2
 

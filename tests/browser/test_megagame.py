@@ -3,7 +3,16 @@
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess, autoplay
-from tests.browser.stage import PHONE, answer, follow, paste, press, settled
+from tests.browser.stage import (
+    PHONE,
+    answer,
+    follow,
+    paste,
+    press,
+    read,
+    settled,
+    unfold,
+)
 
 SECRET = "We divide Lumbria"
 
@@ -23,7 +32,7 @@ def test_a_control_team_runs_the_day(server, visit):
     ann, bob = in_hall("midland", PHONE), in_hall("midland", PHONE)
     assert not ann.evaluate("isSecureContext")
 
-    control.get_by_text("Set a time for each turn").click()
+    unfold(control, "Set a time for each turn")
     press(control, "Start the clock")
     press(second, "Add five minutes")
     press(control, "Pause")
@@ -61,14 +70,14 @@ def test_a_control_team_runs_the_day(server, visit):
     press(control, "Resolve the turn now")
     expect(projector.locator("#news")).to_contain_text("Midland declares war on Lumbria.")
     assert not any(secret in projector.content() for secret in (SECRET, "A spy"))
-    press(control, "Step through on the chart")
-    expect(control.locator(".caption")).to_contain_text("1 of")
+    press(control, "Show what happened")
+    read(control, "#caption", "1 of")
     follow(control, "Print")
     follow(control, "Counters to move, result by result")
     expect(control.locator("tbody tr").first).to_contain_text(" to ")
 
     autoplay(campaign)
-    expect(projector.locator("#orders .facts dd")).to_have_count(8)
+    expect(projector.locator("#result .facts dd")).to_have_count(8)
     follow(projector, "See what everyone really did")
     projector.get_by_label("Moment").press("ArrowRight")
     projector.get_by_label("Moment").press("ArrowRight")

@@ -3,7 +3,13 @@
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess
-from tests.browser.stage import PHONE, answer, click_chart, press
+from tests.browser.stage import (
+    PHONE,
+    answer,
+    click_chart,
+    press,
+    read,
+)
 
 TREATY = "<b>No</b> Fleets & <script>no</script> Raiders"
 
@@ -23,14 +29,14 @@ def test_both_seats_play_a_turn_by_clicking_on_the_map(server, visit):
         answer(page, "plan", "balanced")
         press(page, "Send the order")
     for page in (desk, phone):
-        expect(page.locator("#orders")).to_contain_text("Orders for turn 1")
+        read(page, "#prompt", "Orders for turn 1")
 
     click_chart(desk, "harland/regular-3")
     click_chart(desk, "wexmoor/regular-2")
     expect(desk.locator("#orders")).to_contain_text("25.0%")
     click_chart(desk, "wexmoor/regular-1")
     expect(desk.locator("#orders")).to_contain_text("85.0%")
-    press(desk, "Add to the sheet")
+    press(desk, "Done: next order")
     answer(desk, "order", "treaty")
     answer(desk, "with", "harland")
     answer(desk, "text", TREATY)
@@ -39,17 +45,15 @@ def test_both_seats_play_a_turn_by_clicking_on_the_map(server, visit):
 
     click_chart(phone, "harland/cavalry-1")
     click_chart(phone, "L7")
-    press(phone, "Add to the sheet")
     click_chart(phone, "harland/raider-1")
     click_chart(phone, "narrow-sea")
-    press(phone, "Add to the sheet")
     expect(phone.locator("#charts .pin.arrow:visible")).to_have_count(2)
     assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     press(phone, "Send the sheet")
 
     for page in (desk, phone):
-        expect(page.locator("#orders")).to_contain_text("Orders for turn 2")
-        expect(page.locator("#panels")).to_contain_text(TREATY)
+        read(page, "#prompt", "Orders for turn 2")
+        expect(page.locator("#status")).to_contain_text(TREATY)
     after = counters(campaign)
     assert (after["Harland Cavalry 1"], after["Harland Raider 1"]) == ("L7", "Narrow Sea")
     assert "Wexmoor attacks Harland's" in " ".join(

@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stage import DESKTOP, PHONE, answer, click_chart, press
+from tests.browser.stage import (
+    DESKTOP,
+    PHONE,
+    answer,
+    click_chart,
+    pass_turn,
+    press,
+    read,
+)
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -22,14 +30,13 @@ def test_wp6_a_fleet_moves_and_attacks_by_clicking_on_the_map(server, visit, siz
 
     click_chart(page, f"contact-{malta}")
     expect(page.locator("#orders")).to_contain_text("as listed: 1 patrol group and 1 submarine group")
-    expect(page.locator("#orders")).to_contain_text("Attacker wins")
+    read(page, "#orders .odds", "attacker wins")
     press(page, "Send the order")
     expect(page.locator("#news")).to_contain_text("Cavour with 2 other groups opens fire on Jervis")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    answer(page, "order", "end")
-    press(page, "Send the order")
-    expect(page.locator("#orders")).to_contain_text("Orders for turn 2 of 13")
+    pass_turn(page, "End the turn")
+    read(page, "#prompt", "Orders for turn 2 of 13")
 
 
 def test_wp6_a_move_too_far_is_refused_on_the_whole_map(server, visit):

@@ -103,20 +103,19 @@ class Player:
 def play_a_turn(player, opponent_orders):
     player.find("choice", "balanced").click()
     player.press("^send")
-    player.sees("sent")
+    player.sees("order sent")
     opponent_orders()
     # Nothing is pressed here: the page must notice by itself.
     player.sees("orders for turn 1")
 
     player.click_map("harland/raider-1")
     player.click_map("narrow-sea")
-    player.press("add to the sheet")
     player.press("type or paste")
     player.find("textbox", "orders as text").send_keys("move cavalry-1 to L7")
     player.press("add these")
     player.sees("Cavalry 1.*L7")
     player.press("^send")
-    player.sees("sent and sealed")
+    player.sees("2 orders sent")
     opponent_orders()
     player.sees("orders for turn 2")
 

@@ -20,7 +20,6 @@ from flagplot.campaign.storage.store import rollback_journal
 from flagplot.kernel import FlagplotError, Refusal
 from flagplot.web import first_page, live_updates
 from flagplot.web.limits import Allowances
-from flagplot.web.seat import orders
 from flagplot.web.worker import Worker
 from tests.trust.club import (
     ORDERS,
@@ -257,8 +256,8 @@ def test_a_request_sees_one_turn_until_it_writes(game, path):
 
 
 def test_teammates_pages_share_one_drawing_until_something_changes(game, app, site, monkeypatch):
-    drawn, draw = [], orders.orders_page
-    monkeypatch.setattr(first_page, "orders_page", lambda visit: drawn.append(visit.access.id) or draw(visit))
+    drawn, draw = [], first_page.screen_page
+    monkeypatch.setattr(first_page, "screen_page", lambda visit: drawn.append(visit.access.id) or draw(visit))
     monkeypatch.setattr(live_updates, "_SHARED_FOR", 600)
     app.state.update(site=site, allowances=Allowances(), updates=live_updates.Updates())
     keys = {seat: key_for(game, seat) for seat in ORDERS}

@@ -8,7 +8,7 @@ from flagplot.web.auth import AnyRequest, NoEntry, link_of, seat_visit, site_of
 from flagplot.web.form_data import GivenPosted
 from flagplot.web.live_updates import PRECOMPRESSED, Updates
 from flagplot.web.pages import Page, page
-from flagplot.web.seat.orders import orders_page
+from flagplot.web.seat.screen import screen_page
 from flagplot.web.site import seat_path
 
 
@@ -24,7 +24,7 @@ def _first_page(request: AnyRequest, campaign: str, key: str) -> Page:
         # Only a click uses it up, so that a mail program's preview does not.
         seat = opened.campaign.play.name_of(link.seat)
         return page("seat/invitation", campaign=opened, seat=seat, ticket=links.new_key())
-    return orders_page(seat_visit(request, campaign, key))
+    return screen_page(seat_visit(request, campaign, key))
 
 
 @post("/", sync_to_thread=True)

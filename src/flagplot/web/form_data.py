@@ -71,9 +71,10 @@ class Posted:
 
     @property
     def draft(self) -> Draft:
-        """The order in the inputs, unless a click on the chart has started another."""
-        if self.text("start"):
-            return self.data("start", Draft)
+        """The answers that the person has given, in the inputs or by a click on the chart.
+
+        An input left at its default is no answer, so that the default can follow a change above it.
+        """
         draft: Draft = {}
         for name, value in self._in_order_chosen():
             if name.startswith("["):
@@ -83,10 +84,28 @@ class Posted:
                     raise FlagplotError(
                         "The page sent an order that cannot be read. Load it again."
                     ) from None
-        return draft
+        defaults = self.data("defaults", Draft)
+        if len(click := self.data("choose", list[str])) == 2:
+            name, value = click
+            was = draft.get(name)
+            draft[name] = _toggled(was, value) if isinstance(was, list) else value
+            defaults.pop(name, None)
+        return {
+            name: value
+            for name, value in draft.items()
+            if name not in defaults or value != _as_posted(defaults[name])
+        }
 
 
 GivenPosted = NamedDependency[Posted]
+
+
+def _toggled(ticked: list[str], value: str) -> list[str]:
+    return [each for each in ticked if each != value] if value in ticked else [*ticked, value]
+
+
+def _as_posted(answer: object) -> object:
+    return str(answer) if isinstance(answer, int) else answer
 
 
 def _place(draft: Draft, path: list[str | None], value: str) -> None:

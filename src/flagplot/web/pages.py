@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 
 from flagplot.campaign.hosting.arrangements import DICE_MODES
 from flagplot.display import Chart
-from flagplot.kernel import listed
+from flagplot.kernel import counted, listed
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.rulebook import Rule, rulebook
 from flagplot.kernel.words import percent
@@ -34,6 +34,11 @@ def _rules_of(system: AnySystem) -> dict[str, Rule]:
     return rulebook(system.__class__, system.rule_figures())
 
 
+_BRACKETED = re.compile(rf"\({_RULE.pattern}\)")
+# In somebody's name, one of these would turn the rest of the sentence back to front.
+_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
 class Look:
     """How one campaign's things are drawn: its rules' numbers, its sides and its charts."""
 
@@ -44,8 +49,12 @@ class Look:
 
     def text(self, text: object) -> Markup:
         """Plain text, with each rule's number made a link to the rule."""
-        words = _RULE.split(str(text))
+        words = _RULE.split(_BRACKETED.sub(self._unbracketed, _DIRECTION_OVERRIDES.sub("", str(text))))
         return escape(words[0]) if len(words) == 1 else Markup().join(map(self._rule, words))
+
+    def _unbracketed(self, match: re.Match[str]) -> str:
+        """A rule's link has a box of its own. A hex's name may look like a rule's number."""
+        return match[1] if match[1] in self.rules else match[0]
 
     def _rule(self, word: str) -> Markup:
         if not self.system or word not in self.rules:
@@ -60,13 +69,16 @@ class Look:
             return Markup('<span aria-hidden="true">{}</span>').format(self._badges[side])
         return self._badges[side]
 
-    def chart(self, chart: Chart) -> Markup:
+    def chart(self, chart: Chart, key_open: bool = True) -> Markup:
         assert self.system
         backdrop = self.system.backdrop(chart.backdrop)
         return self.once(
             chart,
             self.whole,
-            caller=lambda: chart_html(chart, backdrop, self.sides, with_backdrop=self.whole),
+            key_open,
+            caller=lambda: chart_html(
+                chart, backdrop, self.sides, with_backdrop=self.whole, key_open=key_open
+            ),
         )
 
     def once(self, *data: object, caller: Callable[[], str]) -> Markup:
@@ -110,6 +122,7 @@ def _environment() -> jinja2.Environment:
         "json": lambda value: msgspec.json.encode(value).decode(),
         "markdown": lambda text: Markup(markdown.render(text)),
         "listed": listed,
+        "counted": counted,
         "percent": percent,
         "span": span_of_time,
         "moment": _moment,

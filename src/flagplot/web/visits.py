@@ -23,6 +23,10 @@ from flagplot.web.site import Site, seat_path
 T = TypeVar("T")
 
 
+def _short_digest(data: object) -> str:
+    return digest(msgspec.json.encode(data).decode())[:16]
+
+
 class Visit:
     """`access` is the link's own seat or, for the umpire, the seat being looked through.
 
@@ -81,21 +85,29 @@ class Visit:
         return self._campaign.store.reading()
 
     def pulse(self) -> str:
-        """A digest of all that the seat's pages show, and of nothing that it may not see."""
+        """A digest of all that the seat's pages show, and of nothing that it may not see.
+
+        Its second half is the draft's, so that a page which has just changed that need not be drawn again.
+        """
         access, campaign = self.access, self._campaign
         with self.one_moment():
+            marks = access.marks.stored()
             seen = [
                 access.briefing(),
-                self.seen,
+                access.turn,
                 access.events_heard,
                 access.clock(),
-                access.drafts.stored(),
+                access.waiting_for(),
+                marks.acknowledged if marks else 0,
                 access.messages.count(),
                 access.votes.proposal() is not None,
                 [each.standing for each in access.roll_call()],
                 [len(campaign.journal), self.trouble, links.issued(campaign)] if self.is_umpire else None,
             ]
-        return digest(msgspec.json.encode(seen).decode())[:16]
+            return f"{_short_digest(seen)}.{self.draft_pulse()}"
+
+    def draft_pulse(self) -> str:
+        return _short_digest([self.seen, self.access.drafts.stored()])
 
 
 class UmpireVisit(Visit):

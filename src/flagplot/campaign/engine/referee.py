@@ -114,7 +114,7 @@ class Referee:
     def _tell_seat(self, seat: str, text: str, lines: Sequence[str] = ()) -> None:
         self.recorder.tell((seat,), Event("order", self.play.dates[seat], text, lines=tuple(lines)))
 
-    def _warn_seat(self, seat: str, text: str, lines: Sequence[str] = ()) -> None:
+    def warn_seat(self, seat: str, text: str, lines: Sequence[str] = ()) -> None:
         """As a ruling, so that it is among the seat's latest reports and not only in its log."""
         self.recorder.tell((seat,), Event("ruling", self.play.dates[seat], text, lines=tuple(lines)))
 
@@ -223,7 +223,7 @@ class Referee:
                 sheet = blank_sheet(self.system, self.position, request)
                 if fallen := fill(sheet, sealed.drafts):
                     lines = [f"{sealed.texts[index]}: {problem}" for index, problem in fallen]
-                    self._warn_seat(request.seat, "These orders no longer stand.", lines)
+                    self.warn_seat(request.seat, "These orders no longer stand.", lines)
                     self.play.sealed[request.seat] = sealed_from(sheet, sealed.by)
                 if sheet.complete:
                     sheets.append(sheet)
@@ -333,4 +333,4 @@ class Referee:
             if before.get(seat) != now.get(seat):
                 play.asked[seat] = play.asked.get(seat, 0) + 1
                 if play.sealed.pop(seat, None) and not play.outcome:
-                    self._warn_seat(seat, "The orders given are no longer wanted.")
+                    self.warn_seat(seat, "The orders given are no longer wanted.")

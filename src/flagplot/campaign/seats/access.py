@@ -21,6 +21,7 @@ from flagplot.campaign.seats.drafts import Drafts
 from flagplot.campaign.seats.fallback_view import fallback_panels
 from flagplot.campaign.seats.lookup import find_seat
 from flagplot.campaign.seats.messages import Messages
+from flagplot.campaign.seats.read_marks import ReadMarks
 from flagplot.campaign.seats.rewind_votes import RewindVotes
 from flagplot.campaign.storage.journal import digest
 from flagplot.campaign.storage.records import Event, Position, Weight
@@ -83,11 +84,11 @@ class Logged(Struct, frozen=True, omit_defaults=True):
 
 
 class Progress(Struct, frozen=True):
-    """A line of the roll call: how far a seat has got with its orders."""
+    """A line of the roll call: how far a seat has got with its orders. "changed" is since sending them."""
 
     seat: Seat
     title: str
-    standing: Literal["nothing sent", "drafting", "passed", "sent"]
+    standing: Literal["nothing sent", "drafting", "passed", "sent", "changed"]
     bot: bool
 
 
@@ -110,6 +111,7 @@ class SeatAccess:
         self.id = self.seat.id
         self.drafts = Drafts(campaign, self)
         self.messages = Messages(campaign, self)
+        self.marks = ReadMarks(campaign, self)
         self.votes = RewindVotes(campaign, self)
 
     @property
@@ -265,9 +267,17 @@ class SeatAccess:
         ]
 
     def _progress(self, title: str, bot: bool) -> Progress:
+        if self.drafts.changes():
+            return Progress(self.seat, title, "changed", bot)
         if sealed := self._campaign.play.sealed.get(self.id):
             return Progress(self.seat, title, "sent" if sealed.drafts else "passed", bot)
         return Progress(self.seat, title, "drafting" if self.drafts.stored() else "nothing sent", bot)
+
+    def waiting_for(self) -> list[str]:
+        """Whom a seat with nothing to do is waiting for, by name, if the rules let everyone know."""
+        play, system = self._campaign.play, self.rules()
+        known = self.id == UMPIRE or (system and system.open_roll_call)
+        return [play.name_of(seat) for seat in play.awaited] if known and self.id not in play.awaited else []
 
     @property
     def can_order(self) -> bool:
@@ -278,6 +288,11 @@ class SeatAccess:
     def blank_sheet(self) -> GuardedSheet:
         system, position = self.current_rules(), self._campaign.position
         return blank_sheet(system, position, position.play.open_request(self.id))
+
+    def order_against(self, draft: Draft, counter: str) -> Draft | None:
+        """What the rules make of a click on another side's counter."""
+        sheet = self.blank_sheet()
+        return self.current_rules().order_against(sheet.view, sheet.request, draft, counter)
 
     def check_turn(self, turn: str | None) -> None:
         if turn is not None and (turn != self.turn or not self._campaign.play.request_of(self.id)):
@@ -303,9 +318,20 @@ class SeatAccess:
             for draft in drafts:
                 sheet.add(draft)
             self._campaign.store.put_record(f"draft:{self.id}", None)
-            return referee.seal(sheet, self.by)
+            change = referee.seal(sheet, self.by)
+            if referee.play.wanted or referee.play.batch != self._campaign.play.batch:
+                self._warn_of_unsent_changes(referee)
+            return change
 
         self._campaign.act(seal)
+
+    def _warn_of_unsent_changes(self, referee: Referee) -> None:
+        """The batch is whole, so it is too late for whatever others changed after sending."""
+        for seat in self._campaign.play.sealed:
+            if changes := SeatAccess(self._campaign, seat).drafts.changes():
+                text = "Your orders went as they were sent. These later changes were not sent in time."
+                referee.warn_seat(seat, text, changes)
+                self._campaign.store.put_record(f"draft:{seat}", None)
 
     def withdraw(self, *, turn: str | None = None) -> None:
         """Take back sealed orders that have not been resolved."""

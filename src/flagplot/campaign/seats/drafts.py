@@ -1,30 +1,37 @@
 """A seat's unsent orders, shared by all who hold the seat and kept in the campaign file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from flagplot.campaign.campaign import Campaign
-from flagplot.campaign.engine.guard import (
-    GuardedSheet,
-)
+from flagplot.campaign.engine.guard import GuardedSheet
 from flagplot.campaign.engine.referee import fill
 from flagplot.campaign.errors import Conflict
 from flagplot.campaign.storage.journal import digest
-from flagplot.kernel import Draft
-from flagplot.kernel.forms.sheet import BadLine
+from flagplot.kernel import Draft, Refusal
+from flagplot.kernel.forms.editing import chosen_in
+from flagplot.kernel.forms.sheet import BadLine, Line
 
 if TYPE_CHECKING:
     from flagplot.campaign.seats.access import SeatAccess
 
+_MOST_UNDOS = 30
+_MOST_LINES_TO_UNDO = 1000
+
 
 class DraftLine(Struct, frozen=True):
+    """`id` stays with a line when it is changed, or when teammates move it up or down."""
+
     draft: Draft
     text: str
     by: str = ""
+    id: str = ""
 
 
 class StoredDraft(Struct):
@@ -33,6 +40,13 @@ class StoredDraft(Struct):
     about: str = ""
     lines: list[DraftLine] = []
     form: Draft = {}
+
+
+class _History(Struct):
+    """What the draft was before each change of one turn, the oldest first."""
+
+    turn: str = ""
+    drafts: list[StoredDraft] = []
 
 
 @dataclass(frozen=True)
@@ -48,6 +62,15 @@ class Working:
     def version(self) -> str:
         return digest("\n".join(line.text for line in self.paper.lines))[:12]
 
+    def index_of(self, line_id: str) -> int | None:
+        return next((at for at, line in enumerate(self.paper.lines) if line.id == line_id), None)
+
+    @property
+    def standing(self) -> dict[str, Line]:
+        """The lines that stand, by id."""
+        ids = [line.id for at, line in enumerate(self.paper.lines) if at not in self.problems]
+        return dict(zip(ids, self.sheet.lines, strict=False))
+
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:
     """My changes since `base`, laid over theirs, so that two people can fill in one grid.
@@ -60,6 +83,15 @@ def merged(base: Any, mine: Any, theirs: Any) -> Any:
     base = base if isinstance(base, dict) else {}
     keys = [key for key in mine | theirs if key in mine or key not in base]
     return {key: merged(base.get(key), mine.get(key), theirs.get(key)) for key in keys}
+
+
+def _laid_over(form: Draft, line: Line) -> Draft:
+    """A typed order in place of a half-written one, but for the rows of a grid that it says nothing of."""
+    typed, said = line.draft, chosen_in(line.ask.answered)
+    for name, rows in form.items():
+        if isinstance(rows, dict) and name in typed and all(isinstance(row, dict) for row in rows.values()):
+            typed[name] |= {key: row for key, row in rows.items() if key not in said.get(name, ())}
+    return typed
 
 
 class Drafts:
@@ -77,21 +109,102 @@ class Drafts:
         paper = self._campaign.store.get_record(f"draft:{self._access.id}", StoredDraft)
         return paper if paper.about and paper.about == self._about() else None
 
-    def working(self) -> Working:
+    def _paper(self) -> StoredDraft:
         """The draft or, where there is none, a copy of the orders already sealed."""
-        sheet = self._access.blank_sheet()
-        paper, sealed = self.stored(), self._campaign.play.sealed.get(self._access.id)
-        unsent = paper is not None
+        play, paper = self._campaign.play, self.stored()
         if not paper:
-            paper = StoredDraft(self._about())
-            if sealed and sheet.request.sheet:
+            paper, sealed = StoredDraft(self._about()), play.sealed.get(self._access.id)
+            if sealed and play.open_request(self._access.id).sheet:
                 paper.lines = [DraftLine(*line) for line in zip(sealed.drafts, sealed.texts, strict=True)]
             elif sealed:
                 paper.form = sealed.drafts[0]
-        return Working(paper, sheet, dict(fill(sheet, [line.draft for line in paper.lines])), unsent)
+        paper.lines = [
+            line if line.id else replace(line, id=f"line-{at}") for at, line in enumerate(paper.lines)
+        ]
+        return paper
+
+    def working(self) -> Working:
+        sheet, paper = self._access.blank_sheet(), self._paper()
+        problems = dict(fill(sheet, [line.draft for line in paper.lines]))
+        sealed = self._access.id in self._campaign.play.sealed
+        return Working(paper, sheet, problems, bool(self.changes()) if sealed else self.stored() is not None)
+
+    def sheet_above(self, line_id: str) -> GuardedSheet:
+        """The sheet as far as a line, against which a change to that line is checked."""
+        sheet = self._access.blank_sheet()
+        for line in self._paper().lines:
+            if line.id == line_id:
+                break
+            sheet.offer(line.draft)
+        return sheet
+
+    def changes(self) -> list[str]:
+        """How the draft differs from the orders that were sent, in sentences."""
+        paper, sealed = self.stored(), self._campaign.play.sealed.get(self._access.id)
+        if not paper or not sealed:
+            return []
+        if paper.form:
+            sheet = self._access.blank_sheet()
+            text = sheet.step(paper.form).text
+            return [] if [text] == sealed.texts else [f"Changed to: {text or 'an unfinished order'}"]
+        if not self._campaign.play.open_request(self._access.id).sheet:
+            return []
+        texts, sent, added = [line.text for line in paper.lines], list(sealed.texts), []
+        for text in texts:
+            if text in sent:
+                sent.remove(text)
+            else:
+                added.append(f"Added: {text}")
+        changes = [*added, *(f"Struck out: {text}" for text in sent)]
+        return changes or ([] if texts == sealed.texts else ["The lines were put in another order."])
 
     def _keep(self, paper: StoredDraft | None) -> None:
         self._campaign.store.put_record(f"draft:{self._access.id}", paper)
+
+    def _history(self) -> _History:
+        history = self._campaign.store.get_record(f"undo:{self._access.id}", _History)
+        return history if history.turn == self._access.turn else _History(self._access.turn)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history().drafts)
+
+    def remember(self, form: Draft | None = None) -> None:
+        """Let `undo` come back to the draft as it is now, with `form` as the order being written."""
+        with self._campaign.store.writing():
+            history, paper = self._history(), self._paper()
+            kept = _MOST_LINES_TO_UNDO // (len(paper.lines) + 1)
+            earlier = history.drafts[::-1][: min(kept, _MOST_UNDOS)][::-1]
+            history.drafts = [*earlier, paper if form is None else replace(paper, form=form)]
+            self._campaign.store.put_record(f"undo:{self._access.id}", history)
+
+    def undo(self, version: str | None = None, turn: str | None = None) -> Draft:
+        """Go back one change, and give the order that was then being written."""
+        with self._campaign.store.writing():
+            self._access.check_turn(turn)
+            work, history = self.as_seen(version), self._history()
+            if not history.drafts:
+                raise Refusal("There is nothing to undo.")
+            paper = history.drafts.pop()
+            self._campaign.store.put_record(f"undo:{self._access.id}", history)
+            self._keep(replace(paper, form={}) if work.sheet.request.sheet else paper)
+            return paper.form
+
+    def as_seen(self, version: str | None) -> Working:
+        """The draft, provided that it is still the one that somebody was looking at."""
+        work = self.working()
+        if version not in (None, work.version):
+            raise Conflict("A teammate has just changed the sheet. Look it over, then try again.")
+        return work
+
+    @contextmanager
+    def _changing(self, turn: str | None) -> Iterator[StoredDraft]:
+        """The draft, to change as one write that can be undone."""
+        with self._campaign.store.writing():
+            self._access.check_turn(turn)
+            self.remember()
+            yield (paper := self._paper())
+            self._keep(paper)
 
     def read_text(self, text: str, turn: str | None = None) -> tuple[list[Draft], list[BadLine]]:
         """The good orders in a text that follows the draft, and its bad lines. Call it outside any write."""
@@ -104,29 +217,41 @@ class Drafts:
         """Add orders to the shared sheet. A single order fills in the form."""
         with self._campaign.store.writing():
             self._access.check_turn(turn)
-            work = self.working()
-            before = len(work.sheet.lines)
-            for draft in orders:
-                work.sheet.add(draft)
-            if added := work.sheet.lines[before:]:
-                if work.sheet.request.sheet:
-                    work.paper.lines += [DraftLine(line.draft, line.text, self._access.by) for line in added]
-                else:
-                    work.paper.form = added[0].draft
-                self._keep(work.paper)
+            if orders:
+                self._add(orders)
             if then_send:
                 self.send()
 
-    def remove_line(self, text: str, turn: str | None = None) -> None:
-        """Strike out a line by its text, since teammates may have moved it up or down."""
-        with self._campaign.store.writing():
-            self._access.check_turn(turn)
-            paper = self.working().paper
-            found = [index for index, line in enumerate(paper.lines) if line.text == text]
-            if not found:
+    def _add(self, orders: Sequence[Draft]) -> None:
+        work = self.working()
+        before = len(work.sheet.lines)
+        for draft in orders:
+            work.sheet.add(draft)
+        with self._changing(None) as paper:
+            for line in work.sheet.lines[before:]:
+                if work.sheet.request.sheet:
+                    line_id = digest(f"{work.version} {len(paper.lines)} {line.text}")[:12]
+                    paper.lines.append(DraftLine(line.draft, line.text, self._access.by, line_id))
+                else:
+                    paper.form = _laid_over(paper.form, line)
+
+    def put_line(self, line_id: str, draft: Draft, was: str = "", turn: str | None = None) -> None:
+        """Add a line under a new id, or change the line whose text `was` as given."""
+        with self._changing(turn) as paper:
+            ids = [line.id for line in paper.lines]
+            at = ids.index(line_id) if line_id in ids else len(ids)
+            if was != "".join(line.text for line in paper.lines[at : at + 1]):
+                raise Conflict("A teammate has just changed that line. Look it over, then try again.")
+            sheet = self.sheet_above(line_id)
+            sheet.add(draft)
+            line = sheet.lines[-1]
+            paper.lines[at : at + 1] = [DraftLine(line.draft, line.text, self._access.by, line_id)]
+
+    def remove_line(self, line_id: str, turn: str | None = None) -> None:
+        with self._changing(turn) as paper:
+            if all(line.id != line_id for line in paper.lines):
                 raise Conflict("A teammate has already struck out that line.")
-            del paper.lines[found[-1]]
-            self._keep(paper)
+            paper.lines = [line for line in paper.lines if line.id != line_id]
 
     def take_back(self, turn: str | None = None) -> None:
         """Unseal the seat's orders. They become its draft again."""
@@ -150,8 +275,6 @@ class Drafts:
         """Seal the shared sheet, provided that it is the one the sender was looking at."""
         with self._campaign.store.writing():
             self._access.check_turn(turn)
-            work = self.working()
-            if version not in (None, work.version):
-                raise Conflict("A teammate has just changed the sheet. Look it over, then send it again.")
+            work = self.as_seen(version)
             single = not work.sheet.request.sheet
             self._access.submit([work.paper.form] if single else [line.draft for line in work.paper.lines])

@@ -145,7 +145,9 @@ class Sheet(Generic[V]):
 
     def step(self, draft: Draft, changed: str = "") -> Step:
         """Walk the form as far as a draft of the next line goes."""
-        ask = Drafting(self._above, draft, changed)
+        return self._walk(Drafting(self._above, draft, changed))
+
+    def _walk(self, ask: Drafting) -> Step:
         problem, ready = "", False
         try:
             self._run_form(ask)

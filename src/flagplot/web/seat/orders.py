@@ -1,95 +1,62 @@
-"""A seat's first page, and the forms on it: writing, sending and taking back orders, and rolling dice."""
+"""The play screen's forms: writing, sending and taking back orders, rolling dice and reading news."""
 
-from typing import Any
+from dataclasses import replace
 
 from litestar import Response, get, post
 from litestar.response import Redirect
 
-from flagplot.campaign.seats.news import news
+from flagplot.campaign.seats.news import acknowledge, mark_read
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
-from flagplot.kernel import SPECTATOR, Draft, FlagplotError, Refusal
+from flagplot.kernel import SPECTATOR, Draft, FlagplotError
 from flagplot.kernel.forms.sheet import BadLine
-from flagplot.web.composing import compose, grid_from_table, grid_of, grid_table
+from flagplot.web.composing import edited_step, grid_from_table, grid_of, grid_table
 from flagplot.web.form_data import GivenPosted, Posted
-from flagplot.web.pages import Page, download, look_of, seat_page
-from flagplot.web.render_cache import panels_of
+from flagplot.web.pages import Page, download
+from flagplot.web.seat.order_editor import OrderEditor, is_more_than_a_click
+from flagplot.web.seat.screen import orders_reply, screen_page
 from flagplot.web.visits import GivenVisit, Visit
-
-
-def _orders(visit: Visit, draft: Draft | None = None, changed: str = "") -> dict[str, Any]:
-    """What the page needs to show the seat's orders, if any are wanted and can still be changed."""
-    access, panels = visit.access, panels_of(visit.access)
-    context: dict[str, Any] = {"panels": panels, "work": None, "composer": None, "unplayable": ""}
-    if access.can_order:
-        try:
-            work = access.drafts.working()
-            step = work.sheet.step(work.paper.form if draft is None else draft, changed)
-            context |= {
-                "work": work,
-                "begun": bool(draft),
-                "composer": compose(step, look_of(visit), panels, work.sheet),
-            }
-        except FlagplotError as error:
-            context["unplayable"] = str(error)
-    return context
-
-
-def orders_page(visit: Visit, draft: Draft | None = None, changed: str = "", **more: Any) -> Page:
-    access = visit.access
-    return seat_page(
-        visit,
-        "seat/projector" if visit.access.id == SPECTATOR else "seat/orders",
-        turn=visit.access.turn,
-        news=news(visit.access),
-        roll_call=access.roll_call(),
-        notes="" if visit.borrowed else visit.access.messages.notes(),
-        proposal=access.votes.proposal(),
-        **{"bad": []} | _orders(visit, draft, changed) | more,
-    )
 
 
 @post("/orders", sync_to_thread=True)
 def write_orders(visit: GivenVisit, posted: GivenPosted) -> Page | Redirect:
-    """The order form. Its buttons add a line or send the order; otherwise the draft has just changed."""
-    access, draft, turn, button = visit.access, posted.draft, posted.text("turn"), posted.text("do")
-    if button == "add":
-        return visit.act(posted, lambda: access.drafts.add_lines([_tidied(visit, draft)], turn))
-    if button == "send":
-        return visit.act(posted, lambda: _send_one(visit, draft, turn))
-    access.check_turn(turn)
-    draft = {} if button == "clear" else draft
-    if not access.blank_sheet().request.sheet:
-        draft = _saved(visit, draft, posted)
-    if not visit.live:
-        return orders_page(visit, draft, posted.text("changed"))
-    return seat_page(
-        visit, "seat/order-box", turn=turn, bad=[], **_orders(visit, draft, posted.text("changed"))
+    """The order form, with the buttons under the panel and the clicks on the chart."""
+    button = posted.text("do")
+    if button in ("send", "send-without", "send-with", "pass"):
+        if question := _question_before(button, visit, posted):
+            return question
+        return visit.act(posted, lambda: _send(button, visit, posted))
+    if button == "withdraw":
+        return visit.act(posted, lambda: visit.access.drafts.take_back(posted.text("turn")))
+    editor = OrderEditor(visit, posted)
+    return orders_reply(visit, replace(editor.now, asking="pass") if button == "ask-pass" else editor.apply())
+
+
+def _question_before(button: str, visit: Visit, posted: Posted) -> Page | None:
+    """A sheet is not sent unasked while it is empty, or an order is still being written."""
+    # A repeat of a post that was taken must get as far as being known for one.
+    if button != "send" or posted.text("turn") != visit.access.turn or not visit.access.can_order:
+        return None
+    editor = OrderEditor(visit, posted)
+    step, now = editor.step(editor.now), editor.now
+    left_out = (
+        step.text != now.was if now.line else is_more_than_a_click(step) or (step.ready and step.chosen)
     )
+    asking = "unadded" if left_out else "" if editor.work.paper.lines else "pass"
+    return orders_reply(visit, replace(now, asking=asking)) if editor.is_sheet and asking else None
 
 
-def _saved(visit: Visit, draft: Draft, posted: Posted) -> Draft:
-    """Keep a half-written single order. A grid that is out of sight for the moment is kept too."""
-    work = visit.access.drafts.working()
-    grids = {name: rows for name, rows in work.paper.form.items() if isinstance(rows, dict)}
-    if posted.text("do") == "clear" or posted.text("start"):
-        grids = {}
-    draft = grids | work.sheet.step(grids | draft, posted.text("changed")).draft
-    return visit.access.drafts.save_form(draft, posted.data("base", Draft), posted.text("turn"))
-
-
-def _tidied(visit: Visit, draft: Draft) -> Draft:
-    """The order in a page's inputs, without those that the form no longer asks for."""
-    step = visit.access.drafts.working().sheet.step(draft)
-    if not step.ready:
-        raise Refusal(
-            step.problem or f"The order is not finished. {step.fields[-1].prompt}: this is missing."
-        )
-    return step.draft
-
-
-def _send_one(visit: Visit, draft: Draft, turn: str) -> None:
-    visit.access.check_turn(turn)
-    visit.access.submit([_tidied(visit, draft)], turn=turn)
+def _send(button: str, visit: Visit, posted: Posted) -> None:
+    access, editor, turn = visit.access, OrderEditor(visit, posted), posted.text("turn")
+    if not visit.borrowed:
+        # From here on the seat's alerts wait to be acknowledged, however many turns go by.
+        acknowledge(access)
+    if not editor.is_sheet:
+        access.submit([] if button == "pass" else [editor.finished().draft], turn=turn)
+    elif button == "send-with":
+        access.drafts.as_seen(posted.text("version"))
+        access.drafts.add_lines([editor.finished().draft], turn, then_send=True)
+    else:
+        access.drafts.send(posted.text("version"), turn)
 
 
 @post("/orders/text", sync_to_thread=True)
@@ -103,30 +70,13 @@ def paste_orders(visit: GivenVisit, posted: GivenPosted) -> Page | Redirect:
 
     done = visit.read_and_act(posted, lambda: drafts.read_text(posted.text("text"), turn), add)
     # Its own changes are on the page, so a refresh need not wipe what is wrong with the rest.
-    return orders_page(visit, bad=bad, pulse=visit.pulse()) if bad else done
-
-
-@post("/orders/remove", sync_to_thread=True)
-def remove_order(visit: GivenVisit, posted: GivenPosted) -> Redirect:
-    return visit.act(
-        posted, lambda: visit.access.drafts.remove_line(posted.text("line"), posted.text("turn"))
-    )
-
-
-@post("/orders/send", sync_to_thread=True)
-def send_sheet(visit: GivenVisit, posted: GivenPosted) -> Redirect:
-    return visit.act(posted, lambda: visit.access.drafts.send(posted.text("version"), posted.text("turn")))
-
-
-@post("/orders/withdraw", sync_to_thread=True)
-def withdraw_orders(visit: GivenVisit, posted: GivenPosted) -> Redirect:
-    return visit.act(posted, lambda: visit.access.drafts.take_back(posted.text("turn")))
+    return screen_page(visit, bad=bad, pulse=visit.pulse()) if bad else done
 
 
 @get("/orders/grid", sync_to_thread=True)
 def download_grid(visit: GivenVisit) -> Response[bytes]:
     work = visit.access.drafts.working()
-    table = write_table(*grid_table(grid_of(work.sheet.step(work.paper.form))), "xlsx")
+    table = write_table(*grid_table(grid_of(edited_step(work.sheet, work.paper.form))), "xlsx")
     return download(table, f"{work.sheet.request.kind}.xlsx", MEDIA_TYPES["xlsx"])
 
 
@@ -137,9 +87,14 @@ def upload_grid(visit: GivenVisit, posted: GivenPosted) -> Redirect:
         raise FlagplotError("Choose a file, or paste some rows.")
     work = visit.access.drafts.working()
     form = work.paper.form
-    grid = grid_of(work.sheet.step(form))
+    grid = grid_of(edited_step(work.sheet, form))
     filled = form | {grid.name: grid_from_table(grid, table)}
-    return visit.act(posted, lambda: visit.access.drafts.save_form(filled, form, posted.text("turn")))
+
+    def fill() -> None:
+        visit.access.drafts.remember()
+        visit.access.drafts.save_form(filled, form, posted.text("turn"))
+
+    return visit.act(posted, fill)
 
 
 @post("/roll", sync_to_thread=True)
@@ -151,13 +106,13 @@ def give_roll(visit: GivenVisit, posted: GivenPosted) -> Redirect:
     )
 
 
-ROUTES = [
-    write_orders,
-    paste_orders,
-    remove_order,
-    send_sheet,
-    withdraw_orders,
-    download_grid,
-    upload_grid,
-    give_roll,
-]
+@post("/news", sync_to_thread=True)
+def read_news(visit: GivenVisit, posted: GivenPosted) -> Redirect | Response[str]:
+    """The umpire, looking through a seat, reads nothing for it."""
+    upto, acknowledging = posted.whole("upto", "The last report"), posted.text("do") == "acknowledge"
+    if not visit.borrowed and visit.access.id != SPECTATOR:
+        (acknowledge if acknowledging else mark_read)(visit.access, upto)
+    return Redirect(visit.url(), status_code=303) if acknowledging or not visit.live else Response("")
+
+
+ROUTES = [write_orders, paste_orders, download_grid, upload_grid, give_roll, read_news]

@@ -6,9 +6,10 @@
  *   data-browse     shows another page of the same kind as it is changed
  */
 
-import { exchange, inTurn, redraw } from "./line.js";
+import { afterReplies, exchange, failure, inTurn, redraw } from "./requests.js";
 
 /** @typedef {import("./morph.js").Control} Control */
+/** @typedef {[string, FormDataEntryValue][]} Entries */
 
 const TYPING_PAUSE = 300;
 const DOUBLE_CLICK = 1000;
@@ -19,6 +20,10 @@ const unsent = /** @type {Map<Element, number>} */ (new Map());
 const pressing = /** @type {Set<string>} */ (new Set());
 let edits = 0;
 let typing = 0;
+let updates = 0;
+
+/** Count a change that came from somebody else. */
+export const countUpdate = () => void updates++;
 
 /**
  * What a redraw leaves alone: changes not yet sent, and the plain forms that hold them.
@@ -36,48 +41,77 @@ export function markUnsent(control) {
 }
 
 /**
+ * Show a refusal at the field that it names, or else under its form. The play screen has a place for it.
  * @param {HTMLFormElement} form
- * @param {string} text
+ * @param {Element | null} [problem] from the referee's reply; without one, the last refusal is cleared
  */
-function complain(form, text) {
+function complain(form, problem) {
   document.querySelector(".refused")?.remove();
-  if (!text) return;
-  const problem = Object.assign(document.createElement("p"), { className: "problem refused", textContent: text });
-  problem.setAttribute("role", "alert");
-  (form.isConnected ? form : document.querySelector("main"))?.append(problem);
-  problem.scrollIntoView({ block: "nearest" });
+  for (const marked of document.querySelectorAll("[data-refused-field]"))
+    for (const name of ["data-refused-field", "aria-invalid"]) marked.removeAttribute(name);
+  if (!problem) return;
+  const shown = Object.assign(document.createElement("p"), { className: "problem refused", textContent: problem.textContent });
+  shown.setAttribute("role", "alert");
+  const field = form.querySelector(`[name="${CSS.escape(problem.getAttribute("data-field") ?? "")}"]:not([type=hidden])`);
+  const inSight = form.isConnected && form.id !== "order" && !form.closest("#latest, #actions");
+  if (field) {
+    for (const name of ["data-refused-field", "aria-invalid"]) field.setAttribute(name, "true");
+    (field.closest("fieldset, p, label") ?? field).after(shown);
+  } else if (!inSight && document.getElementById("refusals")) document.getElementById("refusals")?.append(shown);
+  else (form.isConnected ? form : document.querySelector("main"))?.append(shown);
+  shown.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * A browser cannot read a file that has changed since it was chosen, however often it tries.
+ * @param {HTMLFormElement} form
+ * @param {FormData} data whose files are replaced by copies in memory
+ * @returns {Promise<string>} what is wrong, if anything
+ */
+async function readFiles(form, data) {
+  for (const [name, file] of [...data]) {
+    if (typeof file === "string" || !file.name) continue;
+    try {
+      data.set(name, new File([await file.arrayBuffer()], file.name));
+    } catch {
+      const chooser = form.elements.namedItem(name);
+      if (chooser instanceof HTMLInputElement) chooser.value = "";
+      return `“${file.name}” has changed since you chose it. Choose it again: everything else here is kept.`;
+    }
+  }
+  return "";
 }
 
 /**
  * Post a form when its turn comes, as it then stands, and show the answer.
  * @param {HTMLFormElement} form
  * @param {Record<string, string>} more
- * @param {[string, string][]} [entries] in place of the form's own
+ * @param {Entries} [entries] in place of the form's own
  */
 export function send(form, more, entries) {
-  // What a button was pressed for must not change while it waits, or a double click would act twice.
-  const acting = form.matches("[data-send]") || ["add", "send"].includes(more.do);
-  const pressed = acting ? [...new FormData(form)] : null;
   return inTurn(async () => {
     if (!form.isConnected) return;
     const sentAt = edits;
     const data = new FormData();
-    for (const [name, value] of entries ?? pressed ?? new FormData(form)) data.append(name, value);
+    for (const [name, value] of entries ?? new FormData(form)) data.append(name, value);
     for (const [name, value] of Object.entries(more)) data.set(name, value);
-    const multipart = form.enctype === "multipart/form-data";
-    const address = form.getAttribute("action") ?? "";
-    const reply = await exchange(address, multipart ? data : new URLSearchParams([...data].map(asText)));
-    if (!reply.ok) return complain(form, reply.page.getElementById("problem")?.textContent ?? "That failed.");
-    complain(form, "");
+    const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams([...data].map(asText));
+    const unreadable = await readFiles(form, data);
+    const reply = unreadable ? failure(unreadable) : await exchange(form.getAttribute("action") ?? "", body);
+    if (!reply.ok) {
+      complain(form, reply.page.getElementById("problem") ?? failure("That failed.").page.body);
+      return void form.dispatchEvent(new Event("refused", { bubbles: true }));
+    }
+    if (more.do !== "refresh") complain(form);
     for (const [control, at] of unsent) if (at <= sentAt && form.contains(control)) unsent.delete(control);
     form.dispatchEvent(new CustomEvent("taken", { bubbles: true, detail: { ...more, later: edits > sentAt } }));
-    if (reply.redirected && reply.url !== location.href) return location.assign(reply.url);
+    if (reply.redirected && reply.url !== location.href.split("#")[0]) return location.assign(reply.url);
     const focused = document.activeElement;
     const question = focused?.closest("[data-field]");
     await redraw(reply.page, isUnsent);
     // A row of choices may have shrunk to a list.
     if (!focused?.isConnected) question?.querySelector("select")?.focus({ preventScroll: true });
-    if (!acting) form.dispatchEvent(new Event("stepped", { bubbles: true }));
+    if (form.matches("[data-compose]")) form.dispatchEvent(new CustomEvent("stepped", { bubbles: true, detail: more }));
   });
 }
 
@@ -94,7 +128,7 @@ function browse(form) {
     if (edits !== at) return;
     const url = `${form.getAttribute("action")}?${new URLSearchParams([...new FormData(form)].map(asText))}`;
     const reply = await exchange(url);
-    if (!reply.ok) return complain(form, reply.page.getElementById("problem")?.textContent ?? "");
+    if (!reply.ok) return complain(form, reply.page.getElementById("problem"));
     if (edits === at) unsent.clear();
     reply.page.querySelector("main")?.setAttribute("data-refresh", url);
     history.replaceState(null, "", url);
@@ -121,18 +155,19 @@ function onEdit(event) {
   else if (typed && !control.matches("[data-whole]")) typing = setTimeout(step, TYPING_PAUSE);
 }
 
-function hasUnaddedOrders() {
+function hasUnaddedText() {
   const box = /** @type {HTMLTextAreaElement | null} */ (document.querySelector("#as-text textarea"));
-  const typed = box?.value.trim() && box.value !== box.defaultValue;
-  return Boolean(typed || document.querySelector("[data-unadded]"));
+  return Boolean(box?.value.trim() && box.value !== box.defaultValue);
 }
 
 /** @param {SubmitEvent} event */
 function onSubmit(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  const pressed = [...new FormData(form)];
+  const composing = form.matches("[data-compose]");
   // The answer to a second click would replace the first's, which may hold new links or refused lines.
-  const press = JSON.stringify([form.getAttribute("action"), button?.outerHTML, [...new FormData(form)].map(asText)]);
+  const press = JSON.stringify([form.getAttribute("action"), button?.name, button?.value, composing || pressed.map(asText)]);
   if (pressing.has(press)) return event.preventDefault();
   if (!form.matches("[data-send], [data-compose], [data-browse]")) {
     pressing.add(press);
@@ -140,11 +175,13 @@ function onSubmit(event) {
   }
   event.preventDefault();
   clearTimeout(typing);
-  const leftOut = form.matches("[data-sends-sheet]") && hasUnaddedOrders();
-  if (leftOut && !confirm("The order you are writing is not on the sheet yet. Send the sheet without it?")) return;
+  const leftOut = button?.matches("[data-sends-sheet]") && hasUnaddedText();
+  if (leftOut && !confirm("The orders that you typed are not on the sheet yet. Send the sheet without them?")) return;
   if (form.matches("[data-browse]")) return;
   pressing.add(press);
-  send(form, button?.name ? { [button.name]: button.value } : {}).finally(() => pressing.delete(press));
+  const [seen, more] = [updates, button?.name ? { [button.name]: button.value } : {}];
+  // An order goes with the person's own last clicks in it, but never with a change of another's that they have not seen.
+  afterReplies(() => send(form, more, composing && seen === updates ? undefined : pressed)).finally(() => pressing.delete(press));
 }
 
 export function watchForms() {

@@ -1,20 +1,37 @@
 /** Every page works without this. It adds live updates, forms that answer at once, and the chart's clicks. */
 
 import "./chart/chart.js";
-import { watchCharts } from "./plotting.js";
-import { watchComforts } from "./comforts.js";
+import { watchAutosave } from "./autosave.js";
+import { watchChartOrders } from "./chart-orders.js";
+import { watchChartTabs } from "./charts.js";
+import { watchCopyAndPrint } from "./copy-and-print.js";
+import { watchDoubleClicks } from "./double-clicks.js";
 import { watchForms } from "./forms.js";
 import { watchGrids } from "./grids.js";
-import { watchKept } from "./keeping.js";
-import { watchPulse } from "./pulse.js";
+import { watchGuide } from "./guide.js";
+import { watchPulse } from "./live-updates.js";
+import { watchNews } from "./news.js";
+import { watchPanes } from "./panes.js";
+import { watchRules } from "./rule-popup.js";
 import { watchTimes } from "./times.js";
+import { watchMessages } from "./unread-messages.js";
+import { watchUnseenChoices } from "./unseen-choices.js";
 
 document.documentElement.classList.add("scripted-page");
 watchForms();
 watchGrids();
-watchCharts();
+// After a redraw these run in turn, and each needs the layout that those before it leave.
+watchPanes();
+watchChartTabs();
+watchChartOrders();
+watchNews();
+watchGuide();
+watchUnseenChoices();
+watchDoubleClicks();
 watchTimes();
-watchComforts();
-watchKept();
+watchRules();
+watchCopyAndPrint();
+watchMessages();
+watchAutosave();
 watchPulse();
 document.dispatchEvent(new Event("redrawn"));

@@ -12,7 +12,7 @@ from flagplot.campaign.seats.access import refusal_of
 from flagplot.campaign.seats.journal_summary import summaries
 from flagplot.kernel import Draft, Sheet
 from flagplot.web import limits
-from flagplot.web.composing import compose
+from flagplot.web.composing import compose, edited_step
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.host.backups import download_of
 from flagplot.web.pages import Page, look_of, seat_page
@@ -59,7 +59,9 @@ def _correction_page(visit: UmpireVisit, entry: int, posted: Posted | None) -> P
     composer = None
     if not sheet.request.sheet:
         draft = posted.draft if posted else order.sealed.drafts[0]
-        composer = compose(sheet.step(draft, posted.text("changed") if posted else ""), look_of(visit))
+        composer = compose(
+            edited_step(sheet, draft, posted.text("changed") if posted else ""), look_of(visit)
+        )
     return seat_page(
         visit,
         "umpire/correct",

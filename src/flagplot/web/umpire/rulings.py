@@ -5,7 +5,7 @@ from litestar.params import FromQuery
 from litestar.response import Redirect
 
 from flagplot.kernel import Draft
-from flagplot.web.composing import compose
+from flagplot.web.composing import compose, edited_step
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import Page, look_of, seat_page
 from flagplot.web.visits import GivenUmpire, UmpireVisit
@@ -20,7 +20,7 @@ def _override_page(visit: UmpireVisit, name: str, draft: Draft, posted: Posted |
     campaign, panels = visit.campaign, visit.access.panels()
     composer = None
     if name:
-        step = visit.access.override_form(name).step(draft, posted.text("changed") if posted else "")
+        step = edited_step(visit.access.override_form(name), draft, posted.text("changed") if posted else "")
         composer = compose(step, look_of(visit), panels)
     return seat_page(
         visit,

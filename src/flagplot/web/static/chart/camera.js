@@ -3,7 +3,7 @@
  * it, which costs the same however much is on it. It is redrawn when the gesture rests or runs out.
  */
 
-import { clamp, html } from "./dom.js";
+import { clamp, distance, html } from "./dom.js";
 import { isRuled, RULER } from "./rulers.js";
 
 /** @typedef {import("./dom.js").Point} Point */
@@ -13,7 +13,17 @@ const OVERHANG = 0.4; // of the stage, on each side; chart.css has the same figu
 const SMALLEST_STAGE = 60; // pixels
 const REST = 150; // milliseconds
 const LARGEST_HEX = 64; // pixels from centre to corner
+const NARROW = 500; // pixels
+// Pixels from centre to corner: the smallest hex that a player's chart opens with.
+const SMALLEST_HEX = { crowded: 17, narrow: 12, wide: 8 };
+const MOST_COMPARED = 40; // counters
 const LARGEST_SHEET = 24000; // pixels across, for a chart with no hexes
+
+/** @param {Point[]} points @returns {Box} */
+function boxOf(points) {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+}
 
 export class Camera {
   x = 0;
@@ -28,6 +38,8 @@ export class Camera {
   #slide = html("div", { class: "chart-slide" });
   /** @type {Box | null} what to keep in view, until the reader moves the chart */
   #framed = null;
+  /** @type {Point[]} the reader's own counters */
+  #own = [];
 
   /**
    * @param {HTMLElement} stage
@@ -79,9 +91,12 @@ export class Camera {
     const { clientWidth: width, clientHeight: height } = this.stage;
     if (Math.min(width, height) < SMALLEST_STAGE) return false;
     if (width !== this.width || height !== this.height) {
+      // When a panel or a line of news takes a little room, what is on the chart stays under the pointer.
+      const slight = width === this.width && (width < NARROW || Math.abs(height - this.height) < 100);
+      if (slight) this.y += ((height - this.height) * this.scale) / 2;
       [this.width, this.height] = [width, height];
       this.stage.style.setProperty("--printed-shape", `${width} / ${height}`);
-      if (this.#framed) this.frame(this.#framed);
+      if (this.#framed && !slight) this.frame(this.#framed, this.#own);
       else this.draw();
     }
     return true;
@@ -109,13 +124,46 @@ export class Camera {
     return x >= inset && y >= inset && x <= this.width - inset && y <= this.height - inset;
   }
 
-  /** @param {Box} box */
-  frame(box) {
-    this.#framed = box;
+  /**
+   * Show a box or, if its hexes would be too small to click, as many of the reader's own counters as fit.
+   * @param {Box} box
+   * @param {Point[]} own
+   */
+  frame(box, own = []) {
+    [this.#framed, this.#own] = [box, own];
     if (!this.width) return;
     [this.x, this.y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
     this.scale = this.#scaleFor(box) * (1 + (2 * RULER) / Math.min(this.width, this.height));
+    const scale = own.length ? this.#openingScale(own) : Infinity;
+    if (scale < Math.min(this.scale, this.farthest)) this.#closeOn(own, scale);
     this.draw();
+  }
+
+  /** The coarsest scale at which the chart fills the stage and its counters can be told apart. @param {Point[]} own */
+  #openingScale(own) {
+    const radius = this.sheet.hexes?.radius ?? Infinity;
+    const sample = own.slice(0, MOST_COMPARED);
+    const touching = sample.filter((one) => sample.some((other) => distance(one, other) > 0 && distance(one, other) < 2 * radius));
+    const kind = touching.length > Math.max(5, sample.length / 2) ? "crowded" : this.width < NARROW ? "narrow" : "wide";
+    const filling = Math.min(this.sheet.width / this.width, this.sheet.height / this.height);
+    return Math.min(radius / SMALLEST_HEX[kind], Math.max(filling, this.#scaleFor(boxOf(own)) * 1.25));
+  }
+
+  /** Whether it is still as it opened, with none of the reader's counters to open on. */
+  get unplaced() {
+    return Boolean(this.#framed) && !this.#own.length;
+  }
+
+  /** @param {Point[]} points @param {number} scale */
+  #closeOn(points, scale) {
+    const [wide, high] = [this.width, this.height].map((pixels) => (pixels - 4 * RULER) * scale);
+    /** @param {number} left @param {number} top */
+    const inView = (left, top) => points.filter(({ x, y }) => x >= left && x <= left + wide && y >= top && y <= top + high);
+    const corners = points.slice(0, MOST_COMPARED);
+    const views = corners.flatMap(({ x }) => corners.map(({ y }) => inView(x, y)));
+    const most = views.reduce((best, view) => (view.length > best.length ? view : best));
+    const { left, top, right, bottom } = boxOf(most);
+    [this.x, this.y, this.scale] = [(left + right) / 2, (top + bottom) / 2, scale];
   }
 
   /**
@@ -125,13 +173,7 @@ export class Camera {
    */
   reveal(points, coarsest = Infinity) {
     if (!points.length) return;
-    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-    const box = {
-      left: Math.min(...xs),
-      top: Math.min(...ys),
-      right: Math.max(...xs),
-      bottom: Math.max(...ys),
-    };
+    const box = boxOf(points);
     if (!this.measure()) {
       const room = Math.max(this.sheet.width, this.sheet.height) / 12;
       this.frame({

@@ -3,7 +3,12 @@
  *
  *   chart-choose {value}  an offered option was picked
  *   chart-draft  {draft}  a counter that starts an order was clicked
- *   chart-miss   {place}  some other place or hex was clicked
+ *   chart-line   {line}   a counter that has orders, or its arrow, was clicked
+ *   chart-drop   {}       the counter in hand was clicked again
+ *   chart-enemy  {counter, name, draft, value}  another side's counter was clicked
+ *   chart-miss   {places} something else was clicked, with these places under it
+ *
+ * The reader's own side is the `data-own-side` of an element round it.
  */
 
 import { all, parse, renamePatterns, svg } from "./dom.js";
@@ -18,6 +23,8 @@ const MOST_FLASHES = 40;
 export class FlagplotChart extends HTMLElement {
   /** @type {Plot | null} */
   #started = null;
+  /** @type {Map<string, string>} */
+  #overlaid = new Map();
 
   get #plot() {
     if (!this.#started) renamePatterns(this);
@@ -43,17 +50,14 @@ export class FlagplotChart extends HTMLElement {
     if (another && !grounded) throw new Error("A different chart must come with its backdrop.");
     for (const part of all(picture, ":scope > [data-part]"))
       plot.part(part.dataset.part ?? "").replaceWith(part);
-    this.querySelector(".chart-legend")?.replaceWith(...all(fresh, ".chart-legend"));
+    this.querySelector(".chart-explained")?.replaceWith(...all(fresh, ".chart-explained"));
     for (const name of ["data-backdrop", "data-title"])
       this.setAttribute(name, fresh.getAttribute(name) ?? "");
     plot.picture.setAttribute("aria-label", picture.getAttribute("aria-label") ?? "");
     if (grounded) plot.readGround();
-    if (another) {
-      for (const overlay of all(this, "[data-overlay]")) overlay.remove();
-      plot.open(picture.dataset.focus);
-    } else {
-      plot.refresh();
-    }
+    if (another) for (const overlay of all(this, "[data-overlay]")) overlay.remove();
+    if (another || (plot.camera.unplaced && plot.clicks.ownSide)) plot.open(picture.dataset.focus);
+    else plot.refresh();
   }
 
   /**
@@ -64,13 +68,44 @@ export class FlagplotChart extends HTMLElement {
   overlay(name, fragment) {
     const plot = this.#plot;
     const old = all(this, "[data-overlay]").filter((group) => group.dataset.overlay === name);
-    if (!old.length && !fragment) return;
+    if (old.length ? this.#overlaid.get(name) === fragment : !fragment) return;
+    this.#overlaid.set(name, fragment);
     for (const group of old) group.remove();
     for (const part of all(parse(`<svg>${fragment ?? ""}</svg>`), "svg > *")) {
       const holder = part.dataset.part === "pins" ? plot.pinnedOverlays : plot.flatOverlays;
       holder.append(svg("g", { "data-overlay": name }, part));
     }
     plot.refresh();
+  }
+
+  /**
+   * Tell the chart of the reader's orders.
+   * @param {boolean} open whether any can be given now
+   * @param {import("./clicks.js").Line[]} lines those on the sheet
+   * @param {(act: () => void) => void} defer runs each click, once the page is ready for it
+   */
+  takeOrders(open, lines, defer) {
+    const plot = this.#plot;
+    Object.assign(plot.clicks, { open, lines });
+    plot.defer = defer;
+    plot.annotate();
+  }
+
+  /** @param {{text: string, places: string[]}[]} reports unread ones, to ring on the chart */
+  markNews(reports) {
+    this.#plot.news = reports;
+    this.#plot.annotate();
+  }
+
+  /** Say, beside the last click, why it came to nothing. @param {string} reason */
+  refuse(reason) {
+    const plot = this.#plot;
+    if (plot.tapped && !this.hidden) plot.say(plot.camera.toStage(plot.tapped), [], [reason]);
+  }
+
+  /** @param {string[]} places @returns {number} how many are on this chart */
+  has(places) {
+    return places.filter((place) => this.#locate(place)).length;
   }
 
   /**
@@ -97,9 +132,10 @@ export class FlagplotChart extends HTMLElement {
   /**
    * Bring places into view, near enough to click, and flash them.
    * @param {string[]} places places, hexes or counters' keys
+   * @param {string} [text] said beside the first of them
    * @returns {number} how many are on this chart
    */
-  show(places) {
+  show(places, text = "") {
     const plot = this.#plot;
     const { camera, flashes } = plot;
     const locate = () => places.flatMap((place) => this.#locate(place) ?? []);
@@ -113,6 +149,8 @@ export class FlagplotChart extends HTMLElement {
     const flash = svg("g", {}, svg("path", { d: plot.places.outline(places) }), ...rings);
     flash.addEventListener("animationend", () => flash.remove());
     flashes.replaceChildren(flash);
+    plot.tapped = null;
+    if (text && points.length) plot.say(camera.toStage(points[0]), [text], []);
     return points.length;
   }
 

@@ -1,7 +1,8 @@
 /** A live chart: it keeps the picture in step with the camera, and turns clicks into events. */
 
 import { Camera } from "./camera.js";
-import { all, clamp, html, numbers, put, svg } from "./dom.js";
+import { Clicks } from "./clicks.js";
+import { all, clamp, distance, html, numbers, put, svg } from "./dom.js";
 import { followGestures, REACH } from "./gestures.js";
 import { followKeys, HELP } from "./keys.js";
 import { Offers } from "./offers.js";
@@ -14,6 +15,9 @@ import { Toolbar } from "./toolbar.js";
 /** @typedef {import("./dom.js").Point} Point */
 /** @typedef {import("./offers.js").Found} Found */
 
+const DOUBLE_CLICK = 350; // milliseconds
+const MOST_NEWS_MARKS = 40;
+
 let plots = 0;
 
 export class Plot {
@@ -23,6 +27,19 @@ export class Plot {
   flashes = svg("g", { class: "flashes" });
   #rulers = svg("svg", { class: "chart-rulers", "aria-hidden": "true" });
   #hovered = svg("path", { class: "hovered" });
+  #ticks = svg("g", { class: "ticks" });
+  #newsMarks = svg("g", { class: "news-marks" });
+  /** @type {{text: string, places: string[]}[]} unread reports, whose places are ringed */
+  news = [];
+  /** @type {Point | null} the last click, on the chart */
+  tapped = null;
+  #tappedAt = 0;
+  /** @type {Point | null} */
+  #pointer = null;
+  /** @type {Point | null} */
+  #saidAt = null;
+  /** When to act on a click. @type {(act: () => void) => void} */
+  defer = (act) => act();
 
   /** @param {HTMLElement} host */
   constructor(host) {
@@ -31,6 +48,7 @@ export class Plot {
     this.picture = /** @type {SVGSVGElement} */ (host.querySelector(".chart-picture"));
     this.places = new Places(this.part("ground"));
     this.offers = new Offers(this.places, this.pins);
+    this.clicks = new Clicks(host, this.offers, () => this.offers.mark());
     this.stage.append(this.#rulers);
     this.popups = new Popups(this.stage);
     this.camera = new Camera(this.stage, this.picture, this.places, (rescaled) => {
@@ -42,8 +60,8 @@ export class Plot {
     this.toolbar = new Toolbar(this.camera, () => this.refresh());
     const [flat, pinned] = [this.part("flat"), this.part("pins")];
     flat.after(this.offers.regions, this.#hovered, this.flatOverlays);
-    this.part("names").before(this.pins.trays, this.offers.rings);
-    pinned.after(this.pinnedOverlays, this.pins.tallies, this.flashes);
+    this.part("names").before(this.#newsMarks, this.pins.trays, this.offers.rings);
+    pinned.after(this.pinnedOverlays, this.pins.tallies, this.#ticks, this.flashes);
 
     const help = html("p", { class: "chart-help", id: `chart-help-${++plots}` }, HELP);
     this.stage.append(help);
@@ -62,7 +80,7 @@ export class Plot {
     followGestures(this.camera, listener);
     followKeys(this.camera, listener);
     this.open(this.picture.dataset.focus);
-    new ResizeObserver(() => this.camera.measure()).observe(this.stage);
+    new ResizeObserver(() => this.camera.measure() && this.keepOrderInView()).observe(this.stage);
   }
 
   /** @param {string} name @param {ParentNode} [picture] */
@@ -81,8 +99,37 @@ export class Plot {
     this.stage.style.setProperty("--shape", String(clamp(this.places.width / this.places.height, 0.8, 1.6)));
     this.stage.classList.toggle("focused", Boolean(focus));
     this.refresh();
-    this.camera.frame({ left, top, right: left + width, bottom: top + height });
+    const own = this.pins.counters.filter(({ side }) => side && side === this.clicks.ownSide);
+    this.camera.frame({ left, top, right: left + width, bottom: top + height }, own);
     this.camera.measure();
+  }
+
+  /** A phone's panel takes room from the chart as it comes up. */
+  keepOrderInView() {
+    const { offers, pins, camera } = this;
+    const held = pins.counters.filter(({ key }) => key && offers.inHand.includes(key)).map((counter) => pins.whereIs(counter));
+    const chosen = offers.here.flatMap((option) => (option.chosen ? (offers.whereIs(option) ?? []) : []));
+    const points = chosen.length ? chosen : held.length ? held : this.clicks.open && this.tapped ? [this.tapped] : [];
+    if (!points.every((point) => camera.sees(point, 12))) camera.centre(points[points.length - 1]);
+  }
+
+  /** Tick the counters that have orders, and ring the places in the news. */
+  annotate() {
+    const { pins, places, clicks } = this;
+    const { scale } = this.camera;
+    const ticked = pins.piles.filter(({ counters }) => clicks.lineOf(counters[0]));
+    for (const counter of pins.counters) counter.element.classList.toggle("ordered", Boolean(clicks.lineOf(counter)));
+    this.#ticks.replaceChildren(
+      ...ticked.map(({ x, y }) => {
+        const transform = `translate(${x - pins.size * 0.38} ${y + pins.size * 0.38})`;
+        return svg("g", { transform }, svg("circle", { r: 6.5 }), svg("path", { d: "M-3.3 0l2.4 2.6 4.2-5" }));
+      }),
+    );
+    const spots = [...new Set(this.news.flatMap((item) => item.places))].flatMap((place) => places.point(place) ?? []);
+    this.#newsMarks.replaceChildren(
+      ...spots.slice(-MOST_NEWS_MARKS).map(({ x, y }) => svg("circle", { cx: x / scale, cy: y / scale, r: pins.size * 0.72 })),
+    );
+    for (const group of [this.#ticks, this.#newsMarks]) put(group, "transform", `scale(${scale})`);
   }
 
   /** Take in whatever is now in the picture. */
@@ -98,6 +145,7 @@ export class Plot {
     if (!width) return;
     this.pins.layOut(this.camera, this.offers.spots);
     this.offers.rescale(scale);
+    this.annotate();
     for (const hatch of all(this.picture, "pattern.hatch")) put(hatch, "patternTransform", `scale(${scale})`);
     // Lines are finer on a small sheet.
     const weight = clamp(0.35 + Math.max(this.places.width, this.places.height) / scale / 1900, 0.6, 1.15);
@@ -120,16 +168,27 @@ export class Plot {
   }
 
   /** @param {Point} point @param {Found} found */
-  #tell(point, { options, names }) {
+  #tell(point, { options, names, counters, place }) {
     const labels = options
       .map(({ label }) => label)
       .filter((label) => label && !names.some((name) => name.includes(label)));
     const reasons = options.flatMap(({ barred }) => barred || []);
-    this.popups.tell(point, [...labels, ...names], [...new Set(reasons)]);
+    const orders = counters.flatMap((counter) => this.clicks.lineOf(counter)?.label ?? []);
+    const news = this.news.filter(({ places }) => place && places.includes(place)).map(({ text }) => text);
+    this.popups.tell(point, [...labels, ...names, ...orders, ...news.slice(-2)], [...new Set(reasons)]);
+  }
+
+  /** Say something at a point, and keep saying it until the pointer has moved on. @param {Point} point @param {string[]} lines @param {string[]} reasons */
+  say(point, lines, reasons) {
+    this.popups.tell(point, lines, reasons);
+    this.#saidAt = this.#pointer ?? point;
   }
 
   /** @param {Point | null} point on the stage */
   #hover(point) {
+    this.#pointer = point;
+    if (this.#saidAt && point && distance(point, this.#saidAt) < 2 * REACH.mouse) return;
+    this.#saidAt = null;
     const found = point && !this.popups.choosing && this.offers.find(this.camera.toChart(point), REACH.mouse);
     const open = found ? found.options.filter(({ barred }) => !barred) : [];
     this.stage.classList.toggle(
@@ -148,22 +207,28 @@ export class Plot {
   /** @param {Point} point on the stage @param {number} reach */
   #tap(point, reach) {
     if (this.popups.choosing) return this.popups.close();
-    const found = this.offers.find(this.camera.toChart(point), reach);
-    /** @param {string} type @param {object} detail */
-    const send = (type, detail) =>
-      void this.host.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
-    /** @type {import("./popups.js").Choice[]} */
-    const choices = found.options.length
-      ? found.options.map((option) => ({
-          ...option,
-          pick: () => send("chart-choose", { value: option.value }),
-        }))
-      : found.counters.flatMap(({ name, draft }) =>
-          draft ? [{ label: name, pick: () => send("chart-draft", { draft: JSON.parse(draft) }) }] : [],
-        );
+    const [onChart, now] = [this.camera.toChart(point), performance.now()];
+    const again = this.tapped && now - this.#tappedAt < DOUBLE_CLICK && distance(this.camera.toStage(this.tapped), point) < 6;
+    [this.tapped, this.#tappedAt] = [onChart, now];
+    // The second half of a double click would put down what the first took up.
+    if (!(again && this.clicks.open)) this.defer(() => this.#act(onChart, reach));
+  }
+
+  /** @param {Point} onChart @param {number} reach pixels */
+  #act(onChart, reach) {
+    const { clicks, camera, offers } = this;
+    const [point, found] = [camera.toStage(onChart), offers.find(onChart, reach)];
+    const choices = clicks.choicesAt(found);
     if (choices.length > 1) return this.popups.choose(point, choices);
+    if (choices.length && !choices[0].barred) {
+      this.popups.hush();
+      return choices[0].pick();
+    }
     this.#tell(point, found);
-    if (choices.length && !choices[0].barred) choices[0].pick();
-    if (!choices.length && found.place) send("chart-miss", { place: found.place });
+    if (choices.length) return;
+    const arrow = !offers.inHand.length && clicks.arrowAt(onChart, (reach * camera.scale) / 2);
+    const places = [...new Set([found.place, ...this.places.under(onChart, reach * camera.scale)])].filter(Boolean);
+    if (arrow) clicks.send("chart-line", { line: arrow.id });
+    else if (places.length) clicks.send("chart-miss", { places });
   }
 }

@@ -7,7 +7,7 @@ export class Toolbar {
   /** @type {Map<string, boolean>} what the reader has switched, which outlasts updates */
   #switched = new Map();
   #layers = html("div", { class: "chart-layers", role: "group", "aria-label": "Layers" });
-  /** On a narrow chart, more than a few switches fold away behind this. */
+  /** More switches than fit in a row fold away behind this. */
   #fold = html("button", { type: "button", class: "chart-fold", "aria-expanded": "false" }, "Layers");
 
   /** @param {import("./camera.js").Camera} camera @param {() => void} onSwitch */
@@ -60,7 +60,7 @@ export class Toolbar {
     const shown = [...layers.values()];
     this.#layers.querySelectorAll("input").forEach((box, index) => (box.checked = shown[index]));
     this.#layers.hidden = !layers.size;
-    this.#fold.hidden = layers.size <= 3;
+    this.#fold.hidden = layers.size <= (innerWidth < 600 ? 1 : 4);
   }
 
   /** @param {string} name */

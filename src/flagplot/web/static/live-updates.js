@@ -1,0 +1,58 @@
+/** Live updates: ask each second whether anything has changed, and if so fetch the page again. */
+
+import { countUpdate, isUnsent, send } from "./forms.js";
+import { LOST, alarm, exchange, fetchWithin, inTurn, redraw } from "./requests.js";
+import { setServerTime } from "./times.js";
+
+const INTERVAL = 1000;
+const INTERVALS_WHEN_HIDDEN = 10;
+
+const main = () => /** @type {HTMLElement} */ (document.querySelector("main"));
+
+/** Counts redraws, to tell a pulse that was asked for before the last one. */
+let redraws = 0;
+
+async function refresh() {
+  const reply = await exchange(main().dataset.refresh ?? "");
+  if (!reply.ok) return;
+  // A half-written line of a sheet, or a question put to its writer, exists only in this page.
+  const begun = /** @type {HTMLFormElement | null} */ (document.querySelector("[data-compose=line][data-begun]"));
+  const asking = document.querySelector("#actions .asking");
+  const sameTurn = (begun || asking) && reply.page.getElementById(document.querySelector("[id^=turn-]")?.id ?? "");
+  const refusal = document.querySelector(".refused");
+  const refusedIn = refusal?.parentElement;
+  countUpdate();
+  await redraw(reply.page, (element) => Boolean(sameTurn && element.matches("[data-writing]")) || isUnsent(element));
+  if (refusal && refusedIn?.isConnected && !refusal.isConnected) refusedIn.append(refusal);
+  else if (refusal && !refusal.isConnected) (document.getElementById("refusals") ?? main()).prepend(refusal);
+  if (sameTurn && begun && !asking) send(begun, { do: "refresh" });
+}
+
+async function listen() {
+  const asked = redraws;
+  const response = await fetchWithin(main().dataset.pulseUrl ?? "", {}, 10 * INTERVAL);
+  if (response.status === 404) return alarm("This link has been replaced. Ask for the new one.");
+  if (!response.ok) return alarm(LOST);
+  alarm("");
+  const { pulse, now } = await response.json();
+  setServerTime(now);
+  const behind = () => asked === redraws && main().dataset.refresh && pulse !== main().dataset.pulse;
+  if (behind()) await inTurn(async () => void (behind() && (await refresh())));
+}
+
+/** A reply with only the orders in it brings the second half of the pulse, which is the sheet's. */
+function takeSheetPulse() {
+  redraws++;
+  const marker = document.querySelector("[data-sheet-pulse]");
+  if (!marker) return;
+  main().dataset.pulse = `${main().dataset.pulse?.split(".")[0]}.${marker.getAttribute("data-sheet-pulse")}`;
+  marker.removeAttribute("data-sheet-pulse");
+}
+
+export async function watchPulse() {
+  document.addEventListener("redrawn", takeSheetPulse);
+  for (let count = 0; main().dataset.pulseUrl; count++) {
+    if (!document.hidden || count % INTERVALS_WHEN_HIDDEN === 0) await listen().catch(() => alarm(LOST));
+    await new Promise((resolve) => setTimeout(resolve, INTERVAL));
+  }
+}
