@@ -34,8 +34,8 @@ def order_text(words: list[str]) -> str:
     return ("\n" if all(" " in word.strip() for word in words) else " ").join(words)
 
 
-def carry_on(campaign: "Campaign", file: Path) -> None:
-    """Play the bots and send the notices, as the server would. The act before stands whatever they do."""
+def run_bots_and_notify(campaign: "Campaign", file: Path) -> None:
+    """Play the bots and send the notices, as the server would. A failure undoes nothing before it."""
     from flagplot.campaign.hosting.notifications import send_due
     from flagplot.campaign.seats.bots import run_bots
 
@@ -48,6 +48,7 @@ def carry_on(campaign: "Campaign", file: Path) -> None:
 
 @contextmanager
 def seated(file: Path, seat: str) -> Iterator["SeatAccess"]:
+    """Open a campaign to read as a seat."""
     from flagplot.campaign import Campaign, SeatAccess
 
     with Campaign.open(file) as campaign:
@@ -61,12 +62,13 @@ def _then_report(campaign: "Campaign", file: Path, access: "SeatAccess") -> Iter
 
     heard = access.events_heard
     yield
-    carry_on(campaign, file)
+    run_bots_and_notify(campaign, file)
     say(*log_lines(access.log(after=heard)), standing(access.briefing()))
 
 
 @contextmanager
 def acting(file: Path, seat: str) -> Iterator["SeatAccess"]:
+    """Open a campaign to act as a seat, and afterwards print what came of it."""
     from flagplot.campaign import Campaign, SeatAccess
 
     with Campaign.open(file) as campaign, _then_report(campaign, file, access := SeatAccess(campaign, seat)):
@@ -75,6 +77,7 @@ def acting(file: Path, seat: str) -> Iterator["SeatAccess"]:
 
 @contextmanager
 def umpiring(file: Path) -> Iterator["UmpireAccess"]:
+    """Open a campaign to act as its umpire, and afterwards print what came of it."""
     from flagplot.campaign import Campaign
     from flagplot.campaign.seats.umpire import UmpireAccess
 

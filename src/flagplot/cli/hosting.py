@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from flagplot.cli.acting import carry_on
+from flagplot.cli.acting import run_bots_and_notify
 from flagplot.cli.output import File, Json, ScenarioName, Sets, print_json, print_table, say
 from flagplot.kernel import UMPIRE, FlagplotError, counted, listed, nearest
 
@@ -62,7 +62,7 @@ def new(
             f"Seats: {listed(seat.id for seat in campaign.play.seats)}.",
             f"The hash of the dice's secret is {campaign.play.commitments[0]}.",
         )
-        carry_on(campaign, file)
+        run_bots_and_notify(campaign, file)
 
 
 def status(file: File, as_json: Json = False) -> None:

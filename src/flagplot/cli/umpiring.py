@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from flagplot.cli.acting import Words, carry_on, order_text, umpiring
+from flagplot.cli.acting import Words, order_text, run_bots_and_notify, umpiring
 from flagplot.cli.output import File, Json, print_json, print_table, say
 from flagplot.kernel import UMPIRE
 
@@ -61,7 +61,7 @@ def rewind(
         number = int(entry) if by_number else turn_named(campaign, entry).start
         rewind(campaign, number, reason, new_dice=new_dice, give_back=not by_number)
         say(f"Back at entry {number}: {campaign.play.dates[UMPIRE]}.")
-        carry_on(campaign, file)
+        run_bots_and_notify(campaign, file)
 
 
 def correct(
@@ -104,7 +104,7 @@ def correct(
         if yes or typer.confirm("Make the correction?", abort=True):
             make(campaign, seen=seen)
             say(f"Corrected. It is {campaign.play.dates[UMPIRE]}.")
-            carry_on(campaign, file)
+            run_bots_and_notify(campaign, file)
 
 
 def force(

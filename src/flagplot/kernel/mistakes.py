@@ -1,4 +1,4 @@
-"""A scenario's mistakes of meaning."""
+"""What a system's `check` gives for a scenario that has the right shape but makes no sense."""
 
 from msgspec import Struct
 

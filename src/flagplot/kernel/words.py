@@ -1,4 +1,4 @@
-"""The turns of phrase that messages share, and the matching of names."""
+"""Wording helpers for messages, and the matching of names."""
 
 import difflib
 import re
@@ -143,7 +143,7 @@ def slug(name: str) -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never rounds a possible thing to 0% or an uncertain one to 100%.
+    """A chance as a percentage. It never rounds a possible thing to 0%, or an uncertain one to 100%.
 
     >>> percent(0.0004), percent(0.5), percent(1)
     ('under 0.1%', '50.0%', '100.0%')
