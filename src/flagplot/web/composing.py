@@ -7,13 +7,10 @@ from typing import Any
 
 from flagplot.campaign.engine.guard import guarded
 from flagplot.display import Chart, Mark, Notice, Panel
-from flagplot.files import Upload
-from flagplot.files.tables.headers import read_rows
-from flagplot.kernel import Draft, FlagplotError, Odds, Refusal, nearest
+from flagplot.kernel import Draft, Odds, Refusal
 from flagplot.kernel.forms import editing, fields
 from flagplot.kernel.forms.editing import EditedStep
 from flagplot.kernel.forms.fields import AnyField, Choice, Step
-from flagplot.kernel.words import plain
 from flagplot.render import marks_svg
 from flagplot.web.pages import Look
 
@@ -170,37 +167,3 @@ def grid_of(step: Step) -> fields.Rows:
         if isinstance(field, fields.Rows):
             return field
     raise Refusal("This order has no grid to fill in.")
-
-
-def grid_table(grid: fields.Rows) -> tuple[list[str], list[list[object]]]:
-    """The grid as a table that `grid_from_table` reads back."""
-    columns = list(Composer.columns(grid))
-    rows = [[row.key, row.label, *(grid.value[row.key].get(name) for name in columns)] for row in grid.rows]
-    return ["id", "name", *columns], rows
-
-
-def grid_from_table(grid: fields.Rows, table: Upload) -> dict[str, Draft]:
-    """The grid's answers, with a spreadsheet's laid over them. Its rows are known by id or by name."""
-    columns = list(Composer.columns(grid))
-    keys = [key for key in ("id", grid.name.removesuffix("s"), "name") if key not in columns]
-    known = {plain(name): row.key for row in grid.rows for name in (row.label, row.key)}
-    answers: dict[str, Draft] = {key: dict(cells) for key, cells in grid.value.items()}
-    problems, seen = [], set()
-    read = read_rows(table, [*keys, *columns])
-    named_by = next((key for key in keys if key in read.columns), None)
-    if not named_by:
-        raise FlagplotError(f"{table.name} needs a column called id, to say which row is which.")
-    for row in read.rows:
-        name = row.cells.get(named_by, "")
-        key = known.get(plain(name)) or known.get(plain(name).replace("o", "0"))
-        if not key:
-            hint = nearest(name, [each.key for each in grid.rows])
-            problems.append(f"{row.places[named_by]}: “{name}” is not in the grid. {hint}")
-        elif key in seen:
-            problems.append(f"{row.places[named_by]}: “{name}” has two rows.")
-        else:
-            seen.add(key)
-            answers[key] |= {column: row.cells[column] for column in columns if row.cells.get(column)}
-    if problems:
-        raise FlagplotError("\n".join(problems))
-    return answers

@@ -7,9 +7,10 @@ from litestar.response import Redirect
 
 from flagplot.campaign.seats.news import acknowledge, mark_read
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
+from flagplot.files.tables.grids import grid_from_table, grid_table
 from flagplot.kernel import SPECTATOR, Draft, FlagplotError
 from flagplot.kernel.forms.sheet import BadLine
-from flagplot.web.composing import edited_step, grid_from_table, grid_of, grid_table
+from flagplot.web.composing import edited_step, grid_of
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import Page, download
 from flagplot.web.seat.order_editor import OrderEditor, is_more_than_a_click
