@@ -173,7 +173,7 @@ class Backdrop(Struct, frozen=True):
     """The printed map. Everything not drawn on it is sea. A grid's hexes are places too.
 
     Without `hexes_at_sea` the grid is drawn on land only, and a click on the sea finds its zone.
-    A `picture`, as a PNG or JPEG data address, is stretched over the sea. A chart on which positions are
+    A `picture`, the bytes of a PNG or a JPEG, is stretched over the sea. A chart on which positions are
     plotted gives its `projection`, or else its `miles_a_unit`.
     """
 
@@ -184,7 +184,7 @@ class Backdrop(Struct, frozen=True):
     grid: HexGrid | None = None
     credit: str = ""
     hexes_at_sea: bool = True
-    picture: str = ""
+    picture: bytes = b""
     projection: Mercator | None = None
     miles_a_unit: float | None = None
 

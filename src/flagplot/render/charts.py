@@ -10,6 +10,7 @@ from flagplot.render.ground import ground_of
 from flagplot.render.key import key_html, marks_of
 from flagplot.render.lettering import ems
 from flagplot.render.map_layout import MapLayout, Window
+from flagplot.render.pictures import with_embedded_picture
 from flagplot.render.pins import COUNTER, Pin, Placement, lay_out, pin_markup
 from flagplot.render.sides import Sides, look_of, plate, side_badge
 from flagplot.render.svg import INK, PAPER, SERIF, Attribute, box, numbers, path, placed, tag, text
@@ -86,11 +87,12 @@ def chart_document(chart: Chart, backdrop: Backdrop, sides: Sides, *, width: int
         legend.append(tag("text", text(backdrop.credit), y=y, font_size=11, font_style="italic"))
     foot = margin + window.height / scale + 30
     height = round(foot + y + margin)
+    drawn = with_embedded_picture(_parts(chart, layout, sides, window, scale), backdrop.picture)
     corner = margin - window.x / scale, margin - window.y / scale
     return tag(
         "svg",
         tag("title", text(backdrop.title)),
-        tag("g", _parts(chart, layout, sides, window, scale), transform=placed(corner, 1 / scale)),
+        tag("g", drawn, transform=placed(corner, 1 / scale)),
         path(box(0, 0, width, height) + box(margin, margin, inner, window.height / scale), fill=PAPER),
         tag("g", border(window), transform=placed(corner, 1 / scale)),
         tag("g", *legend, fill=INK, transform=placed((margin, foot))),

@@ -9,6 +9,7 @@ from flagplot.render.decorations import compass_rose, hex_pattern, open_water, s
 from flagplot.render.drawing import Drawing
 from flagplot.render.fills import Hatching
 from flagplot.render.map_layout import MapLayout
+from flagplot.render.pictures import image
 from flagplot.render.sides import Sides
 from flagplot.render.svg import SEA, box, numbers, path, tag
 
@@ -35,7 +36,7 @@ class Ground:
         self._flat = "".join(
             (
                 path(box(0, 0, *backdrop.size), class_="sea", fill=SEA),
-                _picture(backdrop),
+                image(backdrop),
                 shoals(layout, lands),
                 compass_rose(*water) if water else "",
                 *drawing.regions,
@@ -67,13 +68,6 @@ class Ground:
             else None,
             data_miles_a_unit=str(miles) if (miles := layout.backdrop.miles_a_unit) else None,
         )
-
-
-def _picture(backdrop: Backdrop) -> str:
-    if not backdrop.picture.startswith(("data:image/png;", "data:image/jpeg;")):
-        return ""
-    width, height = backdrop.size
-    return tag("image", href=backdrop.picture, width=width, height=height, preserveAspectRatio="none")
 
 
 _grounds: dict[tuple[int, tuple[str, ...]], Ground] = {}

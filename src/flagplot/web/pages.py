@@ -21,6 +21,7 @@ from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.rulebook import Rule, rulebook
 from flagplot.kernel.words import percent
 from flagplot.render import chart_html, side_badge
+from flagplot.render.pictures import with_picture
 from flagplot.web.form_data import input_name
 from flagplot.web.render_cache import DRAWINGS
 from flagplot.web.visits import Visit
@@ -42,8 +43,11 @@ _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 class Look:
     """How one campaign's things are drawn: its rules' numbers, its sides and its charts."""
 
-    def __init__(self, system: AnySystem | None, sides: Mapping[str, str], whole: bool = True) -> None:
-        self.system, self.sides, self.whole = system, sides, whole
+    def __init__(
+        self, system: AnySystem | None, sides: Mapping[str, str], whole: bool = True, picture: str = ""
+    ) -> None:
+        """`picture` is the address of the picture that a chart is drawn on."""
+        self.system, self.sides, self.whole, self.picture = system, sides, whole, picture
         self.rules = _rules_of(system) if system else {}
         self._badges: dict[str, Markup] = {}
 
@@ -83,7 +87,7 @@ class Look:
 
     def once(self, *data: object, caller: Callable[[], str]) -> Markup:
         """What `caller` draws, which must depend on nothing but the data, the rules and the sides."""
-        return Markup(DRAWINGS.of(self.system, [dict(self.sides), data], caller))
+        return Markup(with_picture(DRAWINGS.of(self.system, [dict(self.sides), data], caller), self.picture))
 
     def chart_title(self, chart: Chart) -> str:
         assert self.system
@@ -137,7 +141,7 @@ def page(template: str, status: int = 200, **context: Any) -> Page:
 
 
 def look_of(visit: Visit) -> Look:
-    return Look(visit.access.rules(), visit.access.about.sides, not visit.live)
+    return Look(visit.access.rules(), visit.access.about.sides, not visit.live, visit.url("picture"))
 
 
 def seat_page(visit: Visit, template: str, **context: Any) -> Page:

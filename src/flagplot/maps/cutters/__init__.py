@@ -7,14 +7,17 @@ from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.words import listed, nearest
 from flagplot.maps.box import Box
 from flagplot.maps.coastlines import land
-from flagplot.maps.cutters import war_1898
+from flagplot.maps.cutters import double_blind, war_1898
 from flagplot.maps.cutters.warplan import hex_map, places, starter
 
 # The text of each file, by its name.
 Files = dict[str, str]
 
 # By system. Each takes a box and the miles across a hex, if any were asked for.
-STARTERS: dict[str, Callable[[Box, int | None], Files]] = {"warplan": starter.start}
+STARTERS: dict[str, Callable[[Box, int | None], Files]] = {
+    "warplan": starter.start,
+    "double-blind": double_blind.start,
+}
 # By the file in a scenario's folder that its map is cut from.
 RECUTTERS: dict[str, Callable[[Path], Files]] = {
     places.FILE: hex_map.recut,

@@ -62,7 +62,7 @@ def replay_page(visit: GivenVisit, at: FromQuery[int | None] = None, eyes: FromQ
     return seat_page(
         visit,
         "seat/replay",
-        look=Look(access.rules(entry), access.about.sides, not visit.live),
+        look=Look(access.rules(entry), access.about.sides, not visit.live, visit.url("picture")),
         eyes=access.id,
         choices=access.about.seats if open_to_all else [],
         at=at,

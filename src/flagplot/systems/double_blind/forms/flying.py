@@ -1,0 +1,100 @@
+"""Orders to aircraft: search sectors and strikes (DB9, DB13)."""
+
+from collections.abc import Iterator
+
+from flagplot.display import Area, Notice, Route
+from flagplot.kernel import Ask, Option, Refusal, slug
+from flagplot.systems.double_blind.forms.desk import Desk
+from flagplot.systems.double_blind.orders import AirStrike, Search
+from flagplot.systems.double_blind.pages.tracks import track_points
+from flagplot.systems.double_blind.play import air
+from flagplot.systems.double_blind.play.weather import can_fly
+from flagplot.systems.double_blind.state import Force, Sector
+from flagplot.systems.double_blind.words import duration, target_name
+
+
+def _grounded(desk: Desk, force: Force) -> Iterator[Notice]:
+    weather = desk.world.weather[desk.view.weather]
+    if not can_fly(weather, force.light):
+        yield Notice(f"Aircraft wait for {'daylight' if weather.flying else 'better weather'}.", "DB7")
+
+
+def _search_preview(desk: Desk, force: Force, sector: Sector) -> Iterator[object]:
+    world = desk.world
+    outline = world.surface.sector(force.at, sector.range, sector.bearing, sector.arc)
+    yield Area([outline], "reach", world.side_of[force.commander])
+    weather = world.weather[desk.view.weather]
+    if not weather.flying:
+        weather = max(world.weather, key=lambda each: each.search * each.flying)
+    chance, every = air.search_chance(world.house, sector, weather), duration(world.house.search_hours * 60)
+    yield f"{chance}% to find a force there ({weather.name.lower()}), every {every} by day."
+    yield from _grounded(desk, force)
+
+
+def search(desk: Desk, ask: Ask) -> Search:
+    """DB9: a bearing, an arc, a range and a number of aircraft. With no aircraft, searching stops."""
+    force = desk.pick_force(ask, desk.those(air.searchers), "DB9")
+    furthest = max(ship.air_range for ship in force.decks if ship.search_aircraft)
+    bearing = ask.number("bearing", "Bearing of its middle", 0, 360, default=0, rule="DB9")
+    arc = ask.number("arc", "Arc in degrees", 5, 360, default=360 if not bearing else 90, rule="DB9")
+    miles = ask.number("range", "Miles out", 1, furthest, default=furthest, rule="DB9")
+    free = max(0, air.searchers(force, miles) - ask.claimed(("searching", force.key)))
+    first = not ask.claimed(("sectors", force.key))
+    if not free and not first:
+        raise Refusal(f"All the aircraft of {force.name} that fly so far are in the sectors above.", "DB9")
+    aircraft = ask.number("aircraft", "Aircraft (0 ends its searches)", 0, free, default=free, rule="DB9")
+    ask.claim(("searching", force.key), aircraft)
+    ask.claim(("sectors", force.key))
+    sector = Sector(bearing % 360, arc, miles, aircraft)
+    if aircraft:
+        ask.show(lambda: _search_preview(desk, force, sector))
+    return Search(force.key, sector if aircraft else None, first)
+
+
+def strike_targets(desk: Desk) -> dict[str, Option]:
+    world = desk.world
+    fields = {
+        key: each
+        for key, each in world.airfields.items()
+        if not world.friendly(desk.view.seat, slug(each.side))
+    }
+    return desk.contact_options() | {key: Option(each.name, place=key) for key, each in fields.items()}
+
+
+def strike(desk: Desk, ask: Ask) -> AirStrike:
+    """DB13: against a contact or an enemy airfield, within the aircraft's range."""
+    world, now = desk.world, desk.view.minute
+    force = desk.pick_force(ask, desk.those(air.attackers), "DB13")
+
+    def miles_to(key: str) -> float:
+        return world.surface.miles(
+            force.at, air.aim_point(world, desk.command, force.at, key, now) or force.at
+        )
+
+    def bar(key: str) -> Refusal | None:
+        furthest = max(ship.air_range for ship in force.decks if ship.strike_aircraft)
+        if (short := miles_to(key) - furthest) > 0:
+            return Refusal(
+                f"{target_name(world, key)} is {short:,.0f} miles past the aircraft’s {furthest}.", "DB13"
+            )
+        return None
+
+    target = ask.pick("target", "Target", strike_targets(desk), bar=bar, rule="DB13")
+    miles, waiting = miles_to(target), sum(count for key, count in force.strikes if key != target)
+    free = max(0, air.attackers(force, miles) - waiting - ask.claimed(("striking", force.key)))
+    if not free:
+        raise Refusal(f"All the aircraft of {force.name} that fly so far have their orders.", "DB13")
+    least = 0 if any(key == target for key, _ in force.strikes) else 1
+    aircraft = ask.number("aircraft", "Aircraft", least, free, default=free, rule="DB13")
+    ask.claim(("striking", force.key), aircraft)
+
+    def preview() -> Iterator[object]:
+        aim = air.aim_point(world, desk.command, force.at, target, now) or force.at
+        yield Route(track_points(world, [force.at, aim]), "attack", world.side_of[force.commander])
+        chance = air.strike_chance(world.house, 0, world.weather[desk.view.weather])
+        finding = "" if target in world.airfields else f" At best {chance}% to find it."
+        yield f"{miles:,.0f} miles, {duration(air.flying_minutes(world.house, miles))} each way.{finding}"
+        yield from _grounded(desk, force)
+
+    ask.show(preview)
+    return AirStrike(force.key, target, aircraft)

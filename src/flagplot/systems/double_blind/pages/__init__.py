@@ -1,0 +1,1 @@
+"""What people see: the chart, the panels and the battle sheet."""

@@ -1,0 +1,1 @@
+"""The rules that change the state."""
