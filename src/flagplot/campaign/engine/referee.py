@@ -207,7 +207,7 @@ class Referee:
     def revise(self, state: Any, record: Sequence[Report | Roll] = ()) -> None:
         """Take a state that was changed outside the rules, and keep the sealed orders that still stand."""
         self.settle(state, record)
-        self._sheets()
+        self._standing_orders()
         self._resolve_if_whole()
 
     def _newly_broken(self, state: Any) -> str:
@@ -215,9 +215,10 @@ class Referee:
         before = set(self.system.invariants(self.state())) if broken and self.state_json else set()
         return " ".join(each for each in broken if each not in before)
 
-    def _sheets(self) -> list[GuardedSheet]:
+    def _standing_orders(self) -> dict[str, list[Any]]:
         """The sealed orders, put through today's form. A seat is told of any that no longer stand."""
-        sheets = []
+        # Not their sheets, each of which holds a whole view.
+        orders = {}
         for request in self.play.requests:
             if sealed := self.play.sealed.get(request.seat):
                 sheet = blank_sheet(self.system, self.position, request)
@@ -226,10 +227,10 @@ class Referee:
                     self.warn_seat(request.seat, "These orders no longer stand.", lines)
                     self.play.sealed[request.seat] = sealed_from(sheet, sealed.by)
                 if sheet.complete:
-                    sheets.append(sheet)
+                    orders[request.seat] = sheet.orders
                 else:
                     del self.play.sealed[request.seat]
-        return sheets
+        return orders
 
     def _thrower(self, call: Call) -> str | None:
         seat = self.dice.thrower(call)
@@ -240,13 +241,13 @@ class Referee:
         play.wanted = None
         if not play.requests or any(request.seat not in play.sealed for request in play.requests):
             return
-        sheets = self._sheets()
-        if len(sheets) < len(play.requests):
+        orders = self._standing_orders()
+        if len(orders) < len(play.requests):
             return
         table = RecordingTable(TypedDice(play.typed, self._thrower, self.dice.faces), play.thrown)
         game = Game(self.system, table, self.state())
         try:
-            game.resolve(sheets)
+            self.system.resolve(game.state, orders, table)
         except RollNeeded as needed:
             play.wanted = Wanted(needed.seat, needed.call)
             return
@@ -259,9 +260,7 @@ class Referee:
             if isinstance(item, Roll):
                 play.typed.pop(roll_key(item.call.key, item.call.die.name), None)
         play.sealed, play.waived, play.thrown = {}, [], table.thrown_today()
-        self.settle(
-            game.state, table.record, new_batch=True, given={s.request.seat: s.orders for s in sheets}
-        )
+        self.settle(game.state, table.record, new_batch=True, given=orders)
 
     def _conceded(self) -> Outcome | None:
         fighting = {seat.side for seat in self.play.seats if seat.side and seat.id not in self.play.resigned}
