@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import accumulate, groupby
@@ -140,6 +140,9 @@ def at_most(name: str, die: Die, target: int, success: str = "yes", failure: str
 
 class Chance(ABC):
     """A source of outcomes. Rules passed to `part` and `repeat` must be pure, over hashable values."""
+
+    rolled: Sequence[tuple[str, Face]] = ()
+    """At a recording table, each draw's name and face so far. It is for wording a report, never for a rule."""
 
     @abstractmethod
     def draw(self, draw: Draw[T]) -> T: ...

@@ -180,6 +180,7 @@ class _Cup(Chance):
         )
         face, origin = self.table.faces.face(call)
         outcome = draw.by_face[face]
+        self.rolled = (*self.rolled, (draw.name, face))
         self.table.record.append(
             Roll(
                 call,
