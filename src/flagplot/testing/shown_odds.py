@@ -55,9 +55,13 @@ def quotes(system: AnySystem, states: Sequence[bytes], rng: Random) -> Iterator[
             wild = game.blank_sheet(request)
             RandomBot().play(wild, rng)
             for line in [*sheet.lines, *wild.lines[:_MOST_PREVIEWED]]:
-                shown = [each for each in line.shown if isinstance(each, Odds)]
-                if len(shown) == 1 and game.blank_sheet(request).offer(line.draft):
-                    yield Quote(game.state, request.seat, line.draft, line.text, shown[0])
+                if not any(isinstance(each, Odds) for each in line.shown):
+                    continue
+                # The odds may count on the lines above, so they are asked for again.
+                alone = game.blank_sheet(request)
+                shown = alone.lines[0].shown if alone.offer(line.draft) else []
+                if len(odds := [each for each in shown if isinstance(each, Odds)]) == 1:
+                    yield Quote(game.state, request.seat, line.draft, line.text, odds[0])
 
 
 def _results(system: AnySystem, quote: Quote, samples: int) -> list[Result]:

@@ -35,7 +35,7 @@ class TestFoggyWorld(Conformance):
 def test_every_rule_is_explained_and_has_a_test():
     numbers = [
         f"{part}{n}"
-        for part, last in {"PW": 5, "PG": 8, "PN": 12, "PL": 9}.items()
+        for part, last in {"PW": 5, "PG": 8, "PN": 12, "PL": 10}.items()
         for n in range(1, last + 1)
     ]
     assert re.findall(r"^- \*\*(\w+)\*\*", (system().home() / "rules.md").read_text("utf-8"), re.M) == numbers

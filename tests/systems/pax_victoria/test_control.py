@@ -24,15 +24,16 @@ def cards(title):
     return deck.cards
 
 
-def test_the_list_of_counters_gives_each_once_with_all_that_befell_it():
+def test_a_view_lists_each_counter_that_changed_once_with_all_that_befell_it():
     war = War("red regular D4", "red guards B4", "red hq D3", "blue regular E4 half", "red fleet redport")
     war.turn(red="attack E4 with regular-1; sail fleet-1 to alpha; build reserve at A5")
-    [grid] = printout(war, "Counters to move or flip").panels
-    assert [" | ".join(map(str, row)) for row in grid.rows] == [
-        "Blue | Regular 1 | Remove from E4",
-        "Red | Fleet 1 | Move from Redport to the Alpha; in the box",
-        "Red | Regular 1 | Move from D4 to E4; flip to half",
-        "Red | Reserve 1 | Place at Redtown (A5)",
+    assert [
+        (each.nation, each.label, each.was, each.now, each.face) for each in war.view("umpire").changes
+    ] == [
+        ("blue", "Regular 1", "E4", "", ""),
+        ("red", "Fleet 1", "redport", "alpha", "in the box"),
+        ("red", "Regular 1", "D4", "E4", "flip to half"),
+        ("red", "Reserve 1", "", "A5", ""),
     ]
     assert "Flip Red's Regular 1 at D4" in [report.chore for report in war.reports()]
 
@@ -74,11 +75,11 @@ def test_pl4_pl5_pl7_the_printed_battle_deck_keeps_the_rules():
     ],
 )
 def test_the_battle_deck_is_as_near_the_exact_odds_as_it_says(attackers, plain, elite, ground, line):
-    house = system().scenario.house
-    deck = battle_deck(tuple(house.steps), house.elite_cards)
+    setting = system().setting
+    deck = battle_deck(setting.battle_deck, 5)
     printed = Fraction(sum(card.lines[line - 1] <= (elite if card.elite else plain) for card in deck), 100)
     exact = flagplot.odds("pax-assault", attackers=attackers, ground=ground).outcomes["succeeds"]
-    assert abs(printed - exact) <= deck_error(house, line, True) <= Fraction(13, 1000)
+    assert abs(printed - exact) <= deck_error(setting, line, True) <= Fraction(13, 1000)
 
 
 def test_control_grants_moves_flips_and_removes():
@@ -127,12 +128,12 @@ def test_pn6_pl4_real_cards_can_be_typed_in():
     with Campaign.in_memory(system("pax-victoria-duel"), seed="cards", dice="players") as campaign:
         wexmoor, harland = (SeatAccess(campaign, seat) for seat in ("wexmoor", "harland"))
         for seat in (wexmoor, harland):
-            seat.submit("balanced")
-        wexmoor.submit("attack K6 with guards-1; sail fleet-1 to narrow-sea mission battle")
+            seat.submit("custom objectives homeland, conquest, best-navy")
+        wexmoor.submit("attack K5 with guards-1; sail fleet-1 to narrow-sea mission battle")
         harland.submit("sail fleet-1 to narrow-sea")
         # Found, seen coming, a critical hit and a miss. Then no elite mark, a 5 on the line, and not spared.
-        for card in ("7", "7", "3c", "8", "no", "5", "no"):
+        for card in ("6", "6", "3c", "8", "no", "5", "no"):
             wexmoor.roll(card)
         log = " ".join(str(line) for line in harland.log())
     assert "and wins, doing 2 damage and taking none" in log
-    assert "strength 5 against stamina 1. The attack succeeds." in log
+    assert "Strength 5 reaches the 5 drawn for stamina 1. The attack succeeds, for 1 point." in log

@@ -84,10 +84,13 @@ def test_pw5_pn6_under_fog_witnesses_are_told_the_cards_that_control_deals():
     war = War("red fleet beta", "blue fleet beta", fog="fleets", deck="dealt").cards(3, 7, "2c", 8)
     war.turn(red="sail fleet-1 to beta battle")
     cards = (
-        "search 3 (found), approach 7 (seen coming), "
-        "attacker's fire 2c (critical hit) and defender's fire 8 (miss)"
+        "Search: 3, needing 7 or less.",
+        "Approach: 7, needing over 7 to ambush: seen coming.",
+        "Attacker's fire: 2c, needing 7 or less: 2 damage.",
+        "Defender's fire: 8, needing 7 or less: no damage.",
     )
-    assert [cards in war.log(seat) for seat in ("red", "blue", "green")] == [True, True, False]
+    told = [cards in [report.lines for report in war.reports(seat)] for seat in ("red", "blue", "green")]
+    assert told == [True, True, False]
 
 
 def test_pw5_a_standing_preference_is_told_to_its_nation_alone():

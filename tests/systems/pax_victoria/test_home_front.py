@@ -32,7 +32,7 @@ def test_pg2_every_chit_comes_up_before_any_does_again():
 def test_pg2_a_chit_may_come_before_or_after_the_fighting(moment, strength):
     war = War("red regular D4 half", "blue regular E4")
     war.fix("Moment", moment)
-    assert f"strength {strength} against" in war.turn(red="restore regular-1; attack E4 with regular-1").log()
+    assert f"Strength {strength} " in war.turn(red="restore regular-1; attack E4 with regular-1").log()
 
 
 def test_pg2_a_chit_does_so_many_works_and_only_those_it_can_pay_for():

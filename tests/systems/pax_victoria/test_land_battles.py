@@ -1,8 +1,7 @@
 import pytest
 
 from flagplot.kernel import Odds
-from flagplot.systems.pax_victoria.land.battle import Troops
-from tests.systems.pax_victoria.games import War
+from tests.systems.pax_victoria.games import War, system
 
 ADVANCE = "prefer advance always"
 TWO = "attack E4 with regular-1, regular-2"
@@ -15,9 +14,9 @@ def stamina_met(war):
     return int(line[-1])
 
 
-def test_the_units_have_their_printed_figures():
+def test_pl10_the_units_have_their_printed_figures():
     kinds = ["guards", "artillery", "regular", "reserve", "cavalry", "fortress"]
-    sides = [Troops(kind, half) for kind in kinds for half in (False, True)]
+    sides = [face for kind in kinds for face in system().setting.faces[kind]]
     assert [f"{side.strength}{side.stamina}" for side in sides] == [
         "51",
         "22",
@@ -32,7 +31,8 @@ def test_the_units_have_their_printed_figures():
         "61",
         "31",
     ]
-    assert (Troops("hq").strength, Troops("hq").stamina, Troops("hq").steps) == (0, 0, 1)
+    hq = system().setting.faces["hq"][0]
+    assert (hq.strength, hq.stamina, hq.steps) == (0, 0, 1)
 
 
 def test_checks_on_a_6_guards_fail_and_two_reserves_succeed():
@@ -55,7 +55,8 @@ def test_pl2_guns_reach_two_hexes_others_one_and_hqs_never_join():
 def test_pl2_a_unit_joins_one_attack_and_a_hex_is_attacked_once():
     war = War("red regular D4", "red regular D3", "blue regular E4", "blue regular E5")
     war.refuses("red", "attack E4 with regular-1; attack E5 with regular-1", "already has an order")
-    war.refuses("red", "attack E4 with regular-1; attack E4 with regular-2", "PL2")
+    war.line(1, 8).turn(red="attack E4 with regular-1; attack E4 with regular-2")
+    assert war.table.tallies["battles"] == war.table.tallies["attacks that succeed"] == 1
 
 
 def test_pl2_allies_attacks_on_one_hex_are_one_attack():
@@ -64,7 +65,7 @@ def test_pl2_allies_attacks_on_one_hex_are_one_attack():
     war.ally("red", "green")
     war.turn(red="attack E4 with regular-1", green="declare war on blue; attack E4 with regular-1")
     assert war.table.tallies["battles"] == 1
-    assert "strength 8 against stamina 1. The attack succeeds" in war.log()
+    assert "Strength 8 reaches the 8 drawn for stamina 1. The attack succeeds" in war.log()
 
 
 @pytest.mark.parametrize(("reading", "held", "guns"), [("no", False, "G4"), ("yes", True, "G4 half")])
@@ -186,7 +187,7 @@ def test_pl7_an_elite_card_doubles_guards_artillery_and_cavalry():
     )
     war.fix("Battle card, elite mark", "yes")
     war.turn(red="attack E4 with guards-1, cavalry-1, regular-1, artillery-1, fortress-1")
-    assert f"strength {2 * (5 + 2 + 6) + 4 + 6} on an elite card" in war.log()
+    assert f"Strength {2 * (5 + 2 + 6) + 4 + 6}, on an elite card" in war.log()
 
 
 def test_pl8_the_beaten_retreat_and_an_attacker_advances():
@@ -241,6 +242,15 @@ def test_pl8_a_garrison_takes_the_step_and_if_beaten_its_fortress_loses_one(line
     assert war["red regular-1"] == "D4 half"
 
 
-def test_pl8_a_lone_fortress_that_is_beaten_loses_both_steps():
-    war = War("red regular D4", "blue fortress E4").line(1, 1).turn(red="attack E4 with regular-1")
-    assert war["blue fortress-1"] == "gone"
+@pytest.mark.parametrize(("line", "spared"), [(1, "no"), (10, "no"), (1, "yes")])
+def test_pl8_a_lone_fortress_loses_one_step_in_a_battle(line, spared):
+    war = War("red regular D4", "red regular D3", "blue fortress E4").line(1, line)
+    war.fix("Battle card, spared mark", spared)
+    assert war.turn(red=TWO)["blue fortress-1"] == "E4 half"
+
+
+def test_pl8_cavalry_beside_the_gap_rides_through_though_it_did_not_attack():
+    war = War("red regular D4", "red cavalry D3", "blue regular E4 half", FED).line(1, 1)
+    war.turn(red="prefer exploit always; attack E4 with regular-1")
+    assert war.world.board.homeland[war["red cavalry-1"][:2]] == "blue"
+    assert "Cavalry 1 rides through E4" in war.log()

@@ -25,7 +25,7 @@ def test_pw1_the_map_has_every_feature(scenario):
     assert set(board.terrain.values()) == {"clear", "mountain", "city", "beach"}
     assert board.rivers
     assert board.railways({})
-    assert any(len(zones) == 2 for zones in board.port_zones.values())
+    assert 4 * sum(len(zones) > 1 for zones in board.port_zones.values()) >= len(board.ports)
 
 
 def test_pw1_a_port_on_the_line_between_two_zones_serves_both():
@@ -44,9 +44,8 @@ def test_pw2_three_cities_each_and_four_for_midland(setting):
 def test_pw2_midland_has_the_only_good_railway_and_lumbria_none(setting):
     board = setting.board
     track = Counter(board.homeland[at] for at in board.railways({}))
-    planned = Counter(board.homeland[at] for at in board.railways(dict.fromkeys(setting.nations, 9)))
     others = set(setting.nations) - {"midland", "lumbria"}
-    assert planned["lumbria"] == 0
+    assert track["lumbria"] == 0
     assert all(0 < track[nation] < 0.7 * track["midland"] for nation in others)
     assert all(
         2 * setting.nations[nation].rail_moves <= setting.nations["midland"].rail_moves for nation in others
@@ -157,7 +156,8 @@ def test_every_nation_starts_in_one_piece_in_supply_and_unblockaded(scenario, pl
             'forces = [{nation = "Red", kind = "hq", at = "A4", pick = "gards"}]',
             "no pick",
         ),
-        ("scenario", "chits = 1", "set-values = [1]", "each size of set"),
+        ("map", 'hex = "B2", port = true', 'hex = "B2", port = true, capital = true', "Red has two capitals"),
+        ("scenario", "set-values = [1, 3, 6, 10, 15]", "set-values = [1]", "each size of set"),
     ],
 )
 def test_mistakes_of_meaning_are_named(tmp_path, file, old, new, why):

@@ -22,9 +22,9 @@ def fight(fleets, *cards, **rulings):
 
 
 def test_pn6_ten_of_each_number_and_one_of_each_critical():
-    deck = dict(zip(sea_deck(10, 1).faces, sea_deck(10, 1).shares, strict=True))
+    deck = dict(zip(sea_deck(system().scenario).faces, sea_deck(system().scenario).shares, strict=True))
     assert deck == {**dict.fromkeys(range(1, 11), 9), **{f"{number}c": 1 for number in range(1, 11)}}
-    assert sea_deck(10, 1).read(" 7C") == "7c"
+    assert sea_deck(system().scenario).read(" 7C") == "7c"
 
 
 def test_pn6_the_size_of_the_deck_is_a_house_value():
@@ -38,7 +38,7 @@ def test_pn6_the_size_of_the_deck_is_a_house_value():
 def test_pn6_a_dealt_deck_is_used_up_and_then_reshuffled():
     dealer = Dealer(FastChance("deal"), [])
     for _ in range(2):
-        assert Counter(dealer.draw(fire_card(7, True, sea_deck(10, 1))) for _ in range(100)) == {
+        assert Counter(dealer.draw(fire_card(7, True, sea_deck(system().scenario))) for _ in range(100)) == {
             0: 30,
             1: 63,
             2: 7,

@@ -8,8 +8,8 @@ def reach(war, ship, nation="red"):
 
 
 def test_pn2_an_unopposed_fleet_takes_the_box_from_lesser_ships():
-    war = War("green cruiser beta", "red naval-hq alpha", "red fleet alpha")
-    assert war.world.controllers("beta") == ["green"]
+    war = War("blue raider beta", "red naval-hq alpha", "red fleet alpha")
+    assert war.world.controllers("beta") == ["blue"]
     assert war.turn(red="sail fleet-1 to beta").world.controllers("beta") == ["red"]
 
 
@@ -30,10 +30,43 @@ def test_pn2_a_box_that_is_left_is_empty():
     assert War("red fleet alpha").turn(red="sail fleet-1 to redport").world.controllers("alpha") == []
 
 
-def test_pn2_allies_who_part_lose_the_box_that_they_shared():
+def test_pn2_allies_who_part_keep_the_box_that_they_shared_until_they_go_to_war():
     war = War("red fleet beta", "green fleet beta")
     war.ally("red", "green")
-    assert war.turn(red="declare peace with green").world.controllers("beta") == []
+    assert war.turn(red="declare peace with green").world.controllers("beta") == ["green", "red"]
+    assert war.turn(red="declare war on green").world.controllers("beta") == []
+
+
+def test_pn2_pg6_an_allys_fleet_in_home_waters_shares_the_box_and_blockades_nobody():
+    war = War("red naval-hq alpha", "green naval-hq beta", "green fleet beta")
+    war.ally("red", "green")
+    war.turn(green="sail fleet-1 to alpha")
+    assert (war.world.controllers("alpha"), war.power().blockaded) == (["green", "red"], False)
+
+
+def test_pg6_an_allys_control_counts_as_a_nations_own():
+    war = War("green fleet alpha")
+    assert war.turn().power().blockaded
+    war.ally("red", "green")
+    assert not war.turn().power().blockaded
+
+
+@pytest.mark.parametrize("neutral", ["mership", "fleet"])
+def test_pn2_pg6_a_neutral_does_not_keep_a_nation_out_of_its_home_waters(neutral):
+    war = War("red fleet alpha", "red naval-hq alpha")
+    war.put(f"green {neutral} alpha")
+    war.turn(red="sail fleet-1 to redport", green="prefer expel strangers")
+    assert (war.world.controllers("alpha"), war.power().blockaded) == (["red"], False)
+
+
+def test_pn2_a_nation_coming_home_joins_a_neutral_in_the_box():
+    war = War("green fleet alpha", "red cruiser redport").turn(red="sail cruiser-1 to alpha")
+    assert (war.world.controllers("alpha"), war.power().blockaded) == (["green", "red"], False)
+
+
+def test_pn2_a_fleet_does_not_dislodge_a_neutral():
+    war = War("green cruiser beta", "red naval-hq alpha", "red fleet alpha").turn(red="sail fleet-1 to beta")
+    assert war.world.controllers("beta") == ["green", "red"]
 
 
 def test_pn3_ships_pass_through_hq_zones_and_stop_in_the_first_without():

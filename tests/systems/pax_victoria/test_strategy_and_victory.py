@@ -1,6 +1,8 @@
 import pytest
 
+from flagplot.display import Chart, Line, Symbol
 from flagplot.kernel import Refusal
+from flagplot.systems.pax_victoria.land.supply import network
 from flagplot.systems.pax_victoria.world import World
 from flagplot.testing import Trial
 from tests.systems.pax_victoria.games import War, system
@@ -20,7 +22,7 @@ def summary(picks):
     power, cabinet = world.powers["southwold"], trial.state.cabinets["southwold"]
     return {
         "rail": sum(world.owner[at] == "southwold" for at in world.rails) + power.rail_moves,
-        "industry": cabinet.industry,
+        "cities": len(world.cities("southwold")),
         "army": world.army_strength("southwold"),
         "pool": cabinet.counters["reserve"],
         "fleets": [ship.strength for ship in world.navy("southwold") if ship.kind == "fleet"],
@@ -32,7 +34,7 @@ def test_pg1_picks_set_railways_cities_army_reserves_fleets_and_chits():
     base = summary("")
     more = summary("picks railways 1, cities 2, guards 1, reserves 1, logistics 1")
     assert more["rail"] > base["rail"] + 1
-    assert [more[key] - base[key] for key in ("industry", "army", "pool", "chits")] == [2, 5, 2, 1]
+    assert [more[key] - base[key] for key in ("cities", "army", "pool", "chits")] == [2, 5, 2, 1]
     assert (base["fleets"], summary("picks fleets 3, armour 3")["fleets"]) == ([6] * 3, [9] * 6)
 
 
@@ -41,7 +43,7 @@ def test_pg1_picks_set_railways_cities_army_reserves_fleets_and_chits():
     [
         ("southwold", "fleets 3, armour 3, cities 1", "costs 13"),
         ("norwold", "fleets 3", "between 0 and 2"),
-        ("lumbria", "railways 1", "railways"),
+        ("lumbria", "railways 3", "between 0 and 2"),
     ],
 )
 def test_pg1_the_budget_and_the_limits_hold(nation, picks, why):
@@ -57,6 +59,59 @@ def test_pg1_every_preset_spends_the_whole_budget_for_every_nation():
             sheet = trial.sheet(nation)
             sheet.add({"plan": plan})
             assert sum(setting.picks[key].price * times for key, times in sheet.orders[0].picks.items()) == 12
+
+
+def test_pg1_a_nation_has_its_cheap_picks_at_half_price():
+    trial = Trial(system("pax-victoria-duel"))
+    plan = f"custom picks armour 3, fleets 3, guards 1 {AIMS}"
+    assert not trial.sheet("wexmoor").add_text(plan)
+    assert "costs 14" in trial.sheet("harland").add_text(plan)[0].problem
+
+
+def test_pg1_cities_and_railways_appear_where_the_nation_chooses_lumbria_too():
+    trial, world = opened(
+        "lumbria", f"custom picks cities 1, railways 2 {AIMS} founding Q9 laying T9 laying-2 U9"
+    )
+    assert (world.board.terrain["Q9"], len(world.cities("lumbria"))) == ("city", 4)
+    first, second = (line for line in world.position.laid if world.owner[line[0]] == "lumbria")
+    assert (first[0], first[-1], len(first), second) == ("Q9", "T9", 4, ["T9", "U9"])
+    assert "U9" in network(world, "lumbria")
+    [chart] = [panel for panel in trial.system.present(trial.view("harland")) if isinstance(panel, Chart)]
+    assert Line(first, "rail") in chart.marks
+    assert Symbol("Q9", "city", "New Highcastle", rank=7) in chart.marks
+
+
+@pytest.mark.parametrize(
+    ("placed", "why"),
+    [
+        ("founding N10", "neither a city nor beside one"),
+        ("founding X7", "not in your homeland"),
+        ("founding Q9 laying L6", "within 3 hexes"),
+    ],
+)
+def test_pg1_a_city_or_railway_in_the_wrong_place_is_refused(placed, why):
+    with pytest.raises(Refusal, match=why):
+        opened("lumbria", f"custom picks cities 1, railways 1 {AIMS} {placed}")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "nation", "text"),
+    [
+        (
+            "pax-victoria",
+            "midland",
+            "picks armour 3, bases 2, merchants 2, raiders 2 objectives homeland, best-navy, largest-navy",
+        ),
+        (
+            "pax-victoria-duel",
+            "wexmoor",
+            "picks fleets 2, armour 2, cities 3 objectives homeland, zones, best-navy "
+            "naming Regent Sea, Dawn Sea",
+        ),
+    ],
+)
+def test_pg1_strategies_written_for_the_first_release_are_still_taken(scenario, nation, text):
+    assert not Trial(system(scenario)).sheet(nation).add_text(f"custom {text}")
 
 
 def test_pg1_reserves_start_off_the_map():

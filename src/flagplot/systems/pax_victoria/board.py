@@ -1,5 +1,7 @@
 """The map as the rules need it: what touches what (PW1)."""
 
+from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 
@@ -44,7 +46,25 @@ class Board:
         }
         self.crown = [at for at in self.cities if self.homeland.get(at) == ""]
         self.rivers = self.hexes.sides(side for river in drawn.rivers for side in river.sides.split())
-        self._railways: dict[tuple[tuple[str, int], ...], dict[str, list[str]]] = {}
+        self._railways: dict[object, dict[str, list[str]]] = {}
+
+    def with_cities(self, founded: Mapping[str, str]) -> "Board":
+        """PG1.2: this map with new cities on it. None is a port, so the sea's look-ups are shared."""
+        for name, member in vars(Board).items():
+            if isinstance(member, cached_property):
+                getattr(self, name)
+        board = copy(self)
+        board.cities = self.cities | {at: City(founded[at], at) for at in sorted(founded)}
+        board.terrain = self.terrain | dict.fromkeys(founded, "city")
+        return board
+
+    @cached_property
+    def provinces(self) -> dict[str, list[str]]:
+        """The hexes of each nation's homeland."""
+        found: dict[str, list[str]] = {}
+        for at, nation in self.homeland.items():
+            found.setdefault(nation, []).append(at)
+        return found
 
     @cached_property
     def shores(self) -> dict[str, tuple[str, ...]]:
@@ -114,26 +134,18 @@ class Board:
         waters = [zone for at in self.crown for zone in self.shores[at]]
         return {name: min(steps[zone] for zone in waters) for name, steps in self.sailing.items() if waters}
 
-    @cached_property
-    def in_range(self) -> dict[str, tuple[str, ...]]:
-        """The land within two hexes of each hex, which is as far as guns carry (PL2)."""
-        return {
-            at: tuple(near for near in self.grid.within(at, 2) if near != at and near in self.homeland)
-            for at in self.homeland
-        }
-
-    def railways(self, built: dict[str, int]) -> dict[str, list[str]]:
-        """The rail links from each hex, given how many planned lines each nation has built."""
-        key = tuple(built.items())
+    def railways(self, built: Mapping[str, int], laid: Sequence[Sequence[str]] = ()) -> dict[str, list[str]]:
+        """The rail links from each hex, given each nation's number of planned lines, and the lines laid."""
+        key = (*built.items(), *map(tuple, laid))
         links = self._railways.get(key)
         if links is None:
             links = {}
-            for line in self.map.railways:
-                hexes = line.hexes.split()
-                if line.planned <= built.get(self.homeland[hexes[0]], 0):
-                    for one, other in pairwise(hexes):
-                        links.setdefault(one, []).append(other)
-                        links.setdefault(other, []).append(one)
+            drawn = [(line.hexes.split(), line.planned) for line in self.map.railways]
+            lines = [hexes for hexes, planned in drawn if planned <= built.get(self.homeland[hexes[0]], 0)]
+            for hexes in (*lines, *laid):
+                for one, other in pairwise(hexes):
+                    links.setdefault(one, []).append(other)
+                    links.setdefault(other, []).append(one)
             # Only the game in hand is kept, so that a long simulation does not grow.
             self._railways = {key: links}
         return links

@@ -4,12 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from flagplot.kernel import Calculator, Chance, Fight, Malformed, Refusal, Result, Section, nearest
+from flagplot.kernel import Calculator, Chance, Fight, Malformed, Refusal, Result, Section, nearest, slug
 from flagplot.systems.pax_victoria.land import battle as land_battle
-from flagplot.systems.pax_victoria.land.battle import ASSAULT, SIDES, SUPPORT, Assault, Troops
+from flagplot.systems.pax_victoria.land.battle import Assault
 from flagplot.systems.pax_victoria.scenario import PaxScenario
 from flagplot.systems.pax_victoria.sea import battle as sea_battle
 from flagplot.systems.pax_victoria.sea.battle import Battle
+from flagplot.systems.pax_victoria.units import ASSAULT, SUPPORT, Troops
+from flagplot.systems.pax_victoria.world import Setting
 
 # Six hexes touch the target and twelve more are in range, each with a garrison and its Fortress.
 MOST_ATTACKERS = 36
@@ -59,13 +61,14 @@ def sea_fight(before: Battle) -> Fight:
     return Fight(play, sea_battle.OUTCOMES, notes)
 
 
-def land_fight(scenario: PaxScenario, assault: Assault) -> Fight:
-    line = land_battle.stamina(scenario, assault)
+def land_fight(setting: Setting, assault: Assault) -> Fight:
+    line = land_battle.stamina(setting, assault)
     flipped = len(land_battle.flips(assault.attackers, line))
-    guns = assault.support.count(Troops("artillery")) * (scenario.rulings.defensive_support == "yes")
+    firing = assault.support if setting.rulings.defensive_support == "yes" else ()
+    guns = sum(unit.is_full_artillery for unit in firing)
 
     def play(chance: Chance) -> Result:
-        result = land_battle.fight(chance, scenario, assault)
+        result = land_battle.fight(chance, setting, assault)
         lost = sum(land_battle.defender_loss(assault, result)) + guns
         return Result("succeeds" if result.succeeds else "fails", (("attacker", flipped), ("defender", lost)))
 
@@ -76,38 +79,41 @@ def land_fight(scenario: PaxScenario, assault: Assault) -> Fight:
     return Fight(play, ("succeeds", "fails"), notes)
 
 
-def _troops(text: str) -> tuple[Troops, ...]:
+def _troops(setting: Setting, text: str) -> tuple[Troops, ...]:
     found = []
     for word in filter(None, (part.strip().casefold() for part in text.split(","))):
-        kind, _, side = (part.strip() for part in word.partition("/"))
-        if kind not in SIDES:
-            raise Malformed(f"There is no unit called “{kind[:40]}”. {nearest(kind, SIDES)}")
-        if side not in ("", "full", "half") or (kind, side) == ("hq", "half"):
+        name, _, side = (part.strip() for part in word.partition("/"))
+        if (kind := slug(name)) not in setting.kinds:
+            raise Malformed(f"There is no unit called “{name[:40]}”. {nearest(kind, setting.kinds)}")
+        if side not in ("", "full", "half") or (setting.roles[kind], side) == ("hq", "half"):
             raise Malformed(
                 f"“{word[:40]}” is not a side of a unit. Write {kind}, or add /half if it has one."
             )
-        found.append(Troops(kind, side == "half"))
+        found.append(setting.faces[kind][side == "half"])
     if len(found) > MOST_ATTACKERS:
         raise Refusal(f"No more than {MOST_ATTACKERS} units can be in range of one hex.", "PL2")
     return tuple(found)
 
 
 def _assault(scenario: PaxScenario, inputs: AssaultInputs) -> Fight:
-    attackers, support = _troops(inputs.attackers), _troops(inputs.support)
+    setting = Setting(scenario)
+    attackers, support = _troops(setting, inputs.attackers), _troops(setting, inputs.support)
     alone = inputs.fortress == "yes" and inputs.defender.strip().casefold() in ("", "none")
-    defenders = _troops("fortress" if alone else inputs.defender)
-    if any(unit.kind == "hq" for unit in attackers):
+    defenders = _troops(setting, "fortress" if alone else inputs.defender)
+    if any(unit.role == "hq" for unit in attackers):
         raise Refusal("An HQ never joins an attack.", "PL2")
-    if not any(unit.kind in ASSAULT for unit in attackers):
+    if not any(unit.role in ASSAULT for unit in attackers):
         raise Refusal("An attack needs Guards, Regulars, Reserves or Cavalry.", "PL2")
-    if any(unit.kind not in SUPPORT for unit in support):
+    if any(unit.role not in SUPPORT for unit in support):
         raise Refusal("Only Artillery and Fortresses give support.", "PL2")
     if len(defenders) != 1:
         raise Refusal("Name one defending unit.", "PL1")
-    garrisoned = inputs.fortress == "yes" and defenders[0].kind != "fortress"
-    features = len(inputs.ground.split("-")) - (inputs.ground == "clear")
-    support += (Troops("fortress"),) * garrisoned
-    return land_fight(scenario, Assault(attackers, defenders[0], features, garrisoned, support))
+    fortress = None
+    if inputs.fortress == "yes" and defenders[0].role != "fortress":
+        [fortress] = _troops(setting, "fortress")
+        support += (fortress,)
+    features = 0 if inputs.ground == "clear" else len(inputs.ground.split("-"))
+    return land_fight(setting, Assault(attackers, defenders[0], features, fortress, support))
 
 
 def _battle(scenario: PaxScenario, inputs: BattleInputs) -> Fight:

@@ -8,10 +8,13 @@ from itertools import pairwise
 from flagplot.geography import HexMap, hex_name
 from flagplot.kernel import RESERVED_IDS, KeyPath, Mistake, nearest, slug
 from flagplot.systems.pax_victoria.board import SKERRIES, TERRAIN, WATER
-from flagplot.systems.pax_victoria.forms.home import BUILT
 from flagplot.systems.pax_victoria.forms.strategy import OWN_PLAN
+from flagplot.systems.pax_victoria.home.strategy import LEAST_STRENGTH
+from flagplot.systems.pax_victoria.land.battle import most_stamina
 from flagplot.systems.pax_victoria.scenario import Map
+from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
 from flagplot.systems.pax_victoria.state import SHIPS
+from flagplot.systems.pax_victoria.units import DESIGNERS_UNITS
 from flagplot.systems.pax_victoria.world import Setting
 from flagplot.toolkit import column, repeats, too_many, unknown
 
@@ -25,6 +28,8 @@ _unknown = partial(unknown, alike=slug)
 def mistakes(setting: Setting) -> Iterator[Mistake]:
     """The map is read only if its pictures can be, and searched only if everything on it is in place."""
     yield from _prices(setting)
+    yield from _units(setting)
+    yield from _decks(setting)
     if unreadable := list(_pictures(setting.scenario.map)):
         yield from unreadable
         return
@@ -45,13 +50,53 @@ def _prices(setting: Setting) -> Iterator[Mistake]:
         for name in preset.picks:
             yield from _unknown(("presets", index, "picks"), "pick", name, setting.picks)
     for kind in house.spare_counters:
-        if kind not in BUILT:
-            yield Mistake(("house", "spare-counters"), f"“{kind}” cannot be built. {nearest(kind, BUILT)}")
+        # A scenario with a unit table of its own may inherit spares of kinds that it has dropped.
+        if kind not in setting.built and kind not in {row.kind for row in DESIGNERS_UNITS[:-1]}:
+            hint = nearest(kind, setting.built)
+            yield Mistake(("house", "spare-counters"), f"“{kind}” cannot be built. {hint}")
     yield from repeats(((("house", "goods"), good) for good in house.goods), "goods")
     if len(house.set_values) < len(house.goods):
         yield Mistake(
             ("house", "set-values"), f"Give a value for each size of set, up to {len(house.goods)}."
         )
+    if 0 < house.peak < 100:
+        yield Mistake(
+            ("house", "peak"),
+            "That is a percentage of full mobilisation. Give 100 or more, or 0 for no limit.",
+        )
+
+
+def _units(setting: Setting) -> Iterator[Mistake]:
+    units = setting.scenario.units
+    names = column(("units",), "kind", (row.kind for row in units))
+    yield from repeats([*(((), ship) for ship in SHIPS), *names], "kinds of unit and ship")
+    for index, row in enumerate(units):
+        if row.role != "fortress" and not setting.cost(slug(row.kind)):
+            yield Mistake(("units", index, "cost"), f"“{row.kind}” needs a cost.")
+        if row.half_strength > row.strength:
+            yield Mistake(("units", index, "half-strength"), f"“{row.kind}” is stronger flipped than full.")
+
+
+def _decks(setting: Setting) -> Iterator[Mistake]:
+    scenario, house = setting.scenario, setting.house
+    numbers = column(("sea-cards",), "number", (str(card.number) for card in scenario.sea_cards))
+    yield from repeats(numbers, "sea cards")
+    for index, card in enumerate(scenario.sea_cards):
+        if card.criticals > card.copies:
+            yield Mistake(("sea-cards", index, "criticals"), f"There are only {card.copies} of that card.")
+    # PN8, PN9: the weakest Fleet still at sea must be able to hit, or a battle could go on for ever.
+    weakest = LEAST_STRENGTH - (CRIPPLED - 1)
+    if scenario.sea_cards and min(card.number for card in scenario.sea_cards) > weakest:
+        yield Mistake(
+            ("sea-cards",), f"The deck needs a card of {weakest} or less, so that any ship can hit."
+        )
+    lines = most_stamina(setting)
+    for index, battle in enumerate(scenario.battle_cards):
+        if len(battle.lines) < lines:
+            text = f"Stamina can reach {lines}, so a card needs {lines} lines. This has {len(battle.lines)}."
+            yield Mistake(("battle-cards", index, "lines"), text)
+        elif list(battle.lines) != sorted(battle.lines):
+            yield Mistake(("battle-cards", index, "lines"), "No line may be lower than the one before it.")
     if house.criticals > house.copies:
         yield Mistake(("house", "criticals"), f"There are only {house.copies} cards of each number.")
     if not any(house.steps):
@@ -109,6 +154,13 @@ def _places(setting: Setting) -> Iterator[Mistake]:
             yield Mistake(("map", "cities", index, "hex"), f"{city.name} at {city.hex} is not on open land.")
         elif city.port and not board.shores[city.hex]:
             yield Mistake(("map", "cities", index, "port"), f"{city.name} does not touch the sea.")
+    capitals: dict[str, str] = {}
+    for index, city in enumerate(board.map.cities):
+        if city.capital and (land := board.region.get(city.hex)):
+            if land in capitals:
+                text = f"{board.names[land]} has two capitals, {capitals[land]} and {city.name}. Keep one."
+                yield Mistake(("map", "cities", index, "capital"), text)
+            capitals.setdefault(land, city.name)
     for at, terrain in board.terrain.items():
         if terrain == "beach" and not board.shores[at]:
             yield Mistake(("map", "terrain"), f"The beach at {at} does not touch the sea.")
@@ -153,6 +205,8 @@ def _nations(setting: Setting) -> Iterator[Mistake]:
         ]
         for station in nation.stations:
             yield from _unknown(("nations", index, "stations"), f"port of {nation.name}", station, ports)
+        for pick in nation.cheap_picks:
+            yield from _unknown(("nations", index, "cheap-picks"), "pick", pick, setting.picks)
         for enemy in nation.at_war:
             others = [each.name for each in nations if each is not nation]
             yield from _unknown(("nations", index, "at-war"), "other nation", enemy, others)
@@ -165,17 +219,26 @@ def _forces(setting: Setting) -> Iterator[Mistake]:
         return
     stacked: Counter[tuple[str, bool]] = Counter()
     waters = [board.names[at] for at in (*board.zones, *board.ports)]
+    kinds = [*setting.kinds, *SHIPS]
     for index, force in enumerate(forces):
         nation, path = slug(force.nation), ("forces", index, "at")
         if force.pick:
             yield from _unknown(("forces", index, "pick"), "pick", force.pick, setting.picks)
-        if nation not in setting.nations:
+        kind = slug(force.kind)
+        if kind == "fleet":
+            yield Mistake(
+                ("forces", index, "kind"), "Fleets are not listed. They start at their nation's stations."
+            )
+        elif kind not in kinds:
+            yield from _unknown(("forces", index, "kind"), "kind of unit or ship", force.kind, kinds)
+        elif nation not in setting.nations:
             yield from _unknown(("forces", index, "nation"), "nation", force.nation, setting.names.values())
-        elif force.kind not in SHIPS:
-            stacked[force.at, force.kind == "fortress"] += 1
+        elif kind not in SHIPS:
+            layer = force.at, setting.roles[kind] == "fortress"
+            stacked[layer] += 1
             if board.homeland.get(force.at) != nation:
                 yield Mistake(path, f"“{force.at}” is not a land hex of {force.nation}.")
-            elif stacked[force.at, force.kind == "fortress"] > 1:
+            elif stacked[layer] > 1:
                 yield Mistake(path, f"There is already a unit at {force.at}.")
         elif port := board.ports.get(slug(force.at)):
             if board.homeland.get(port.hex) != nation:

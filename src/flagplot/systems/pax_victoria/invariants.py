@@ -11,7 +11,7 @@ from flagplot.systems.pax_victoria.world import Setting, World
 def broken(setting: Setting, state: State) -> Iterator[str]:
     world, board = World(setting, state.position), setting.board
     for (at, _), count in Counter(
-        (unit.at, unit.kind == "fortress") for unit in world.units.values()
+        (unit.at, world.role(unit) == "fortress") for unit in world.units.values()
     ).items():
         if count > 1 or at not in board.homeland:
             yield f"{at} holds {count} units that it cannot."
@@ -22,8 +22,8 @@ def broken(setting: Setting, state: State) -> Iterator[str]:
             yield f"{world.name(ship)} is in a control box, in port."
     for zone in board.zones:
         holders = world.controllers(zone)
-        if not all(world.friendly(holders[0], nation) for nation in holders):
-            yield f"Rivals share the control box of {board.place(zone)}."
+        if any(world.hostile(one, other) for one in holders for other in holders):
+            yield f"Enemies share the control box of {board.place(zone)}."
     for nation, power in world.powers.items():
         name, cabinet = world.names[nation], state.cabinets[nation]
         if any(nation not in world.powers[enemy].enemies for enemy in power.enemies):

@@ -6,9 +6,13 @@ from flagplot.systems.pax_victoria.state import Treaty, Work
 
 
 class Strategy(Struct, frozen=True):
+    """`cities` has the hex of each new city, and `railways` the hexes of each new line."""
+
     picks: dict[str, int]
     objectives: list[str]
     zones: list[str]
+    cities: list[str] = []
+    railways: list[list[str]] = []
 
 
 class Move(Struct, frozen=True):

@@ -8,7 +8,7 @@ from flagplot.systems.pax_victoria.home.strategy import LEAST_STRENGTH, MOST_STR
 from flagplot.systems.pax_victoria.land.ground import destroy
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
 from flagplot.systems.pax_victoria.sea.control import settle_box
-from flagplot.systems.pax_victoria.state import KINDS, SHIPS, Piece, Ship, State, Unit
+from flagplot.systems.pax_victoria.state import SHIPS, Piece, Ship, State, Unit, kind_name
 from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.world import Setting, World
 from flagplot.toolkit import Overrides
@@ -41,7 +41,9 @@ def _place(world: World, ask: Ask, nation: str, kind: str, name: str, crippled: 
         if at in board.ports:
             friendly = world.friendly(nation, world.port_owner(at))
             return None if friendly else Refusal("That port is not friendly to it.", "PN3")
-        there = (world.forts if kind == "fortress" else world.troops).get(at) or world.stranger_in(nation, at)
+        there = (world.forts if world.roles[kind] == "fortress" else world.troops).get(
+            at
+        ) or world.stranger_in(nation, at)
         return Refusal(f"{world.name(there)} is there.", "PL1") if there else None
 
     return ask.pick(
@@ -76,7 +78,7 @@ def money(turn: Turn, ask: Ask) -> str:
 @OVERRIDES.add("grant", "Grant a unit or a ship")
 def grant(turn: Turn, ask: Ask) -> str:
     world = turn.world
-    nation, kind = _nation(world, ask), ask.pick("unit", "Unit", KINDS)
+    nation, kind = _nation(world, ask), ask.pick("unit", "Unit", [*world.roles, *SHIPS], describe=kind_name)
     at = _place(world, ask, nation, kind, "at")
     piece: Piece
     if kind == "fleet":
@@ -95,7 +97,7 @@ def move(turn: Turn, ask: Ask) -> str:
     was, crippled = piece.at, isinstance(piece, Ship) and piece.damage >= CRIPPLED
     to = _place(world, ask, piece.nation, piece.kind, "to", crippled)
     if isinstance(piece, Ship):
-        world.sail(piece, to)
+        world.sail([(piece, to)])
     elif isinstance(piece, Unit):
         world.shift([(piece, to)])
     _settle(world, was, to)
@@ -105,7 +107,7 @@ def move(turn: Turn, ask: Ask) -> str:
 @OVERRIDES.add("damage", "Flip a unit, or set a Fleet's damage")
 def damage(turn: Turn, ask: Ask) -> str:
     world = turn.world
-    piece = _piece(world, ask, lambda each: each.kind == "fleet" or each.kind not in (*SHIPS, "hq"))
+    piece = _piece(world, ask, lambda each: each.kind == "fleet" or world.roles.get(each.kind, "hq") != "hq")
     if isinstance(piece, Ship):
         most = CRIPPLED if piece.at in world.board.ports else CRIPPLED - 1
         piece.damage = ask.number("damage", "Damage that it is to have (five only in port)", 0, most)

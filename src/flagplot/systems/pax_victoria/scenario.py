@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from flagplot.kernel import Scenario, Section, house, ruling
+from flagplot.systems.pax_victoria.units import DESIGNERS_UNITS, UnitKind
 
-LandKind = Literal["guards", "artillery", "regular", "reserve", "cavalry", "hq", "fortress"]
 ShipKind = Literal["fleet", "mership", "naval-hq", "cruiser", "raider"]
 AllMiss = Literal["break-off", "fight-on"]
 Ambush = Literal["first-round", "every-round"]
@@ -73,7 +73,11 @@ class Rulings(Section, frozen=True):
 
 
 class Pick(Section, frozen=True):
-    """A line of the grand strategy's price list, and what each purchase of it brings."""
+    """A line of the grand strategy's price list, and what each purchase of it brings.
+
+    `track` is hexes of railway and `cities` is new cities, both placed by the buyer. `railways` is rail moves
+    a turn, and the map's planned lines.
+    """
 
     name: Name
     meaning: str
@@ -85,6 +89,8 @@ class Pick(Section, frozen=True):
     fleets: Count = 0
     strength: Count = 0
     chits: Count = 0
+    track: Annotated[int, Meta(ge=0, le=20)] = 0
+    cities: Annotated[int, Meta(ge=0, le=3)] = 0
 
 
 class Preset(Section, frozen=True):
@@ -98,14 +104,16 @@ class Preset(Section, frozen=True):
 class Points(Section, frozen=True):
     homeland: Annotated[int, house("PG8", "Points for keeping every home city", ge=0)]
     largest_army: Annotated[int, house("PG8", "Points for the greatest strength on land", ge=0)]
-    best_army: Annotated[int, house("PG8", "Points for the highest average strength on land", ge=0)]
+    best_army: Annotated[int, house("PG8", "Points for the best army", ge=0)]
     largest_navy: Annotated[int, house("PG8", "Points for the most ships", ge=0)]
-    best_navy: Annotated[int, house("PG8", "Points for the highest average strength of Fleets", ge=0)]
+    best_navy: Annotated[int, house("PG8", "Points for the best navy", ge=0)]
     zones: Annotated[int, house("PG8", "Points for each named zone controlled", ge=0)]
     crown_lands: Annotated[int, house("PG8", "Points for each Crown city held", ge=0)]
     conquest: Annotated[int, house("PG8", "Points for each city taken from another nation", ge=0)]
-    city: Annotated[int, house("PG8", "Points for each city held, whatever the objectives", ge=0)]
+    city: Annotated[int, house("PG8", "Points that a city is worth, whatever the objectives", ge=0)]
     collapse: Annotated[int, house("PG8", "Points lost by a nation that has collapsed", ge=0)]
+    land_victory: Annotated[int, house("PG8.2", "Points for each attack on land that succeeds", ge=0)] = 0
+    sea_victory: Annotated[int, house("PG8.2", "Points for each battle of Fleets won", ge=0)] = 0
 
 
 class Costs(Section, frozen=True):
@@ -173,12 +181,77 @@ class House(Section, frozen=True):
     elite_cards: Annotated[int, house("PL7", "Percentage of cards that favour elite units", ge=10, le=30)]
     elite_factor: Annotated[int, house("PL7", "What such a card multiplies their strength by", ge=1, le=5)]
     hq_stores: Annotated[int, house("PL9", "Turns that an unlinked HQ still supplies", ge=0, le=10)]
+    # A scenario that leaves these out plays as it did before they existed.
+    land_order: Annotated[
+        Literal["moves-first", "attacks-first"], house("PG3.2", "Whether units move or attack first")
+    ] = "moves-first"
+    crown_share: Annotated[
+        Literal["all-or-nothing", "by-city"],
+        house("PG5.2", "Whether the Crown Lands pay only a side that holds them all, or city by city"),
+    ] = "all-or-nothing"
+    prize: Annotated[int, house("PG5.4", "Money that a Raider wins by hitting a Mership", ge=0)] = 0
+    closed_port_loss: Annotated[
+        int, house("PG6.3", "Income lost for each port that an enemy closes", ge=0)
+    ] = 0
+    peace_spending: Annotated[
+        int, house("PG7.2", "Percentage of spending at peace that becomes fatigue", ge=0, le=100)
+    ] = 0
+    trade_relief: Annotated[
+        int, house("PG7.2", "Percentage of overseas earnings that comes off fatigue", ge=0, le=100)
+    ] = 0
+    strain: Annotated[
+        int, house("PG7.2", "Fatigue a turn for each point of army above full mobilisation", ge=0)
+    ] = 0
+    peak: Annotated[
+        int,
+        house("PG7.4", "Largest army, as a percentage of full mobilisation (0 for no limit)", ge=0, le=1000),
+    ] = 0
+    scoring: Annotated[
+        Literal["position", "deeds"],
+        house("PG8.1", "Whether points go to what a nation has at the end, or to what it has done"),
+    ] = "position"
+    lead: Annotated[
+        int, house("PG8.1", "Lead that the largest or best army or navy needs over the next", ge=0)
+    ] = 0
+    zone_turns: Annotated[
+        int, house("PG8.1", "Last turns for which named zones must be held, by deeds", ge=1)
+    ] = 1
+    proof: Annotated[int, house("PG8.3", "Victories needed before objectives and prosperity score", ge=0)] = 0
+    prosperity: Annotated[
+        int, house("PG8.4", "Overseas earnings that score a point (0 for no such points)", ge=0)
+    ] = 0
+    spared_cards: Annotated[
+        int, house("PL5", "Percentage of cards that spare the defender", ge=0, le=100)
+    ] = 10
+    sea_supply: Annotated[
+        Literal["no", "yes"], house("PL9.3", "Whether a beach that has been taken is supplied by sea")
+    ] = "no"
+
+
+class SeaCard(Section, frozen=True):
+    """How many cards of one number the sea deck has, and how many of those are critical."""
+
+    number: Annotated[int, Meta(ge=1, le=20)]
+    copies: Annotated[int, Meta(ge=1, le=50)]
+    criticals: Annotated[int, Meta(ge=0, le=50)] = 0
+
+
+class BattleCard(Section, frozen=True):
+    """A card of the battle deck: the strength needed against stamina 1, 2, 3... and its marks."""
+
+    lines: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=12)]
+    elite: bool = False
+    spared: bool = False
+    copies: Annotated[int, Meta(ge=1, le=50)] = 1
 
 
 class Zone(Section, frozen=True):
+    """A `market` is open to every nation's Merships, whether or not it serves a port."""
+
     key: Letter
     name: Name
     box: str
+    market: bool = False
 
 
 class Land(Section, frozen=True):
@@ -228,13 +301,15 @@ class Nation(Section, frozen=True):
     rail_moves: Count
     industry: Count = 0
     at_war: tuple[str, ...] = ()
+    # Picks that this nation gets at half price, rounded up.
+    cheap_picks: tuple[str, ...] = ()
 
 
 class Force(Section, frozen=True):
     """A unit at the start. With a `pick`, it comes with one purchase of that pick, in the order listed."""
 
     nation: str
-    kind: LandKind | Literal["mership", "naval-hq", "cruiser", "raider"]
+    kind: Name
     at: str
     pick: str = ""
 
@@ -247,3 +322,7 @@ class PaxScenario(Scenario, frozen=True):
     map: Map
     forces: list[Force]
     rulings: Rulings = Rulings()
+    units: Annotated[tuple[UnitKind, ...], Meta(min_length=1, max_length=40)] = DESIGNERS_UNITS
+    # A deck that is listed takes the place of the one that the house values describe.
+    sea_cards: Annotated[tuple[SeaCard, ...], Meta(max_length=20)] = ()
+    battle_cards: Annotated[tuple[BattleCard, ...], Meta(max_length=200)] = ()

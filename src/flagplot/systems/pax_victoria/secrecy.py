@@ -45,7 +45,8 @@ def secrets_of(setting: Setting) -> dict[str, Disturb[State]]:
         for cabinet in others(state, seat):
             cabinet.treasury += rng.randint(1, 5)
             cabinet.fatigue //= 2
-            cabinet.works = [Work("reserve", next(iter(setting.board.cities)))]
+            cabinet.earned += 7
+            cabinet.works = [Work("raider", next(iter(setting.board.ports)))]
             cabinet.preferences["advance"] = "never"
 
     def treaties(state: State, seat: str, rng: Random) -> None:
@@ -57,6 +58,8 @@ def secrets_of(setting: Setting) -> dict[str, Disturb[State]]:
         world, board = World(setting, state.position), setting.board
         friends = [seat, *world.powers[seat].allies] if seat in world.powers else []
         watched = _watched(world, seat)
+        for nation in world.powers.keys() - friends:
+            world.powers[nation].sea_victories += 1
         unseen = [zone for zone in board.zones if zone not in watched]
         for ship in world.ships.values():
             if unseen and ship.nation not in friends and ship.at not in watched:

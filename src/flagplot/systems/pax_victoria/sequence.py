@@ -1,5 +1,7 @@
 """The order of a turn (PG3)."""
 
+from collections.abc import Callable
+
 from flagplot.kernel import EVERYONE, listed
 from flagplot.systems.pax_victoria.home import diplomacy, economy, logistics, victory
 from flagplot.systems.pax_victoria.home.strategy import mobilise
@@ -16,6 +18,7 @@ from flagplot.systems.pax_victoria.world import World
 
 
 def open_the_war(turn: Turn) -> None:
+    """PG1: every nation takes the field at once."""
     for nation, strategy in turn.orders(Strategy):
         mobilise(turn, nation, strategy)
     settle_boxes(turn.world)
@@ -23,7 +26,16 @@ def open_the_war(turn: Turn) -> None:
     turn.state.turn = 1
 
 
+def _phases(turn: Turn) -> list[tuple[Callable[[Turn], None], str]]:
+    """PG3.2: the sea and then the land, each phase with the moment for chits that follows it."""
+    rules: list[Callable[[Turn], None]] = [sail_ships, fight_at_sea, move_units, fight_on_land]
+    phases = list(zip(rules, logistics.MOMENTS, strict=True))
+    at_sea, on_land = phases[:2], phases[2:]
+    return at_sea + (on_land[::-1] if turn.house.land_order == "attacks-first" else on_land)
+
+
 def play_turn(turn: Turn) -> None:
+    """PG3.2: a whole turn."""
     world = turn.world
     counters = _counters(world)
     boxes = {zone: world.controllers(zone) for zone in turn.board.zones}
@@ -33,8 +45,7 @@ def play_turn(turn: Turn) -> None:
     diplomacy.sign_treaties(turn)
     economy.exchange_cards(turn)
     chits = logistics.draw_chits(turn)
-    phases = (sail_ships, fight_at_sea, move_units, fight_on_land)
-    for phase, moment in zip(phases, logistics.MOMENTS, strict=True):
+    for phase, moment in _phases(turn):
         phase(turn)
         if phase is fight_at_sea:
             _tell_of_boxes(turn, boxes)
@@ -43,6 +54,11 @@ def play_turn(turn: Turn) -> None:
     starve(turn)
     for nation in turn.precedence:
         economy.keep_accounts(turn, nation)
+        logistics.tell_of_waiting_works(turn, nation)
+        cabinet = turn.cabinets[nation]
+        cabinet.zone_turns = (
+            cabinet.zone_turns + 1 if victory.holds_named_zones(world, nation, cabinet) else 0
+        )
     turn.state.changes = _changes(counters, world)
     turn.state.turn += 1
     if turn.state.turn > turn.house.turns:
@@ -53,11 +69,10 @@ def _tell_of_boxes(turn: Turn, before: dict[str, list[str]]) -> None:
     for zone, were in before.items():
         now = turn.world.controllers(zone)
         if now != were:
-            turn.table.count("zones taken", bool(were and now) and not set(were) & set(now))
+            if were and now and set(were).isdisjoint(now):
+                turn.table.count("zones taken")
             place = turn.board.place(zone)
-            holders = (
-                f"{turn.nations(now)} now control{'s' * (len(now) == 1)}" if now else "Nobody now controls"
-            )
+            holders = f"{turn.nations(now) or 'Nobody'} now {'control' if len(now) > 1 else 'controls'}"
             chore = f"Give the box of {place} to {turn.nations(now)}" if now else f"Empty the box of {place}"
             # PW5: a nation that has sailed away must not learn whether anyone took its place.
             audience = witnesses(turn.world, now[0] if now else "", zone)
@@ -65,11 +80,15 @@ def _tell_of_boxes(turn: Turn, before: dict[str, list[str]]) -> None:
 
 
 def _make_peace(turn: Turn) -> None:
+    """PG8: the final scores."""
     for nation, name in turn.names.items():
         cabinet = turn.cabinets[nation]
         lines = turn.state.scores[nation] = victory.score(turn.world, nation, cabinet)
         turn.table.count("pre-war mobilisation", cabinet.mobilisation)
         turn.table.count("peak strength", cabinet.peak)
+        for objective, (_, points) in zip(cabinet.objectives, lines, strict=False):
+            turn.table.count(f"{objective} chosen")
+            turn.table.count(f"{objective} scored", 1 if points else 0)
         parts = listed(f"{points} for “{what}”" for what, points in lines)
         turn.tell(EVERYONE, f"{name} scores {sum(points for _, points in lines)}: {parts}.", "PG8")
 

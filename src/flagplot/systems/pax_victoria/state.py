@@ -4,26 +4,12 @@ from typing import get_args
 
 from msgspec import Struct, field
 
-from flagplot.systems.pax_victoria.land.battle import Troops
 from flagplot.systems.pax_victoria.scenario import ShipKind
 
-KINDS = {
-    "guards": "Guards",
-    "artillery": "Artillery",
-    "regular": "Regular",
-    "reserve": "Reserve",
-    "cavalry": "Cavalry",
-    "hq": "HQ",
-    "fortress": "Fortress",
-    "fleet": "Fleet",
-    "mership": "Mership",
-    "naval-hq": "Naval HQ",
-    "cruiser": "Cruiser",
-    "raider": "Raider",
-}
+_INITIALS = {"hq": "HQ", "naval-hq": "Naval HQ"}
 SHIPS: tuple[str, ...] = get_args(ShipKind)
 
-# PG3: each standing preference, with its choices. The first is the default.
+# PG3.5: each standing preference, with its choices. The first is the default.
 PREFERENCES = {
     "flips": {
         "cheapest": "Flip the weakest full units",
@@ -51,6 +37,15 @@ PREFERENCES = {
 }
 
 
+def kind_name(kind: str) -> str:
+    """A kind of unit or ship, as a sentence names it.
+
+    >>> kind_name("siege-guns"), kind_name("naval-hq")
+    ('Siege Guns', 'Naval HQ')
+    """
+    return _INITIALS.get(kind) or kind.replace("-", " ").title()
+
+
 class Piece(Struct, gc=False):
     nation: str
     kind: str
@@ -68,7 +63,7 @@ class Piece(Struct, gc=False):
 
     @property
     def label(self) -> str:
-        return f"{KINDS[self.kind]} {self.number}"
+        return f"{kind_name(self.kind)} {self.number}"
 
 
 class Unit(Piece):
@@ -76,10 +71,6 @@ class Unit(Piece):
 
     half: bool = False
     stores: int = 0
-
-    @property
-    def troops(self) -> Troops:
-        return Troops(self.kind, self.half)
 
 
 class Ship(Piece):
@@ -95,7 +86,10 @@ class Ship(Piece):
 
 
 class Power(Struct):
-    """What everyone knows of a nation. `offers` are of peace or alliance, and stand until answered."""
+    """What everyone knows of a nation. `offers` are of peace or alliance, and stand until answered.
+
+    Under fog a view has no `sea_victories` of other nations.
+    """
 
     enemies: list[str] = field(default_factory=list)
     allies: list[str] = field(default_factory=list)
@@ -106,6 +100,12 @@ class Power(Struct):
     in_cup: int = 0
     blockaded: bool = False
     collapsed: bool = False
+    land_victories: int = 0
+    sea_victories: int = 0
+
+    @property
+    def victories(self) -> int:
+        return self.land_victories + self.sea_victories
 
 
 class Work(Struct, frozen=True):
@@ -117,7 +117,11 @@ class Work(Struct, frozen=True):
 
 
 class Cabinet(Struct):
-    """What only the nation knows. `counters` is the most that it may have of each kind."""
+    """What only the nation knows. `counters` is the most that it may have of each kind.
+
+    `earned` is all that has come from overseas: trade, the Crown Lands and prizes. `zone_turns` is how many
+    turns running have ended with a Fleet in control of each named zone.
+    """
 
     treasury: int = 0
     fatigue: int = 0
@@ -131,6 +135,8 @@ class Cabinet(Struct):
     awarded: int = 0
     mobilisation: int = 0
     peak: int = 0
+    earned: int = 0
+    zone_turns: int = 0
 
     def prefers(self, topic: str) -> str:
         return self.preferences.get(topic) or next(iter(PREFERENCES[topic]))
@@ -162,12 +168,17 @@ class Change(Struct, frozen=True):
 
 
 class Position(Struct):
-    """The counters on the map. `taken` has the hexes that have changed hands."""
+    """The counters on the map. `taken` has the hexes that have changed hands.
+
+    `founded` has the name of the city in each hex, and `laid` each railway, that was built before the war.
+    """
 
     powers: dict[str, Power]
     units: dict[str, Unit] = field(default_factory=dict)
     ships: dict[str, Ship] = field(default_factory=dict)
     taken: dict[str, str] = field(default_factory=dict)
+    founded: dict[str, str] = field(default_factory=dict)
+    laid: list[list[str]] = field(default_factory=list)
 
 
 class State(Struct):

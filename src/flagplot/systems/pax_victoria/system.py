@@ -5,12 +5,25 @@ from functools import cached_property
 from typing import Any
 
 from flagplot.display import Backdrop, Chart, Grid, Panel, Printout
-from flagplot.kernel import Ask, Bot, Disturb, Mistake, Outcome, Override, Request, Result, System, Table
+from flagplot.kernel import (
+    Ask,
+    Bot,
+    Disturb,
+    Draft,
+    Mistake,
+    Outcome,
+    Override,
+    Request,
+    Result,
+    System,
+    Table,
+)
 from flagplot.systems.pax_victoria import sequence
 from flagplot.systems.pax_victoria.bot import Staff
 from flagplot.systems.pax_victoria.calculators import CALCULATORS
 from flagplot.systems.pax_victoria.checks import mistakes
 from flagplot.systems.pax_victoria.fight_results import fight_result
+from flagplot.systems.pax_victoria.forms.clicks import order_against
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.forms.sheet import order
 from flagplot.systems.pax_victoria.forms.strategy import strategy
@@ -21,7 +34,8 @@ from flagplot.systems.pax_victoria.overrides import overrides_of
 from flagplot.systems.pax_victoria.pages import decks
 from flagplot.systems.pax_victoria.pages.backdrop import backdrop_of
 from flagplot.systems.pax_victoria.pages.chart import BACKDROP
-from flagplot.systems.pax_victoria.pages.panels import before_picks, counters_to_move, panels_of
+from flagplot.systems.pax_victoria.pages.panels import before_picks, panels_of
+from flagplot.systems.pax_victoria.pages.rule_figures import rule_figures
 from flagplot.systems.pax_victoria.scenario import PaxScenario
 from flagplot.systems.pax_victoria.secrecy import conceals, secrets_of
 from flagplot.systems.pax_victoria.state import State
@@ -29,10 +43,8 @@ from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.view import View, view_of
 from flagplot.systems.pax_victoria.world import Setting
 
-_BEFORE = "Take a ready-made plan, or spend the picks yourself. Your objectives stay secret until the end."
-_DURING = (
-    "Click one of your counters to move it, or an enemy in reach to attack it. A unit with no order holds."
-)
+_BEFORE = "Take a ready-made plan, or spend the picks yourself."
+_DURING = "Click a counter and then where it is to go, or click an enemy to attack it."
 
 
 class PaxVictoria(System[PaxScenario, State, View]):
@@ -79,6 +91,9 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def form(self, view: View, request: Request, ask: Ask) -> Any:
         return (order if request.sheet else strategy)(Desk.of(self.setting, view), ask)
 
+    def order_against(self, view: View, request: Request, draft: Draft, counter: str) -> Draft | None:
+        return order_against(Desk.of(self.setting, view), draft, counter) if request.sheet else None
+
     def resolve(self, state: State, orders: Mapping[str, Sequence[Any]], table: Table) -> None:
         play = sequence.play_turn if state.turn else sequence.open_the_war
         play(Turn(self.setting, state, table, orders))
@@ -109,6 +124,9 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def present(self, view: View) -> Sequence[Panel]:
         return list(panels_of(Desk.of(self.setting, view), view))
 
+    def rule_figures(self) -> Mapping[str, object]:
+        return rule_figures(self.setting)
+
     def backdrop(self, name: str) -> Backdrop:
         if name != BACKDROP:
             raise KeyError(name)
@@ -123,8 +141,7 @@ class PaxVictoria(System[PaxScenario, State, View]):
         ]
 
     def printouts(self, view: View) -> Sequence[Printout]:
-        chores = Printout("Counters to move or flip", [counters_to_move(Desk.of(self.setting, view), view)])
-        return [*[chores] * bool(view.changes), *self._decks]
+        return self._decks
 
     @cached_property
     def _backdrop(self) -> Backdrop:
@@ -132,7 +149,7 @@ class PaxVictoria(System[PaxScenario, State, View]):
 
     @cached_property
     def _decks(self) -> list[Printout]:
-        return [decks.sea_cards(self.scenario.house), decks.battle_cards(self.scenario.house)]
+        return [decks.sea_cards(self.scenario), decks.battle_cards(self.setting)]
 
     @cached_property
     def _staff(self) -> Staff:

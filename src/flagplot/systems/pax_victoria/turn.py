@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any, TypeVar
 
 from flagplot.kernel import EVERYONE, Die, Draw, Table, listed
-from flagplot.systems.pax_victoria.state import State
+from flagplot.systems.pax_victoria.state import State, Unit
 from flagplot.systems.pax_victoria.world import Setting, World
 from flagplot.toolkit import Context
 
@@ -19,12 +19,11 @@ class Turn(Context[State]):
         super().__init__(state, table)
         self.cabinets = state.cabinets
         self.world = World(setting, state.position)
-        self.setting, self.house, self.board, self.names = (
-            setting,
-            setting.house,
-            setting.board,
-            setting.names,
-        )
+        self.setting, self.house, self.names = setting, setting.house, setting.names
+        self.board = self.world.board
+        # Where each unit stood when the orders were written. A lost unit's number may be used again.
+        self.mustered = {key: (unit, unit.at) for key, unit in self.world.units.items()}
+        self.exploited: set[str] = set()
         self.precedence = list(setting.nations)
         self._orders: dict[type, dict[str, list[Any]]] = {}
         for nation, sheet in sheets.items():
@@ -32,12 +31,15 @@ class Turn(Context[State]):
                 self._orders.setdefault(type(order), {}).setdefault(nation, []).append(order)
 
     def orders(self, kind: type[Order]) -> Iterator[tuple[str, Order]]:
-        """PG3: one order from each nation in order of precedence, then the next from each, and so on."""
+        """PG3.1: one order from each nation in order of precedence, then the next from each, and so on."""
         given = self._orders.get(kind)
         if not given:
             return iter(())
         columns = [[(nation, order) for order in given.get(nation, ())] for nation in self.precedence]
         return (entry for row in zip_longest(*columns) for entry in row if entry)
+
+    def survives(self, unit: Unit) -> bool:
+        return self.world.units.get(unit.id) is unit
 
     def draw_nation(self, purpose: str, tickets: Mapping[str, int]) -> str:
         """A nation drawn by lot, in which each holds some tickets."""
@@ -47,13 +49,15 @@ class Turn(Context[State]):
         return self.table.dice(purpose, audience=EVERYONE).draw(lot)
 
     def draw_precedence(self) -> None:
-        """PG3: a fresh lot each turn settles every clash, so that no nation is favoured."""
+        """PG3.1: a fresh lot each turn settles every clash, so that no nation is favoured."""
         left, self.precedence = dict.fromkeys(self.names, 1), []
         while len(left) > 1:
             self.precedence.append(self.draw_nation("Precedence", left))
             del left[self.precedence[-1]]
         self.precedence += left
-        self.tell(EVERYONE, f"The lot gives this turn's precedence: {self.nations(self.precedence)}.", "PG3")
+        self.tell(
+            EVERYONE, f"The lot gives this turn's precedence: {self.nations(self.precedence)}.", "PG3.1"
+        )
 
     def nations(self, nations: Sequence[str]) -> str:
         return listed(self.names[nation] for nation in nations)

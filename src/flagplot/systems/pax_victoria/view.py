@@ -22,7 +22,7 @@ class View(Struct, dict=True):
 
 
 def waters_seen(setting: Setting, position: Position, nation: str) -> list[str]:
-    """PW5: wherever a nation has a ship, its ports, and the zones that they serve."""
+    """PW5.2: wherever a nation has a ship, its ports, and the zones that they serve."""
     board = setting.board
     seen = {ship.at for ship in position.ships.values() if ship.nation == nation}
     for port, city in board.ports.items():
@@ -32,7 +32,7 @@ def waters_seen(setting: Setting, position: Position, nation: str) -> list[str]:
 
 
 def witnesses(world: World, nation: str, at: str = "") -> Audience:
-    """Who hears of what a nation's ship does: its side, if one is given, and whoever can see `at`."""
+    """PW5.2: who hears of what a nation's ship does: its side, if one is given, and whoever can see `at`."""
     if world.house.fog == "open":
         return EVERYONE
     board = world.board
@@ -44,7 +44,7 @@ def witnesses(world: World, nation: str, at: str = "") -> Audience:
 
 
 def readers(treaty: Treaty) -> Audience:
-    """PG4: a public treaty is published once it is in force."""
+    """PG4.1: a public treaty is published once it is in force."""
     return EVERYONE if treaty.in_force and not treaty.secret else treaty.parties
 
 
@@ -62,10 +62,12 @@ def view_of(setting: Setting, state: State, seat: str) -> View:
         nation,
         state.turn,
         Position(
-            {key: _public(power) for key, power in position.powers.items()},
+            {key: _public(power, sight is None or key in friends) for key, power in position.powers.items()},
             {key: replace(unit) for key, unit in position.units.items()},
             ships,
             dict(position.taken),
+            dict(position.founded),
+            [list(line) for line in position.laid],
         ),
         {key: copy_of(cabinet) for key, cabinet in state.cabinets.items() if control or key == nation},
         [each for each in state.treaties if control or readers(each) == EVERYONE or nation in each.parties],
@@ -75,5 +77,12 @@ def view_of(setting: Setting, state: State, seat: str) -> View:
     )
 
 
-def _public(power: Power) -> Power:
-    return replace(power, enemies=list(power.enemies), allies=list(power.allies), offers=dict(power.offers))
+def _public(power: Power, in_sight: bool) -> Power:
+    """PW5.2: under fog, another nation's count of sea victories would tell of unseen battles."""
+    return replace(
+        power,
+        enemies=list(power.enemies),
+        allies=list(power.allies),
+        offers=dict(power.offers),
+        sea_victories=power.sea_victories if in_sight else 0,
+    )

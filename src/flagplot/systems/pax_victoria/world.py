@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import count
 
+from msgspec.structs import replace
+
 from flagplot.kernel import slug
 from flagplot.systems.pax_victoria.board import Board
-from flagplot.systems.pax_victoria.land.battle import SIDES
+from flagplot.systems.pax_victoria.land.cards import BattleDeck
 from flagplot.systems.pax_victoria.scenario import Force, PaxScenario
 from flagplot.systems.pax_victoria.sea.battle import LESSER_STRENGTH
-from flagplot.systems.pax_victoria.state import Piece, Position, Ship, Unit
+from flagplot.systems.pax_victoria.state import SHIPS, Piece, Position, Ship, Unit
+from flagplot.systems.pax_victoria.units import Troops, faces_of
 
 
 class Setting:
@@ -22,17 +25,46 @@ class Setting:
         self.picks = {slug(pick.name): pick for pick in scenario.picks}
         self.presets = {slug(preset.name): preset for preset in scenario.presets}
         self.usual_lines = len(scenario.forces) // len(scenario.nations) + 2
+        self.kinds = {slug(row.kind): row for row in scenario.units}
+        self.roles = {kind: row.role for kind, row in self.kinds.items()}
+        self.faces = {kind: faces_of(row) for kind, row in self.kinds.items()}
+        self.battle_deck = BattleDeck.of(scenario)
+        # PG7.4: Fleets and Fortresses are not built during the war.
+        self.built = [
+            kind for kind in (*self.kinds, *SHIPS) if self.roles.get(kind, kind) not in ("fortress", "fleet")
+        ]
         self.forces: dict[tuple[str, str], list[Force]] = {}
         for force in scenario.forces:
-            self.forces.setdefault((slug(force.nation), slug(force.pick)), []).append(force)
+            listed = self.forces.setdefault((slug(force.nation), slug(force.pick)), [])
+            listed.append(replace(force, kind=slug(force.kind)))
+        self._founded: tuple[dict[str, str], Board] | None = None
 
     @cached_property
     def board(self) -> Board:
         return Board(self.scenario.map)
 
+    def board_with(self, founded: dict[str, str]) -> Board:
+        """The map with one game's new cities. Only the game in hand is kept."""
+        if not founded:
+            return self.board
+        kept = self._founded
+        if not kept or kept[0] != founded:
+            kept = self._founded = dict(founded), self.board.with_cities(founded)
+        return kept[1]
+
     def cost(self, what: str) -> int:
-        price: int = getattr(self.house.costs, what.replace("-", "_"))
-        return price
+        """PG7.1: the price of a kind of unit or ship, or of "restore". It is 0 if the scenario gives none."""
+        own = self.kinds[what].cost if what in self.kinds else None
+        return own or int(getattr(self.house.costs, what.replace("-", "_"), 0))
+
+    def allowance(self, kind: str) -> int:
+        """PL1.1: the hexes that a kind of unit marches."""
+        row = self.kinds[kind]
+        if row.role == "fortress":
+            return 0
+        if row.move is not None:
+            return row.move
+        return self.house.cavalry_move if row.role == "cavalry" else self.house.foot_move
 
 
 class World:
@@ -40,17 +72,22 @@ class World:
         # A stored position may come back with its pieces in any order, and no rule may depend on that.
         position.units = dict(sorted(position.units.items()))
         position.ships = dict(sorted(position.ships.items()))
-        self.setting, self.position, self.board = setting, position, setting.board
-        self.house, self.names = setting.house, setting.names
+        self.setting, self.position, self.board = setting, position, setting.board_with(position.founded)
+        self.house, self.names, self.roles = setting.house, setting.names, setting.roles
         self.powers, self.units, self.ships = position.powers, position.units, position.ships
         self.owner = self.board.homeland | position.taken
-        self.troops = {unit.at: unit for unit in self.units.values() if unit.kind != "fortress"}
-        self.forts = {unit.at: unit for unit in self.units.values() if unit.kind == "fortress"}
-        self.hqs = [unit for unit in self.troops.values() if unit.kind == "hq"]
+        self.troops: dict[str, Unit] = {}
+        self.forts: dict[str, Unit] = {}
+        for unit in self.units.values():
+            self._layer(unit)[unit.at] = unit
+        self.hqs = [unit for unit in self.troops.values() if self.roles[unit.kind] == "hq"]
+        self._numbers: dict[tuple[str, str], int] = {}
 
     @cached_property
     def rails(self) -> dict[str, list[str]]:
-        return self.board.railways({nation: self.powers[nation].railways for nation in self.names})
+        return self.board.railways(
+            {each: self.powers[each].railways for each in self.names}, self.position.laid
+        )
 
     @cached_property
     def afloat(self) -> dict[str, list[Ship]]:
@@ -62,6 +99,12 @@ class World:
 
     def name(self, piece: Piece) -> str:
         return f"{self.names[piece.nation]}'s {piece.label}"
+
+    def face(self, unit: Unit) -> Troops:
+        return self.setting.faces[unit.kind][unit.half]
+
+    def role(self, unit: Unit) -> str:
+        return self.roles[unit.kind]
 
     def friendly(self, nation: str, other: str) -> bool:
         return nation == other or other in self.powers[nation].allies
@@ -76,7 +119,7 @@ class World:
         return [ship for ship in self.ships.values() if ship.nation == nation]
 
     def army_strength(self, nation: str) -> int:
-        return sum([SIDES[unit.kind][unit.half][0] for unit in self.army(nation)])
+        return sum([self.face(unit).strength for unit in self.army(nation)])
 
     def cities(self, nation: str) -> list[str]:
         return [at for at in self.board.cities if self.owner[at] == nation]
@@ -86,6 +129,10 @@ class World:
 
     def ports(self, nation: str) -> list[str]:
         return [port for port, city in self.board.ports.items() if self.owner[city.hex] == nation]
+
+    def at_home(self, nation: str, zone: str) -> bool:
+        """PN2.3: a nation's home waters are the zones that its ports serve."""
+        return any(self.port_owner(port) == nation for port in self.board.zone_ports[zone])
 
     def defender(self, at: str) -> Unit | None:
         """PL8: the unit in a hex, which is the Fortress only if it has no garrison."""
@@ -104,27 +151,29 @@ class World:
         return any(ship.box and self.friendly(nation, ship.nation) for ship in self.afloat[zone])
 
     def raise_unit(self, nation: str, kind: str, at: str) -> Unit:
-        unit = Unit(nation, kind, _free_number(self.units, nation, kind), at)
-        if kind == "hq":
+        unit = Unit(nation, kind, self._free_number(self.units, nation, kind), at)
+        if self.roles[kind] == "hq":
             unit.stores = self.house.hq_stores
             self.hqs.append(unit)
         self.units[unit.id] = self._layer(unit)[at] = unit
         return unit
 
     def launch(self, nation: str, kind: str, at: str, strength: int = LESSER_STRENGTH) -> Ship:
-        ship = Ship(nation, kind, _free_number(self.ships, nation, kind), at, strength)
+        ship = Ship(nation, kind, self._free_number(self.ships, nation, kind), at, strength)
         self.afloat[at].append(ship)
         self.ships[ship.id] = ship
         return ship
 
     def remove_unit(self, unit: Unit) -> None:
         del self.units[unit.id], self._layer(unit)[unit.at]
-        if unit.kind == "hq":
+        self._numbers.clear()
+        if self.role(unit) == "hq":
             self.hqs.remove(unit)
 
     def remove_ship(self, ship: Ship) -> None:
         self.afloat[ship.at].remove(ship)
         del self.ships[ship.id]
+        self._numbers.clear()
 
     def shift(self, moves: Iterable[tuple[Unit, str]]) -> None:
         """Move units all at once, so that they may change places."""
@@ -135,10 +184,15 @@ class World:
             unit.at = to
             self._layer(unit)[to] = unit
 
-    def sail(self, ship: Ship, to: str) -> None:
-        self.afloat[ship.at].remove(ship)
-        ship.at, ship.box = to, False
-        self.afloat[to].append(ship)
+    def sail(self, voyages: Iterable[tuple[Ship, str]]) -> None:
+        """Move ships, out of whatever box they were in."""
+        voyages = list(voyages)
+        leaving = {id(ship) for ship, _ in voyages}
+        for at in {ship.at for ship, _ in voyages}:
+            self.afloat[at] = [ship for ship in self.afloat[at] if id(ship) not in leaving]
+        for ship, to in voyages:
+            ship.at, ship.box = to, False
+            self.afloat[to].append(ship)
 
     def hand_over(self, at: str, nation: str) -> None:
         self.owner[at] = self.position.taken[at] = nation
@@ -146,9 +200,11 @@ class World:
             del self.position.taken[at]
 
     def _layer(self, unit: Unit) -> dict[str, Unit]:
-        return self.forts if unit.kind == "fortress" else self.troops
+        return self.forts if self.roles[unit.kind] == "fortress" else self.troops
 
-
-def _free_number(pieces: dict[str, Unit] | dict[str, Ship], nation: str, kind: str) -> int:
-    """Numbers are used again, as the counters in a box would be."""
-    return next(number for number in count(1) if f"{nation}/{kind}-{number}" not in pieces)
+    def _free_number(self, pieces: dict[str, Unit] | dict[str, Ship], nation: str, kind: str) -> int:
+        """Numbers are used again, as the counters in a box would be."""
+        numbers = count(self._numbers.get((nation, kind), 1))
+        found = next(number for number in numbers if f"{nation}/{kind}-{number}" not in pieces)
+        self._numbers[nation, kind] = found
+        return found

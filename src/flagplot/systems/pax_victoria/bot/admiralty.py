@@ -1,42 +1,79 @@
-"""The bot's admiralty: hold the home waters, trade, reach the Crown Lands, and blockade."""
+"""The bot's admiralty: keep the Fleets together, fight when the stronger, trade, and raid."""
 
 from flagplot.kernel import Draft, Sheet
+from flagplot.systems.pax_victoria.bot.front import crown_prizes
 from flagplot.systems.pax_victoria.forms.desk import Desk
-from flagplot.systems.pax_victoria.home.economy import crown_holders, trades_in
+from flagplot.systems.pax_victoria.home.economy import crown_share, trades_in
 from flagplot.systems.pax_victoria.sea.actions import MISSIONS
 from flagplot.systems.pax_victoria.state import Ship
 from flagplot.systems.pax_victoria.view import View
 
-WORN = 3
+# More ships of a kind than this are left where they lie, so that a vast navy is quick to order.
+_MOST_POSTED = 40
 
 
 class Admiralty:
     def __init__(self, desk: Desk, sheet: Sheet[View], enemies: list[str]) -> None:
         self.desk, self.sheet, self.enemies = desk, sheet, enemies
         self.world, self.board, self.me = desk.world, desk.board, desk.nation
-        waters = [zone for port in self.world.ports(self.me) for zone in self.board.port_zones[port]]
+        world, board = self.world, self.board
+        waters = [zone for port in world.ports(self.me) for zone in board.port_zones[port]]
         self.home = min(
-            waters or self.board.zones,
-            key=lambda zone: (zone not in desk.hqs, self.board.to_crown.get(zone, 0)),
+            waters or board.zones, key=lambda zone: (board.to_crown.get(zone, 0), zone not in desk.hqs)
         )
-        self.steps = self.board.sailing[self.home]
-        self.aim = self._aim()
+        self.steps = board.sailing[self.home]
+        self.hostile = [ship for ship in world.ships.values() if ship.nation in enemies]
+        self.enemy_fleets = [ship for ship in self.hostile if ship.kind == "fleet"]
+        self.fleets = [ship for ship in self._ships("fleet") if self._is_fit(ship)]
+        self.best = max((ship.current for ship in self.fleets), default=0)
+        self.engaged: set[str] = set()
 
     def give_orders(self) -> None:
-        lane = self._lane(self.aim)
-        self._post("naval-hq", [*lane[:-1], *self.desk.cabinet.zones, self.aim] if len(lane) > 1 else lane)
-        self._post("fleet", self._stations(lane))
-        markets = self._markets(lane)
-        self._post("mership", markets)
-        self._post("cruiser", self._open_waters() + markets[:1])
-        prey = [s.at for s in self.world.ships.values() if s.kind == "mership" and s.nation in self.enemies]
-        self._post("raider", self._nearest_first([at for at in prey if at in self.steps]) or [self.aim])
+        ending = self.desk.turn + self.desk.house.zone_turns + 1 >= self.desk.house.turns
+        named = self.desk.cabinet.zones if ending else []
+        lane = self._lane(self._aim())
+        for ship in self._ships("fleet"):
+            if ship not in self.fleets:
+                self._put_in(ship)
+        self._post(self.fleets, self._fleet_stations(lane, named))
+        links = [zone for goal in named for zone in self._lane(goal)[1:-1]]
+        self._post(self._ships("naval-hq"), list(dict.fromkeys([self.home, *links, *lane, *self._markets()])))
+        markets = self._markets()
+        convoy = lane[1:2] if set(lane[1:2]) & set(markets) else [self.home]
+        self._post(
+            self._ships("mership"),
+            (convoy if crown_share(self.world, self.me) else []) + markets or [self.home],
+        )
+        self._post(self._ships("cruiser"), self._open_waters() + markets[:2] + [self.home])
+        prey = self._nearest(
+            [ship.at for ship in self.hostile if ship.kind == "mership" and ship.at in self.steps]
+        )
+        self._post(self._ships("raider"), prey or lane[-1:])
 
-    def _nearest_first(self, zones: list[str]) -> list[str]:
+    def _ships(self, kind: str) -> list[Ship]:
+        return [ship for ship in self.desk.navy.values() if ship.kind == kind][:_MOST_POSTED]
+
+    def _is_fit(self, ship: Ship) -> bool:
+        """A damaged Fleet goes to be repaired, unless there is no time or no economy left for it."""
+        hopeless = self.world.powers[self.me].collapsed or self.desk.turn >= self.desk.house.turns
+        return ship.damage < (3 if hopeless else 2)
+
+    def _nearest(self, zones: list[str]) -> list[str]:
         return sorted(dict.fromkeys(zones), key=self.steps.__getitem__)
 
+    def _opposition(self, zone: str) -> list[Ship]:
+        """The enemy Fleets that are in a zone or a turn away."""
+        return [
+            ship
+            for ship in self.enemy_fleets
+            if ship.damage < 2 and self.board.sailing[ship.at].get(zone, 9) <= 1
+        ]
+
+    def _outgunned(self, zone: str) -> bool:
+        return sum(ship.current > self.best for ship in self._opposition(zone)) > 1
+
     def _enemy_waters(self) -> list[str]:
-        """The zones that keep an enemy from being blockaded, so far as they can be seen."""
+        """The zones off enemy ports, those that keep an enemy from being blockaded first."""
         world = self.world
         zones = [
             (zone, enemy)
@@ -44,42 +81,50 @@ class Admiralty:
             for port in world.ports(enemy)
             for zone in self.board.port_zones[port]
         ]
-        held = [
+        vital = [zone for zone, enemy in zones if {enemy, self.me} & set(world.controllers(zone))]
+        return self._nearest(vital or [zone for zone, _ in zones])
+
+    def _crown_waters(self) -> list[str]:
+        """Zones from which troops could land on or near a Crown city that is to be had."""
+        board = self.board
+        prizes = crown_prizes(self.desk, self.enemies)
+        ports = [zone for at in prizes if not self.world.owner[at] for zone in board.shores[at]]
+        beaches = [
             zone
-            for zone, enemy in zones
-            if enemy in world.controllers(zone) or self.me in world.controllers(zone)
+            for at in prizes
+            for near in board.grid.within(at, 2)
+            if board.terrain.get(near) == "beach"
+            for zone in board.shores[near]
         ]
-        return self._nearest_first(held or [zone for zone, _ in zones])
 
-    def _open_waters(self) -> list[str]:
-        """Under blockade, a zone by another port that a Cruiser might hold."""
-        world = self.world
-        zones = [
-            zone for port in world.ports(self.me) for zone in self.board.port_zones[port] if zone != self.home
-        ]
-        return zones[:1] * (self.me not in world.controllers(self.home))
+        def distance(zone: str) -> float:
+            strangers = {
+                ship.nation
+                for each in self._lane(zone)
+                for ship in self.world.afloat[each]
+                if ship.kind == "fleet"
+            }
+            return self.steps[zone] + 0.6 * len(strangers - {self.me}) + (0 if zone in ports else 1.1)
 
-    def _crowding(self, zone: str) -> float:
-        """A zone seems nearer for having the nation's ships in it, and further for each port near it."""
-        board, mine = self.board, any(ship.nation == self.me for ship in self.world.afloat[zone])
-        rivals = sum(bool(board.zone_ports[near]) for near in board.seaways[zone])
-        return self.steps[zone] + 0.4 * rivals - mine
+        return sorted(dict.fromkeys(ports + beaches), key=distance)
 
     def _aim(self) -> str:
-        """The zone that the navy works towards."""
-        world, board, cabinet = self.world, self.board, self.desk.cabinet
-        unclaimed = [
-            zone
-            for at in board.crown
-            if not world.owner[at]
-            for zone, landings in board.landings.items()
-            if set(landings) & {at, *board.beside[at]}
+        """The zone that the battle fleet works towards: the Crown Lands, or else an enemy's coast."""
+        desk, world = self.desk, self.world
+        unclaimed = any(not world.owner[at] for at in self.board.crown)
+        colonial = "crown-lands" in desk.cabinet.objectives or (unclaimed and len(desk.others) == 1)
+        crown = self._crown_waters()[:1] if colonial and desk.turn < desk.house.turns else []
+        held = [
+            zone for at in self.board.crown if world.owner[at] == self.me for zone in self.board.shores[at]
         ]
-        free = [zone for zone in unclaimed if world.controllers(zone) in ([], [self.me])]
-        colonial = "crown-lands" in cabinet.objectives or len(self.desk.others) == 1
-        if colonial and (free or (unclaimed and len(self.desk.others) == 1)):
-            return min(free or unclaimed, key=self._crowding)
-        return next(iter(self._enemy_waters() or cabinet.zones), self.home)
+        coasts = [zone for zone in self._enemy_waters() if self.steps[zone] <= 3]
+        aims = (
+            crown
+            + self._nearest([zone for zone in held if self._opposition(zone)])
+            + coasts
+            + self._nearest(held)
+        )
+        return next((zone for zone in aims if not self._outgunned(zone)), self.home)
 
     def _lane(self, goal: str) -> list[str]:
         """The zones from home to a goal, by the HQs already out where that is no longer."""
@@ -90,76 +135,98 @@ class Admiralty:
             )
         return lane
 
-    def _stations(self, lane: list[str]) -> list[str]:
-        world = self.world
-        near = [
-            ship
-            for ship in world.ships.values()
-            if ship.kind == "fleet"
-            and ship.nation in self.enemies
-            and self.board.sailing[ship.at].get(self.home, 9) <= 2
-        ]
-        guard = [self.home] * bool(near or self.me not in world.controllers(self.home))
-        named = self.desk.cabinet.zones * (self.desk.turn >= self.desk.house.turns - 2)
-        intruders = [self.home] * any(ship.at == self.home for ship in near)
-        return [
-            *named,
-            *guard,
-            *intruders,
-            self.aim,
-            *lane[1:-1][-1:],
-            self.aim,
-            *self._enemy_waters()[:1] * 3,
-            self.aim,
-        ]
+    def _fleet_stations(self, lane: list[str], named: list[str]) -> list[str]:
+        """Named zones at the end. Otherwise meet an enemy that is on the lane, nearest home first."""
+        if self._outgunned(self.home) and any(self.steps.get(ship.at, 9) <= 1 for ship in self.enemy_fleets):
+            # The weaker navy keeps to port, and leaves one Fleet to dispute the box.
+            return (
+                [*named, self.home, *self.world.ports(self.me)[:1]]
+                if self.world.ports(self.me)
+                else [self.home]
+            )
+        intruders = [ship.at for zone in lane[:-1] for ship in self.enemy_fleets if ship.at == zone]
+        guard = [self.home] if self._opposition(self.home) and self.home not in intruders else []
+        return [*named, *intruders, lane[-1], *guard, *lane[1:-1], lane[-1]]
 
-    def _markets(self, lane: list[str]) -> list[str]:
-        world = self.world
-        markets = [zone for zone in self.board.zones if trades_in(world, self.me, zone)]
-        safe = [zone for zone in markets if not set(world.controllers(zone)) & set(self.enemies)]
-        convoy = [self.home] * (self.me in crown_holders(world))
-        return convoy + sorted(safe, key=lambda zone: (self.steps[zone], zone not in lane))[:3]
+    def _open_waters(self) -> list[str]:
+        """With the home zone lost, a zone by another port that a Cruiser might hold."""
+        zones = [
+            zone
+            for port in self.world.ports(self.me)
+            for zone in self.board.port_zones[port]
+            if zone != self.home
+        ]
+        return (
+            []
+            if self.world.held_by_friend(self.me, self.home) and not self._opposition(self.home)
+            else zones[-1:]
+        )
 
-    def _post(self, kind: str, stations: list[str]) -> None:
-        """Give each station the nearest ship. The last takes any that are left."""
-        ships = [ship for ship in self.desk.navy.values() if ship.kind == kind]
-        for ship in [each for each in ships if each.damage >= (1 if each.at in self.board.ports else WORN)]:
-            if not self.world.powers[self.me].collapsed and ship.damage > 1:
-                ships.remove(ship)
-                ports = [at for at in self.desk.passages(ship.tag) if at in self.board.ports]
-                if ports and ship.at not in ports:
-                    self.sheet.offer({"order": "sail", "ship": ship.tag, "to": ports[0]})
+    def _markets(self) -> list[str]:
+        hostile = {ship.at for ship in self.enemy_fleets}
+        markets = [zone for zone in self.board.zones if trades_in(self.world, self.me, zone)]
+        return sorted(markets, key=lambda zone: self.steps[zone] + (2 if zone in hostile else 0))[:4]
+
+    def _put_in(self, ship: Ship) -> None:
+        ports = [at for at in self.desk.passages(ship.tag) if at in self.board.ports]
+        if ports and ship.at not in ports:
+            self.sheet.offer({"order": "sail", "ship": ship.tag, "to": ports[0]})
+
+    def _post(self, ships: list[Ship], stations: list[str]) -> None:
+        """Give each station the nearest ship, the strongest of equals. The last takes any that are left."""
+        ships = list(ships)
         for station in (stations + stations[-1:] * len(ships))[: len(ships)]:
+            if station in self.board.ports:
+                self._put_in(ships.pop())
+                continue
+            courses = {ship.id: self._towards(ship, station) for ship in ships}
             ship = min(
                 ships,
                 key=lambda each: (
+                    self._distance(each, courses[each.id], station),
                     each.at != station,
-                    self._distance(each, self._towards(each, station), station),
+                    -each.current,
                 ),
             )
             ships.remove(ship)
-            self._send(ship, self._towards(ship, station))
+            self._send(ship, courses[ship.id])
 
     def _distance(self, ship: Ship, at: str, station: str) -> float:
         """Turns still to go, roughly: a ship makes no headway from a zone with no HQ."""
         if at == station:
             return 0
-        stranded = (
-            at in self.board.zones and at not in self.desk.hqs and ship.kind not in ("raider", "naval-hq")
-        )
-        return self.board.sailing[at].get(station, 99) + 1.5 * (at in self.board.ports) + 0.9 * stranded
+        steps = self.board.sailing[at].get(station, 99)
+        if at in self.board.ports:
+            return steps + 1.5
+        return steps if at in self.desk.hqs or ship.kind in ("raider", "naval-hq") else steps + 0.9
 
     def _towards(self, ship: Ship, station: str) -> str:
-        return min(self.desk.passages(ship.tag), key=lambda at: self._distance(ship, at, station))
+        reach = self.desk.passages(ship.tag)
+        return station if station in reach else min(reach, key=lambda at: self._distance(ship, at, station))
+
+    def _mission(self, ship: Ship, zone: str) -> Draft:
+        """Lesser ships always attack. A Fleet takes on an enemy that is no stronger than itself."""
+        mission, prey = MISSIONS[ship.kind]
+        if ship.kind != "fleet":
+            return {"mission": mission}
+        foes = {key: each for key, each in self.desk.prey(zone, prey).items() if each.nation in self.enemies}
+        fair = [key for key, each in foes.items() if each.current <= ship.current]
+        if fair:
+            target = max(
+                fair,
+                key=lambda key: (key not in self.engaged, foes[key].current < ship.current, foes[key].box),
+            )
+            self.engaged.add(target)
+            return {"mission": mission, "target": target}
+        return (
+            {}
+            if foes or any(each.current > ship.current for each in self._opposition(zone))
+            else {"mission": mission}
+        )
 
     def _send(self, ship: Ship, to: str) -> None:
         draft: Draft = {"order": "sail", "ship": ship.tag, "to": to}
-        if ship.kind in MISSIONS and self.enemies and to in self.board.zones:
-            mission, prey = MISSIONS[ship.kind]
-            foes = [s for s in self.world.afloat[to] if s.kind == prey and s.nation in self.enemies]
-            # A weaker Fleet fights only for its home waters.
-            bold = bool(foes) and (ship.current >= min(foe.current for foe in foes) or to == self.home)
-            if (bold or ship.kind != "fleet") and self.sheet.offer(draft | {"mission": mission}):
-                return
-        if to != ship.at:
+        armed = ship.kind in MISSIONS and self.enemies and to in self.board.zones
+        mission = self._mission(ship, to) if armed else {}
+        if not (mission and self.sheet.offer(draft | mission)) and to != ship.at:
             self.sheet.offer(draft)

@@ -1,16 +1,17 @@
 """Orders for the home front: works, diplomacy, trade cards and standing preferences."""
 
 from collections import Counter
+from collections.abc import Iterator
 
+from flagplot.display import Notice
 from flagplot.kernel import Ask, Option, Refusal, listed
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.home import logistics
-from flagplot.systems.pax_victoria.home.economy import worth
+from flagplot.systems.pax_victoria.home.economy import fatigue_of, worth
 from flagplot.systems.pax_victoria.orders import Cancel, Declare, Give, Prefer, Sell, Sign
-from flagplot.systems.pax_victoria.state import KINDS, PREFERENCES, SHIPS, Treaty, Work
+from flagplot.systems.pax_victoria.state import PREFERENCES, SHIPS, Treaty, Work, kind_name
 
 TREATY_LENGTH = 140
-BUILT = tuple(kind for kind in KINDS if kind not in ("fortress", "fleet"))
 _TOPICS = {
     "flips": "Who flips in an attack",
     "retreat": "Where to retreat",
@@ -27,29 +28,55 @@ def _queue(desk: Desk, ask: Ask, work: Work) -> Work:
         raise Refusal(f"{desk.house.works_waiting} works are waiting already. Cancel one first.", "PG2")
     ask.claim("works")
     ask.claim(("work", work.unit or work.kind))
-    cost, treasury = logistics.price(desk.world, work), desk.cabinet.treasury
-    ask.show(lambda: [f"It costs {cost}, paid when one of your chits comes up. You have {treasury} (PG2)."])
+    cost = logistics.price(desk.world, work)
+    bill = cost + ask.claimed("bill") + sum(logistics.price(desk.world, each) for each in desk.cabinet.works)
+    at_war = bool(desk.world.powers[desk.nation].enemies or ask.claimed("war"))
+    ask.claim("bill", cost)
+    ask.show(lambda: _price_in_words(desk, cost, bill, at_war))
     return work
 
 
-def build(desk: Desk, ask: Ask) -> Work:
-    cabinet, board = desk.cabinet, desk.board
+def _price_in_words(desk: Desk, cost: int, bill: int, at_war: bool) -> Iterator[str | Notice]:
+    """`bill` is the cost of this work and all that are waiting before it."""
+    cabinet, house = desk.cabinet, desk.house
+    tiring = fatigue_of(house, cost, at_war) or "no"
+    yield f"Costs {cost} money and {tiring} fatigue, when your chit comes up (PG2.2)."
+    if bill > cabinet.treasury:
+        yield f"Your works now come to {bill} and you have {cabinet.treasury}, so this one may have to wait."
+    if (fatigue := cabinet.fatigue + fatigue_of(house, bill, at_war)) >= house.collapse_at:
+        yield Notice(
+            f"That would bring fatigue to {fatigue}. Your economy collapses at {house.collapse_at}.", "PG7.3"
+        )
 
-    def none_left(kind: str) -> Refusal | None:
-        pieces = desk.navy if kind in SHIPS else desk.army
-        used = sum(each.kind == kind for each in (*pieces.values(), *cabinet.works))
-        if used + ask.claimed(("work", kind)) < cabinet.counters.get(kind, 0):
-            return None
-        return Refusal(f"Every {KINDS[kind]} counter that you have is in play or on order.", "PG7")
+
+def build(desk: Desk, ask: Ask) -> Work:
+    world, cabinet, board = desk.world, desk.cabinet, desk.board
+    limit = logistics.army_limit(world, cabinet)
+    army = desk.establishment + ask.claimed("strength")
+
+    def barred(kind: str) -> Refusal | None:
+        if desk.counters_used[kind] + ask.claimed(("work", kind)) >= cabinet.counters.get(kind, 0):
+            return Refusal(f"Every {kind_name(kind)} counter that you have is in play or on order.", "PG7.4")
+        strength = logistics.full_strength(world, kind)
+        if limit is not None and strength and army + strength > limit:
+            return Refusal(
+                f"Your economy can keep an army of strength {limit}, and you have {army} raised or on order.",
+                "PG7.4",
+            )
+        return None
 
     kind = ask.pick(
         "unit",
         "Build",
-        BUILT,
-        describe=lambda each: Option(KINDS[each], desk.setting.cost(each)),
-        bar=none_left,
+        desk.setting.built,
+        describe=lambda each: Option(kind_name(each), desk.setting.cost(each)),
+        bar=barred,
         rule="PG7",
     )
+    strength = logistics.full_strength(world, kind)
+    ask.claim("strength", strength)
+    if strained := desk.house.strain * min(strength, max(0, army + strength - cabinet.mobilisation)):
+        ask.show(lambda: [f"Above full mobilisation, it adds up to {strained} fatigue every turn (PG7.2)."])
     sites = logistics.shipyards(desk.world, desk.nation) if kind in SHIPS else desk.depots
     if not sites:
         raise Refusal(f"You hold no home {'port' if kind in SHIPS else 'city'} to build in.", "PL9")
@@ -92,7 +119,10 @@ def cancel(desk: Desk, ask: Ask) -> Cancel:
     work = works[number]
     ask.claim(("cancel", number))
     ask.claim("works", -1)
-    ask.claim(("work", work.unit or work.kind), -(not work.unit))
+    ask.claim("bill", -logistics.price(desk.world, work))
+    if work.kind:
+        ask.claim(("work", work.kind), -1)
+        ask.claim("strength", -logistics.full_strength(desk.world, work.kind))
     return Cancel(work)
 
 
@@ -105,19 +135,16 @@ def declare(desk: Desk, ask: Ask) -> Declare:
         if ask.claimed(("declare", other)):
             return Refusal(f"You have already declared yourself to {name} this turn.", "PG4")
         if other in power.allies:
-            why = "" if stance == "peace" else f"{name} is your ally. Declaring peace leaves the alliance."
+            allowed, why = ["peace"], f"{name} is your ally. Declaring peace leaves the alliance."
+        elif other in power.enemies and offer:
+            allowed, why = ["war"], f"You are at war with {name}, and have offered peace."
         elif other in power.enemies:
-            wanted = "war" if offer else "peace"
-            why = (
-                ""
-                if stance == wanted
-                else f"You are at war with {name}{', and have offered peace' * bool(offer)}."
-            )
+            allowed, why = ["peace"], f"You are at war with {name}."
         elif offer:
-            why = f"Your offer of alliance to {name} stands." * (stance == offer)
+            allowed, why = ["war", "peace"], f"Your offer of alliance to {name} stands."
         else:
-            why = f"You are at peace with {name} already." * (stance == "peace")
-        return Refusal(why, "PG4") if why else None
+            allowed, why = ["war", "alliance"], f"You are at peace with {name} already."
+        return None if stance in allowed else Refusal(why, "PG4.2")
 
     field = "on" if stance == "war" else "with"
     other = ask.pick(field, field.title(), desk.others, describe=names.__getitem__, bar=barred, rule="PG4")
@@ -125,6 +152,10 @@ def declare(desk: Desk, ask: Ask) -> Declare:
     if stance == "war":
         ask.claim(("war", other))
         ask.claim("war")
+        signed = [
+            each for each in desk.treaties if each.in_force and {desk.nation, other} <= set(each.parties)
+        ]
+        ask.show(lambda: [f"You have signed with {names[other]}: “{each.text}”" for each in signed[-1:]])
     elif other in power.allies:
         ask.show(lambda: ["You leave the alliance, and are at peace with all its members (PG4)."])
     return Declare(stance, other)

@@ -6,14 +6,15 @@ from typing import Any
 
 from flagplot.display import Notice, Route
 from flagplot.geography import flood, path_to
-from flagplot.kernel import Ask, Option, Refusal
+from flagplot.kernel import Ask, Option, Refusal, counted, listed
 from flagplot.systems.pax_victoria.calculators import land_fight
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.land.attacks import assault_on, in_reach
-from flagplot.systems.pax_victoria.land.battle import ASSAULT
+from flagplot.systems.pax_victoria.land.battle import flips, stamina
 from flagplot.systems.pax_victoria.land.routes import marches, may_enter
 from flagplot.systems.pax_victoria.orders import Attack, Move
 from flagplot.systems.pax_victoria.state import PREFERENCES, Unit
+from flagplot.systems.pax_victoria.units import ASSAULT
 
 
 def _carriage_left(desk: Desk, ask: Ask, by: str) -> int:
@@ -36,8 +37,9 @@ def move(desk: Desk, ask: Ask) -> Move:
     world, board, army = desk.world, desk.board, desk.army
 
     def immobile(typed: str) -> Refusal | None:
-        return Refusal("A Fortress cannot move.", "PL1") if typed.casefold().startswith("fortress") else None
+        return Refusal("A Fortress cannot move.", "PL1.1") if typed.casefold() in army else None
 
+    desk.count_off(ask, "unit", len(army))
     tag = ask.pick(
         "unit",
         "Unit",
@@ -45,7 +47,7 @@ def move(desk: Desk, ask: Ask) -> Move:
         describe=lambda each: desk.option(army[each]),
         bar=partial(desk.busy, ask),
         unlisted=immobile,
-        often=desk.free(ask, desk.mobile, "unit"),
+        often=ask.unclaimed(desk.mobile),
         rule="PL1",
     )
     unit = army[tag]
@@ -60,12 +62,12 @@ def move(desk: Desk, ask: Ask) -> Move:
         return _closed(desk, ask, at)
 
     def describe(at: str) -> Option:
-        notes = (
-            board.terrain[at],
-            f"by {ways[at]}" * (ways[at] != "march"),
-            "out of supply" * (at not in desk.fed),
-        )
-        return Option(board.place(at), place=at, note=", ".join(filter(None, notes)))
+        notes = [board.terrain[at]]
+        if ways[at] != "march":
+            notes.append(f"by {ways[at]}")
+        if at not in desk.fed:
+            notes.append("out of supply")
+        return Option(board.place(at), place=at, note=", ".join(notes))
 
     def too_far(typed: str) -> Refusal | None:
         at = typed.upper()
@@ -73,6 +75,8 @@ def move(desk: Desk, ask: Ask) -> Move:
             return Refusal(f"{unit.label} is at {at} already. A unit with no order holds its ground.", "PL1")
         if at in board.homeland:
             return Refusal(f"{unit.label} cannot reach {at} from {unit.at} by march, rail or sea.", "PL1")
+        if typed in board.zones:
+            return Refusal("A unit goes by sea to a beach or a port. Choose that hex.", "PL1.3")
         return Refusal(f"{at} is sea or impassable waste.", "PW1") if at in board.region else None
 
     to = ask.pick(
@@ -95,12 +99,24 @@ def move(desk: Desk, ask: Ask) -> Move:
 def _preview_move(desk: Desk, unit: Unit, order: Move) -> Iterator[Any]:
     way = list(filter(None, (unit.at, order.through, order.to)))
     if order.by == "rail":
-        way = path_to(flood([unit.at], desk.world.rails.__getitem__), order.to)
+        track = flood([unit.at], lambda at: desk.world.rails.get(at, ()))
+        way = path_to(track, order.to) if order.to in track else way
     yield Route(way, "move", desk.nation)
+    if order.by == "rail":
+        yield "It goes by rail."
+    elif order.by == "sea":
+        yield "It goes by sea, if you still control the zones after the sea battles."
     if there := desk.world.troops.get(order.to):
         yield f"{desk.world.name(there)} is at {order.to}. This move succeeds only if that unit leaves (PL1)."
-    if order.to not in desk.fed and order.to not in desk.board.cities:
-        yield Notice(f"{order.to} is out of supply as things stand. A unit left so loses a step.", "PL9")
+    feeds_itself = order.to in desk.board.cities or _is_beachhead(desk, order)
+    if order.to not in desk.fed and not feeds_itself:
+        yield Notice(f"{order.to} is out of supply as things stand. A unit left so loses a step.", "PL9.4")
+
+
+def _is_beachhead(desk: Desk, order: Move) -> bool:
+    """PL9.3: a landing on ground that is not the nation's own is fed from the sea."""
+    foreign = desk.board.homeland[order.to] != desk.nation
+    return order.by == "sea" and foreign and desk.house.sea_supply == "yes"
 
 
 def _holder(desk: Desk, at: str) -> Unit:
@@ -115,8 +131,6 @@ def _target(desk: Desk, ask: Ask) -> str:
         return Option(desk.board.place(at), place=at, counter=unit.id, note=world.name(unit))
 
     def protected(at: str) -> Refusal | None:
-        if ask.claimed(("attack", at)):
-            return Refusal(f"You already attack {at} this turn. Put every unit in that one order.", "PL2")
         nation = _holder(desk, at).nation
         return None if desk.at_war(ask, nation) else desk.not_at_war(nation)
 
@@ -125,7 +139,7 @@ def _target(desk: Desk, ask: Ask) -> str:
             return None
         if not world.stranger_in(desk.nation, at):
             return Refusal(f"There is no enemy at {at}.", "PL2")
-        return Refusal(f"You have no Guards, Regulars, Reserves or Cavalry beside {at}.", "PL2")
+        return Refusal(f"You have no infantry or Cavalry beside {at}.", "PL2.1")
 
     return ask.pick(
         "hex",
@@ -139,25 +153,35 @@ def _target(desk: Desk, ask: Ask) -> str:
 
 
 def attack(desk: Desk, ask: Ask) -> Attack:
+    """A later line against the same hex joins the same attack (PL2.2)."""
     world, army, at = desk.world, desk.army, _target(desk, ask)
     near = [tag for tag, unit in army.items() if in_reach(world, unit, at)]
     afloat = []
     if desk.board.terrain[at] == "beach":
         afloat = [
-            t for t, unit in army.items() if unit.kind in ASSAULT and t not in near and at in desk.beaches(t)
+            tag
+            for tag in army
+            if world.role(army[tag]) in ASSAULT and tag not in near and at in desk.beaches(tag)
         ]
+    above = [each for each in ask.earlier if isinstance(each, Attack) and each.hex == at]
 
     def unfit(tag: str) -> Refusal | None:
         if army[tag].at not in desk.fed:
-            return Refusal(f"{army[tag].label} is out of supply, and cannot attack.", "PL9")
+            return Refusal(f"{army[tag].label} is out of supply, and cannot attack.", "PL9.4")
         return desk.busy(ask, tag)
 
     def too_far(typed: str) -> Refusal | None:
         if not (unit := army.get(typed.casefold())):
             return None
-        why = "An HQ never joins an attack." if unit.kind == "hq" else f"{unit.label} is too far from {at}."
-        return Refusal(why, "PL2")
+        why = (
+            "An HQ never joins an attack."
+            if world.role(unit) == "hq"
+            else f"{unit.label} is too far from {at}."
+        )
+        return Refusal(why, "PL2.1")
 
+    able = [tag for tag in near if not unfit(tag)]
+    able = able or [tag for tag in afloat if not unfit(tag)][: _carriage_left(desk, ask, "sea")]
     tags = ask.several(
         "with",
         "Attack with",
@@ -166,29 +190,48 @@ def attack(desk: Desk, ask: Ask) -> Attack:
         describe=lambda each: desk.option(army[each]),
         bar=unfit,
         unlisted=too_far,
-        rule="PL2",
+        default=_usual_party(desk, able) or None,
+        rule="PL2.1",
     )
-    units = [army[tag] for tag in tags]
-    order = Attack(at, [unit.id for unit in units], [army[tag].id for tag in tags if tag in afloat])
-    if not any(unit.kind in ASSAULT for unit in units):
-        raise Refusal(
-            "Artillery and Fortresses only support. Add Guards, Regulars, Reserves or Cavalry.", "PL2"
-        )
+    order = Attack(at, [army[tag].id for tag in tags], [army[tag].id for tag in tags if tag in afloat])
+    if not above and not any(world.role(army[tag]) in ASSAULT for tag in tags):
+        raise Refusal("Artillery and Fortresses only support. Send in infantry or Cavalry first.", "PL2.1")
     if len(order.landing) > (left := _carriage_left(desk, ask, "sea")):
-        raise Refusal(f"Only {left} more can go by sea this turn.", "PL1")
-    for claimed in (*tags, ("attack", at)):
-        ask.claim(claimed)
+        raise Refusal(f"Only {left} more can go by sea this turn.", "PL1.3")
+    for tag in tags:
+        ask.claim(tag)
+    ask.claim(("ordered", "unit"), len(tags))
     ask.claim("sea", len(order.landing))
-    ask.show(lambda: _preview_attack(desk, units, order))
+    ask.show(lambda: _preview_attack(desk, order, above))
     return order
 
 
-def _preview_attack(desk: Desk, units: list[Unit], order: Attack) -> Iterator[Any]:
-    at = order.hex
-    yield from (Route([unit.at, at], "attack", desk.nation) for unit in units)
-    yield land_fight(
-        desk.setting.scenario, assault_on(desk.world, _holder(desk, at), units, order.landing)
-    ).odds()
-    if at not in desk.fed and at not in desk.board.cities:
+def _usual_party(desk: Desk, able: list[str]) -> list[str]:
+    """All that can join, but for flipped troops, which a flip would destroy, if there are fresh ones."""
+    front = [tag for tag in able if desk.world.role(desk.army[tag]) in ASSAULT]
+    worn = [tag for tag in front if desk.army[tag].half]
+    return able if worn == front else [tag for tag in able if tag not in worn]
+
+
+def _preview_attack(desk: Desk, order: Attack, above: list[Attack]) -> Iterator[Any]:
+    world, setting, at = desk.world, desk.setting, order.hex
+    yield from (Route([world.units[key].at, at], "attack", desk.nation) for key in order.units)
+    units = [world.units[key] for each in (*above, order) for key in each.units]
+    assault = assault_on(
+        world, _holder(desk, at), units, [key for each in (*above, order) for key in each.landing]
+    )
+    odds, points = land_fight(setting, assault).odds(), desk.house.points.land_victory
+    text = f"With {listed(unit.label for unit in units)}: {float(odds.outcomes['succeeds']):.0%} to succeed"
+    text += f", for {counted(points, 'point')}." if points else "."
+    paying = [
+        units[index]
+        for index in flips(assault.attackers, stamina(setting, assault), desk.cabinet.prefers("flips"))
+    ]
+    for fate, half in (("Flips", False), ("Loses", True)):
+        if labels := [unit.label for unit in paying if unit.half == half]:
+            text += f" {fate} {listed(labels)} (PL6)."
+    yield text
+    yield odds
+    if at not in desk.fed and at not in desk.board.cities and not order.landing:
         habit = PREFERENCES["advance"][desk.cabinet.prefers("advance")].lower()
-        yield f"{at} is out of supply. Your standing preference is to {habit} (PG3)."
+        yield f"{at} is out of supply. Your standing preference is to {habit} (PG3.5)."

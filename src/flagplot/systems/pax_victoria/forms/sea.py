@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from flagplot.display import Route
-from flagplot.kernel import Ask, Option, Refusal, slug
+from flagplot.kernel import Ask, Option, Refusal, counted, slug
 from flagplot.systems.pax_victoria.calculators import sea_fight
 from flagplot.systems.pax_victoria.forms.desk import Desk, figures
+from flagplot.systems.pax_victoria.home.economy import trades_in
 from flagplot.systems.pax_victoria.orders import Sail
 from flagplot.systems.pax_victoria.sea.actions import MISSIONS, battle_between, first_choice
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
@@ -24,23 +25,27 @@ def sail(desk: Desk, ask: Ask) -> Sail:
             return Refusal(f"{navy[tag].label} must stay in port until some damage is mended.", "PN9")
         return desk.busy(ask, tag)
 
+    desk.count_off(ask, "ship", len(navy))
     tag = ask.pick(
         "ship",
         "Ship",
-        desk.ships,
+        navy,
         describe=lambda each: desk.option(navy[each]),
         bar=unfit,
-        often=desk.free(ask, desk.ships, "ship"),
+        often=desk.ships,
         rule="PN3",
     )
     ship, reach = navy[tag], desk.passages(tag)
 
     def describe(at: str) -> Option:
-        note = "where it is" if at == ship.at else "port" if at in board.ports else "HQ" * (at in desk.hqs)
+        note = "port" if at in board.ports else "HQ" if at in desk.hqs else ""
+        note = "where it is" if at == ship.at else note
         return Option(board.names[at], place=board.spot(at), note=note)
 
     def too_far(typed: str) -> Refusal | None:
-        named = [at for at in board.sailing if f"{at}-".startswith(f"{slug(typed)}-")]
+        named = [
+            at for at in board.sailing if f"{at}-".startswith(f"{slug(typed)}-") or board.spot(at) == typed
+        ]
         if not named or any(at in reach for at in named):
             return None
         if ship.at in board.zones and ship.at not in desk.hqs and ship.kind != "raider":
@@ -53,6 +58,13 @@ def sail(desk: Desk, ask: Ask) -> Sail:
     ask.claim(tag)
     if to != ship.at:
         ask.show(lambda: [Route(_way(desk, reach, to), "move", desk.nation)])
+    if ship.kind == "mership" and to in board.zones:
+        trade = (
+            "Earns a trade card each turn there"
+            if trades_in(desk.world, desk.nation, to)
+            else "Earns nothing there"
+        )
+        ask.show(lambda: [f"{trade} (PG5.1)."])
     if ship.kind not in MISSIONS or to in board.ports:
         return Sail(ship.id, to)
     return _mission(desk, ask, ship, to)
@@ -70,37 +82,59 @@ def _mission(desk: Desk, ask: Ask, ship: Ship, zone: str) -> Sail:
         if mission in _EXCLUDES and ask.claimed((_EXCLUDES[mission], zone)):
             return Refusal(f"You cannot both raid and seek battle in {desk.board.place(zone)}.", "PN4")
         if mission != "patrol" and not (world.powers[desk.nation].enemies or ask.claimed("war")):
-            return Refusal("You are at war with nobody. Declare it on an earlier line.", "PG4")
+            return Refusal("You are at war with nobody. Declare it on an earlier line.", "PG4.2")
         return None
 
     missions = ("patrol", action)
     mission = ask.pick(
         "mission", "Mission", missions, describe=_LABELS.__getitem__, bar=barred, default="patrol", rule="PN4"
     )
+    targets = desk.prey(zone, prey)
     if mission == "patrol":
+        if foe := next((each for each in targets.values() if desk.at_war(ask, each.nation)), None):
+            ask.show(lambda: [f"It will not attack {world.name(foe)} there, unless you change its mission."])
         return Sail(ship.id, zone)
     ask.claim((mission, zone))
-    targets = {
-        f"{each.nation}-{each.tag}": each
-        for each in world.afloat[zone]
-        if each.kind == prey and desk.at_war(ask, each.nation)
-    }
     if not targets:
         ask.show(lambda: ["No such enemy is in sight there. It will attack any that it meets (PN4)."])
         return Sail(ship.id, zone, mission)
 
+    def at_peace(key: str) -> Refusal | None:
+        return (
+            None
+            if key == "any" or desk.at_war(ask, targets[key].nation)
+            else desk.not_at_war(targets[key].nation)
+        )
+
     def describe(key: str) -> Option:
         if key == "any":
             return Option("Whichever is there", note="the box's holder first, then the weakest")
-        return Option(world.name(targets[key]), counter=targets[key].id, note=figures(targets[key]))
+        return Option(world.name(targets[key]), counter=targets[key].id, note=figures(world, targets[key]))
 
     named = targets.get(
-        ask.pick("target", "Target", ["any", *targets], describe=describe, default="any", rule="PN10")
+        ask.pick(
+            "target", "Target", ["any", *targets], describe=describe, bar=at_peace, default="any", rule="PN10"
+        )
     )
-    ask.show(lambda: _odds(desk, ship, named or first_choice(list(targets.values()))))
+    ask.show(
+        lambda: _odds(
+            desk, ship, [named] if named else [each for key, each in targets.items() if not at_peace(key)]
+        )
+    )
     return Sail(ship.id, zone, mission, named.id if named else "")
 
 
-def _odds(desk: Desk, ship: Ship, target: Ship) -> Iterator[Any]:
-    yield f"Against {desk.world.name(target)}, if it stays:"
-    yield sea_fight(battle_between(desk.world, ship, target)).odds()
+def _odds(desk: Desk, ship: Ship, targets: list[Ship]) -> Iterator[Any]:
+    if not targets:
+        yield "It will attack any enemy that it meets there (PN4)."
+        return
+    target, house = first_choice(targets), desk.house
+    odds = sea_fight(battle_between(desk.world, ship, target)).odds()
+    gain = ""
+    if ship.kind == "fleet" and house.points.sea_victory:
+        gain = f", for {counted(house.points.sea_victory, 'point')}"
+    elif ship.kind == "raider" and house.prize:
+        gain = f", for a prize of {house.prize}"
+    chance = float(odds.outcomes["attacker-wins"])
+    yield f"Against {desk.world.name(target)}, if it stays: {chance:.0%} to win{gain}."
+    yield odds

@@ -27,11 +27,11 @@ _OFTEN = (*VERBS, *["move", "sail"] * 24, *["attack"] * 4, "build")
 def _pointless(desk: Desk, verb: str) -> Refusal | None:
     """Why a verb is not offered this turn."""
     if verb in ("build", "restore") and desk.world.powers[desk.nation].collapsed:
-        return Refusal("Your economy has collapsed.", "PG7")
+        return Refusal("Your economy has collapsed.", "PG7.3")
     if verb == "restore" and not any(unit.half for unit in desk.army.values()):
         return Refusal("None of your units is flipped.", "PG7")
     if verb == "attack" and not desk.targets:
-        return Refusal("No other nation's unit is within reach.", "PL2")
+        return Refusal("No other nation's unit is within reach.", "PL2.1")
     if verb == "cancel" and not desk.cabinet.works:
         return Refusal("No work is waiting from an earlier turn.", "PG2")
     if verb == "sign" and not home.unsigned(desk):

@@ -36,7 +36,7 @@ def unite(world: World, members: list[str]) -> None:
 
 
 def turn_out_garrisons(world: World) -> list[tuple[Unit, str]]:
-    """Move each unit in a former ally's Fortress to the nearest empty hex, and say where it was."""
+    """PG4.3: move each unit in a former ally's Fortress to the nearest empty hex, and say where it was."""
     moved = []
     for at, fort in world.forts.items():
         garrison = world.troops.get(at)
@@ -48,7 +48,7 @@ def turn_out_garrisons(world: World) -> list[tuple[Unit, str]]:
 
 
 def declare(turn: Turn) -> None:
-    """PG4: war takes one nation's word. Peace and alliance take everyone's, and offers of them stand."""
+    """PG4.2: war takes one nation's word. Peace and alliance take everyone's, and offers of them stand."""
     world, names = turn.world, turn.names
     orders = list(turn.orders(Declare))
     wars_before = {nation: list(power.enemies) for nation, power in world.powers.items()}
@@ -59,17 +59,29 @@ def declare(turn: Turn) -> None:
         if order.stance == "war" and other not in wars_before[nation]:
             set_war(world, nation, other, True)
             turn.table.count("declarations of war")
-            turn.tell(EVERYONE, f"{names[nation]} declares war on {names[other]}.", "PG4")
+            if any(each.in_force and {nation, other} <= set(each.parties) for each in turn.state.treaties):
+                turn.table.count("wars between signatories")
+            turn.tell(EVERYONE, f"{names[nation]} declares war on {names[other]}.", "PG4.2", alert=(other,))
         elif order.stance == "peace" and other in allies_before[nation] and power.allies:
             turn.tell(
-                EVERYONE, f"{names[nation]} leaves its alliance with {turn.nations(power.allies)}.", "PG4"
+                EVERYONE,
+                f"{names[nation]} leaves its alliance with {turn.nations(power.allies)}.",
+                "PG4.3",
+                alert=tuple(power.allies),
             )
             leave_alliance(world, nation)
         elif order.stance == "alliance" or (order.stance == "peace" and other in power.enemies):
             power.offers[other] = order.stance
-            turn.tell(EVERYONE, f"{names[nation]} offers {order.stance} to {names[other]}.", "PG4")
+            turn.tell(
+                EVERYONE,
+                f"{names[nation]} offers {order.stance} to {names[other]}.",
+                "PG4.2",
+                about=(nation, other),
+            )
         elif offer := power.offers.pop(other, None):
-            turn.tell(EVERYONE, f"{names[nation]} withdraws its offer of {offer} to {names[other]}.", "PG4")
+            turn.tell(EVERYONE, f"{names[nation]} withdraws its offer of {offer} to {names[other]}.", "PG4.2")
+        else:
+            turn.tell(nation, f"{names[nation]}'s declaration to {names[other]} changes nothing.", "PG4.2")
     for offer in ("peace", "alliance"):
         for nation in turn.precedence:
             for other in sorted(world.powers[nation].offers):
@@ -81,7 +93,7 @@ def declare(turn: Turn) -> None:
         turn.tell(
             EVERYONE,
             f"{name} leaves a former ally's Fortress for {unit.at}.",
-            "PG4",
+            "PG4.3",
             was,
             unit.at,
             chore=chore,
@@ -97,19 +109,20 @@ def _agreed(world: World, offer: str, these: list[str], those: list[str]) -> boo
 
 
 def _conclude(turn: Turn, offer: str, nation: str, other: str) -> None:
+    """PG4.2, PG4.3: peace between two, or an alliance once all its members have agreed."""
     world = turn.world
     these, those = ([each, *world.powers[each].allies] for each in (nation, other))
     if offer == "peace":
         set_war(world, nation, other, False)
-        turn.tell(EVERYONE, f"{turn.nations([nation, other])} make peace.", "PG4")
+        turn.tell(EVERYONE, f"{turn.nations([nation, other])} make peace.", "PG4.2")
     elif _agreed(world, offer, these, those):
         unite(world, these + those)
         turn.table.count("alliances")
-        turn.tell(EVERYONE, f"{turn.nations(these + those)} are now allies.", "PG4")
+        turn.tell(EVERYONE, f"{turn.nations(these + those)} are now allies.", "PG4.3")
 
 
 def sign_treaties(turn: Turn) -> None:
-    """PG4: the referee records a treaty and does not enforce it. Proposing the same one is signing it."""
+    """PG4.1: the referee records a treaty and does not enforce it. Proposing the same one is signing it."""
     treaties = turn.state.treaties
     for nation, order in turn.orders(Sign):
         treaty = order.treaty
@@ -117,14 +130,16 @@ def sign_treaties(turn: Turn) -> None:
         if (wanted := (treaty.text, treaty.parties, treaty.secret)) in terms:
             index = terms.index(wanted)
             if nation in treaties[index].signed:
+                turn.tell(nation, f"{turn.names[nation]} has signed that already: “{treaty.text}”", "PG4.1")
                 continue
             treaty = treaties[index] = replace(treaties[index], signed=(*treaties[index].signed, nation))
         else:
             treaties.append(treaty)
         kind = "a secret treaty" if treaty.secret else "a treaty"
         if treaty.in_force:
+            turn.table.count("treaties")
             deed = f"{turn.nations(treaty.parties)} have signed {kind}"
         else:
             verb = "proposes" if len(treaty.signed) == 1 else "signs"
             deed = f"{turn.names[nation]} {verb} {kind} between {turn.nations(treaty.parties)}"
-        turn.tell(readers(treaty), f"{deed}: “{treaty.text}”", "PG4")
+        turn.tell(readers(treaty), f"{deed}: “{treaty.text}”", "PG4.1")

@@ -8,20 +8,23 @@ from flagplot.geography import distances
 from flagplot.kernel import EVERYONE, Die, Draw, listed
 from flagplot.systems.pax_victoria.orders import Give, Sell
 from flagplot.systems.pax_victoria.scenario import House
+from flagplot.systems.pax_victoria.state import Cabinet
 from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.world import World
 
 
 def worth(house: House, cards: Sequence[str]) -> int:
-    """PG5: cards sell in sets of different goods, the largest first."""
+    """PG5.1: cards sell in sets of different goods, the largest first."""
     counts = Counter(cards).values()
     sets = (sum(count > layer for count in counts) for layer in range(max(counts, default=0)))
     return sum(house.set_values[size - 1] for size in sets)
 
 
 def trades_in(world: World, nation: str, zone: str) -> bool:
-    """PG5: a zone is a market if it serves a port abroad that no enemy holds."""
+    """PG5.1: a zone is a market if the map says so, or if it serves a port abroad that no enemy holds."""
     board = world.board
+    if zone in board.zones and board.zones[zone].market:
+        return True
     return any(
         board.homeland[board.spot(port)] != nation and not world.hostile(nation, world.port_owner(port))
         for port in board.zone_ports.get(zone, ())
@@ -29,19 +32,75 @@ def trades_in(world: World, nation: str, zone: str) -> bool:
 
 
 def is_blockaded(world: World, nation: str) -> bool:
-    """PG6: whether the nation is in none of the control boxes off its ports."""
+    """PG6.1: whether neither the nation nor an ally is in any control box off its ports."""
     zones = (zone for port in world.ports(nation) for zone in world.board.port_zones[port])
-    return not any(nation in world.controllers(zone) for zone in zones)
+    return not any(world.held_by_friend(nation, zone) for zone in zones)
 
 
-def crown_holders(world: World) -> list[str]:
-    """PG5: the nation or allies that hold every Crown city between them."""
-    holders = sorted({world.owner[at] for at in world.board.crown})
-    return holders if all(holders) and all(world.friendly(holders[0], each) for each in holders) else []
+def closed_ports(world: World, nation: str) -> list[str]:
+    """PG6.3: a nation's ports off which an enemy controls a zone, and its own side none."""
+    return [
+        port
+        for port in world.ports(nation)
+        for zones in [world.board.port_zones[port]]
+        if not any(world.held_by_friend(nation, zone) for zone in zones)
+        and any(world.hostile(nation, holder) for zone in zones for holder in world.controllers(zone))
+    ]
+
+
+def crown_share(world: World, nation: str) -> int:
+    """PG5.2: what the Crown Lands would pay a nation with a convoy route."""
+    owners, income = [world.owner[at] for at in world.board.crown], world.house.crown_income
+    if nation not in owners:
+        return 0
+    if world.house.crown_share == "by-city":
+        return income * owners.count(nation) // len(owners)
+    return income // len(set(owners)) if all(world.friendly(nation, each) for each in owners) else 0
+
+
+def share_of(amount: int, percentage: int) -> int:
+    """A percentage of an amount, to the nearest whole number.
+
+    >>> share_of(9, 50)
+    5
+    """
+    return (amount * percentage + 50) // 100
+
+
+def home_income(world: World, nation: str, cabinet: Cabinet) -> int:
+    """PG7.1: so much from each city, and the nation's industry while it has any."""
+    cities = len(world.cities(nation))
+    return cities * world.house.city_income + cabinet.industry if cities else 0
+
+
+def fatigue_of(house: House, cost: int, at_war: bool) -> int:
+    """PG7.2: all that is spent at war becomes fatigue, and a part of what is spent at peace."""
+    return cost if at_war else share_of(cost, house.peace_spending)
+
+
+def strain(world: World, nation: str, cabinet: Cabinet) -> int:
+    """PG7.2: fatigue from keeping an army above full mobilisation."""
+    return world.house.strain * max(0, world.army_strength(nation) - cabinet.mobilisation)
+
+
+def turn_fatigue(world: World, nation: str, cabinet: Cabinet) -> int:
+    """PG6.2, PG7.2: the change in fatigue at the end of a turn, apart from spending and trade."""
+    house, power = world.house, world.powers[nation]
+    change = house.war_fatigue if power.enemies else -house.peace_recovery
+    return change + strain(world, nation, cabinet) + (house.blockade_fatigue if power.blockaded else 0)
+
+
+def earn_overseas(turn: Turn, nation: str, money: int) -> None:
+    """PG7.2, PG8.4: money from abroad also eases fatigue, and counts towards prosperity."""
+    cabinet = turn.cabinets[nation]
+    cabinet.treasury += money
+    cabinet.earned += money
+    cabinet.fatigue = max(0, cabinet.fatigue - share_of(money, turn.house.trade_relief))
+    turn.table.count("overseas earnings", money)
 
 
 def has_convoy_route(world: World, nation: str) -> bool:
-    """PG5: open zones from a Crown port to a home port, with enough friendly Merships at sea in them."""
+    """PG5.3: open zones from a Crown port to a home port, with enough friendly Merships at sea in them."""
     board = world.board
 
     def open_to(zones: Sequence[str]) -> list[str]:
@@ -53,9 +112,10 @@ def has_convoy_route(world: World, nation: str) -> bool:
         starts = open_to([zone for at in hexes for zone in board.shores[at]])
         return distances(starts, lambda zone: open_to(board.seaways[zone]))
 
+    crown = [at for at in board.crown if world.friendly(nation, world.owner[at])]
     ports = [board.spot(port) for port in world.ports(nation)]
     out = steps_from([at for at in ports if board.homeland[at] == nation])
-    back = steps_from([at for at in board.crown if board.cities[at].port])
+    back = steps_from([at for at in crown if board.cities[at].port])
     lengths = {zone: steps + back[zone] for zone, steps in out.items() if zone in back}
     if not lengths:
         return False
@@ -68,6 +128,7 @@ def has_convoy_route(world: World, nation: str) -> bool:
 
 
 def exchange_cards(turn: Turn) -> None:
+    """PG5.1: sales, and then gifts."""
     for nation, sale in turn.orders(Sell):
         _sell(turn, nation, sale.cards)
     gifts = list(turn.orders(Give))
@@ -75,18 +136,19 @@ def exchange_cards(turn: Turn) -> None:
         turn.cabinets[nation].cards.remove(gift.card)
     for nation, gift in gifts:
         text = f"{turn.names[nation]} gives {turn.names[gift.to]} a card of {gift.card}."
-        turn.tell((nation, gift.to), text, "PG5")
+        turn.tell((nation, gift.to), text, "PG5.1")
         _receive(turn, gift.to, gift.card)
 
 
 def _sell(turn: Turn, nation: str, cards: list[str]) -> None:
     cabinet, money = turn.cabinets[nation], worth(turn.house, cards)
-    turn.tell(nation, f"{turn.names[nation]} sells {listed(cards)} for {money}.", "PG5")
+    turn.tell(nation, f"{turn.names[nation]} sells {listed(cards)} for {money}.", "PG5.1")
     cabinet.cards = sorted((Counter(cabinet.cards) - Counter(cards)).elements())
-    cabinet.treasury += money
+    earn_overseas(turn, nation, money)
 
 
 def _receive(turn: Turn, nation: str, card: str) -> None:
+    """PG5.1: a full hand sells itself."""
     cabinet = turn.cabinets[nation]
     cabinet.cards = sorted([*cabinet.cards, card])
     if len(cabinet.cards) >= turn.house.hand:
@@ -99,7 +161,7 @@ def _trade_card(goods: tuple[str, ...]) -> Draw[str]:
 
 
 def _trade(turn: Turn, nation: str) -> None:
-    """PG5: a card for each market in which the nation has a Mership."""
+    """PG5.1: a card for each market in which the nation has a Mership."""
     world = turn.world
     for zone in sorted({ship.at for ship in world.navy(nation) if ship.kind == "mership"}):
         if trades_in(world, nation, zone):
@@ -108,8 +170,39 @@ def _trade(turn: Turn, nation: str) -> None:
             card = chance.draw(_trade_card(tuple(turn.house.goods)))
             turn.table.count("trade cards")
             text = f"{turn.names[nation]}'s trade in {turn.board.place(zone)} earns a card of {card}."
-            turn.tell(nation, text, "PG5", zone)
+            turn.tell(nation, text, "PG5.1", zone)
             _receive(turn, nation, card)
+
+
+def _home_earnings(turn: Turn, nation: str) -> list[str]:
+    """PG6.2, PG6.3, PG7.1: pay in the cities' income, less what the enemy's ships stop. Gives it in words."""
+    world, house, cabinet = turn.world, turn.house, turn.cabinets[nation]
+    income = home_income(world, nation, cabinet)
+    parts = [f"{income} from its cities"]
+    if world.powers[nation].blockaded:
+        loss = share_of(income, house.blockade_loss)
+        parts.append(f"less {loss} lost to blockade")
+        income -= loss
+    elif house.closed_port_loss and (closed := closed_ports(world, nation)):
+        loss = min(income, house.closed_port_loss * len(closed))
+        turn.table.count("ports closed", len(closed))
+        parts.append(f"less {loss} for the enemy off {listed(map(turn.board.place, closed))} (PG6.3)")
+        income -= loss
+    cabinet.treasury += income
+    return parts
+
+
+def _crown_convoy(turn: Turn, nation: str) -> None:
+    """PG5.2: the Crown Lands pay those of their holders who have a convoy route."""
+    if not (share := crown_share(turn.world, nation)):
+        return
+    if has_convoy_route(turn.world, nation):
+        turn.table.count("Crown convoys")
+        earn_overseas(turn, nation, share)
+        turn.tell(nation, f"{turn.names[nation]}'s convoy brings {share} from the Crown Lands.", "PG5.2")
+    else:
+        text = f"No convoy route with a Mership on it is open, so {share} from the Crown Lands is lost."
+        turn.tell(nation, text, "PG5.3")
 
 
 def keep_accounts(turn: Turn, nation: str) -> None:
@@ -118,32 +211,25 @@ def keep_accounts(turn: Turn, nation: str) -> None:
     power, cabinet = world.powers[nation], turn.cabinets[nation]
     if power.blockaded != is_blockaded(world, nation):
         power.blockaded = not power.blockaded
-        turn.table.count("blockades", power.blockaded)
-        turn.tell(EVERYONE, f"{name} is {'now' if power.blockaded else 'no longer'} blockaded.", "PG6")
+        if power.blockaded:
+            turn.table.count("blockades")
+            text = f"{name} is now blockaded: it controls no zone beside a port of its own."
+            turn.tell(EVERYONE, text, "PG6.1", alert=(nation,))
+        else:
+            turn.tell(EVERYONE, f"{name} is no longer blockaded.", "PG6.1")
     if power.collapsed:
         return
-    cities = len(world.cities(nation))
-    income = cities * house.city_income + (cabinet.industry if cities else 0)
-    parts = [f"{income} from its cities"]
-    holders = crown_holders(world)
-    if power.blockaded:
-        loss = (income * house.blockade_loss + 50) // 100
-        parts.append(f"less {loss} lost to blockade")
-        income -= loss
-        cabinet.fatigue += house.blockade_fatigue
-    else:
+    parts = _home_earnings(turn, nation)
+    if not power.blockaded:
         _trade(turn, nation)
-        if nation in holders and has_convoy_route(world, nation):
-            turn.table.count("Crown convoys")
-            parts.append(f"and {house.crown_income // len(holders)} from the Crown Lands")
-            income += house.crown_income // len(holders)
-    cabinet.treasury += income
-    cabinet.fatigue = max(
-        0, cabinet.fatigue + (house.war_fatigue if power.enemies else -house.peace_recovery)
-    )
-    figures = f"Its treasury is {cabinet.treasury} and its fatigue {cabinet.fatigue} of {house.collapse_at}."
-    turn.tell(nation, f"{name} earns {', '.join(parts)}. {figures}", "PG7")
+        _crown_convoy(turn, nation)
+    cabinet.fatigue = max(0, cabinet.fatigue + turn_fatigue(world, nation, cabinet))
+    figures = f"Its treasury is {cabinet.treasury} and its fatigue {cabinet.fatigue} of {house.collapse_at}"
+    if strained := strain(world, nation, cabinet):
+        figures += f", after {strained} for an army above full mobilisation"
+    turn.tell(nation, f"{name} earns {', '.join(parts)}. {figures}.", "PG7.1")
     if cabinet.fatigue >= house.collapse_at:
         power.collapsed, cabinet.works = True, []
         turn.table.count("collapses")
-        turn.tell(EVERYONE, f"{name}'s economy collapses. It can earn, build and repair no more.", "PG7")
+        text = f"{name}'s economy collapses from fatigue. It can earn, build and repair no more."
+        turn.tell(EVERYONE, text, "PG7.3", alert=(nation,))

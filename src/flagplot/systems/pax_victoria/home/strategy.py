@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import cycle
 
-from flagplot.kernel import EVERYONE, slug
-from flagplot.systems.pax_victoria.land.battle import Troops
+from flagplot.kernel import EVERYONE, counted, slug
+from flagplot.systems.pax_victoria.home.development import city_name, city_sites
 from flagplot.systems.pax_victoria.orders import Strategy
 from flagplot.systems.pax_victoria.scenario import Force
 from flagplot.systems.pax_victoria.state import SHIPS, Cabinet, Position, Power, State
@@ -27,23 +27,38 @@ def forces_of(setting: Setting, nation: str, pick: str) -> list[Force]:
     return setting.forces.get((nation, pick), [])
 
 
+def cheap_picks(setting: Setting, nation: str) -> list[str]:
+    return [slug(name) for name in setting.nations[nation].cheap_picks]
+
+
+def price_of(setting: Setting, nation: str, key: str) -> int:
+    """PG1.1: a pick's price, which is halved, rounding up, if it comes cheap to the nation."""
+    price = setting.picks[key].price
+    return (price + 1) // 2 if key in cheap_picks(setting, nation) else price
+
+
 def most_of(setting: Setting, nation: str, key: str) -> int:
-    """How often a nation may buy a pick and gain by it. Lumbria has no railway to extend (PW2)."""
+    """PG1.1: how often a nation may buy a pick and gain by it."""
     pick, board = setting.picks[key], setting.board
     limits = [pick.most]
-    if pick.railways:
+    if pick.cities:
+        # Each city rules out its own hex and six more.
+        limits.append((len(city_sites(board, nation)) + 6) // 7 // pick.cities)
+    if pick.railways and not pick.track:
         lines = [line for line in board.map.railways if board.homeland[line.hexes.split()[0]] == nation]
         limits.append(max((line.planned for line in lines), default=0) // pick.railways)
     if pick.fleets:
         limits.append((MOST_FLEETS - setting.nations[nation].fleets) // pick.fleets)
     if pick.strength:
         limits.append((MOST_STRENGTH - LEAST_STRENGTH) // pick.strength)
-    if not (pick.railways or pick.industry or pick.reserves or pick.fleets or pick.strength or pick.chits):
+    effects = ("railways", "track", "cities", "industry", "reserves", "fleets", "strength", "chits")
+    if not any(getattr(pick, effect) for effect in effects):
         limits.append(len(forces_of(setting, nation, key)))
     return min(limits)
 
 
 def mobilise(turn: Turn, nation: str, strategy: Strategy) -> None:
+    """PG1: a nation's picks become its forces, railways, cities and chits."""
     setting, world, house = turn.setting, turn.world, turn.house
     base, power, cabinet = setting.nations[nation], world.powers[nation], turn.cabinets[nation]
 
@@ -73,10 +88,30 @@ def mobilise(turn: Turn, nation: str, strategy: Strategy) -> None:
     counters["reserve"] += pool
     cabinet.counters = dict(sorted(counters.items()))
     cabinet.peak = world.army_strength(nation)
-    cabinet.mobilisation = cabinet.peak + pool * Troops("reserve").strength
+    cabinet.mobilisation = cabinet.peak + pool * (
+        setting.kinds["reserve"].strength if "reserve" in setting.kinds else 0
+    )
     turn.tell(
         EVERYONE,
-        f"{base.name} takes the field with an army of strength {cabinet.peak}, {pool} Reserves to call up, "
-        f"{fleets} Fleets of strength {strength} and {power.chits} logistics chits.",
+        f"{base.name} takes the field with an army of strength {cabinet.peak}, "
+        f"{counted(pool, 'Reserve')} to call up, {fleets} Fleets of strength {strength} "
+        f"and {counted(power.chits, 'logistics chit')}.",
         "PG1",
     )
+    _develop(turn, nation, strategy)
+
+
+def _develop(turn: Turn, nation: str, strategy: Strategy) -> None:
+    """PG1.2, PG1.3: new cities and railways appear on the map."""
+    position, name = turn.state.position, turn.names[nation]
+    for at in strategy.cities:
+        city = position.founded[at] = city_name(turn.board, nation, position.founded.values())
+        chore = f"Mark {at} as the city of {city}"
+        turn.tell(EVERYONE, f"{name} founds {city} at {at}.", "PG1.2", at, chore=chore, about=(nation,))
+    for line in strategy.railways:
+        position.laid.append(list(line))
+        text, chore = (
+            f"{name} lays a railway from {line[0]} to {line[-1]}.",
+            f"Draw a railway: {', '.join(line)}",
+        )
+        turn.tell(EVERYONE, text, "PG1.3", *line, chore=chore, about=(nation,))

@@ -1,69 +1,78 @@
-"""Attacks on the map: who joins, who flips, who retreats and who advances (PL2 to PL8)."""
+"""Attacks on the map: who joins, who flips and who retreats (PL2 to PL8)."""
 
 from collections.abc import Collection, Sequence
 
 from flagplot.geography import hex_distance
-from flagplot.kernel import EVERYONE, listed
+from flagplot.kernel import EVERYONE, Chance, counted, listed
 from flagplot.systems.pax_victoria.land import battle
-from flagplot.systems.pax_victoria.land.battle import ASSAULT, SUPPORT, Assault, Assaulted
-from flagplot.systems.pax_victoria.land.ground import lose_step, occupy
-from flagplot.systems.pax_victoria.land.routes import by_sea, may_enter
+from flagplot.systems.pax_victoria.land.battle import Assault
+from flagplot.systems.pax_victoria.land.cards import Reading, number_drawn
+from flagplot.systems.pax_victoria.land.gaps import advance, retreat
+from flagplot.systems.pax_victoria.land.ground import lose_step
+from flagplot.systems.pax_victoria.land.routes import by_sea
 from flagplot.systems.pax_victoria.land.supply import supplied
 from flagplot.systems.pax_victoria.orders import Attack
 from flagplot.systems.pax_victoria.state import Unit
 from flagplot.systems.pax_victoria.turn import Turn
+from flagplot.systems.pax_victoria.units import ASSAULT, SUPPORT
 from flagplot.systems.pax_victoria.world import World
 
 
 def in_reach(world: World, unit: Unit, at: str) -> bool:
-    """PL2: Artillery and Fortresses reach two hexes, HQs nowhere, and the rest one."""
-    if unit.kind in SUPPORT:
-        return at in world.board.in_range[unit.at]
-    return unit.kind in ASSAULT and at in world.board.beside[unit.at]
+    """PL2.1: Artillery and Fortresses reach as far as their range, HQs nowhere, and the rest one hex."""
+    role = world.role(unit)
+    if role in SUPPORT:
+        return 0 < hex_distance(unit.at, at) <= world.setting.kinds[unit.kind].range
+    return role in ASSAULT and at in world.board.beside[unit.at]
 
 
 def can_land(world: World, unit: Unit, at: str) -> bool:
-    return unit.kind in ASSAULT and world.board.terrain[at] == "beach" and at in by_sea(world, unit)
+    """PL1.3: a defended beach is attacked from the sea."""
+    return world.role(unit) in ASSAULT and world.board.terrain[at] == "beach" and at in by_sea(world, unit)
 
 
 def defending_guns(world: World, defender: Unit) -> list[Unit]:
-    """PL2, `defensive-support = yes`: its side's other Artillery and Fortresses, in range and in supply."""
+    """PL2.3, `defensive-support = yes`: its side's other Artillery and Fortresses, in range and in supply."""
     if world.setting.rulings.defensive_support == "no":
         return []
-    near = (defender.at, *world.board.in_range[defender.at])
     guns = [
         unit
-        for at in near
-        for unit in (world.troops.get(at), world.forts.get(at))
-        if unit
-        and unit is not defender
-        and unit.kind in SUPPORT
+        for unit in world.units.values()
+        if unit is not defender
+        and world.role(unit) in SUPPORT
         and world.friendly(defender.nation, unit.nation)
+        and (unit.at == defender.at or in_reach(world, unit, defender.at))
     ]
     fed = supplied(world, defender.nation) if guns else ()
     return [unit for unit in guns if unit.at in fed]
 
 
+def features(world: World, at: str, attackers: Sequence[Unit], landing: Collection[str]) -> list[str]:
+    """PL3: a city or mountain always counts, a beach if every attacker lands, and a river if all cross it."""
+    board = world.board
+    front = [unit for unit in attackers if world.role(unit) in ASSAULT]
+    found = [board.terrain[at]] if board.terrain[at] in ("city", "mountain") else []
+    if all(unit.id in landing for unit in front):
+        found.append("beach")
+    if all((unit.at, at) in board.rivers for unit in front):
+        found.append("river")
+    return found
+
+
 def assault_on(world: World, defender: Unit, attackers: Sequence[Unit], landing: Collection[str]) -> Assault:
-    """PL3: a river counts if every attacker crosses one, and a beach if every one lands from the sea."""
-    at, board = defender.at, world.board
-    front = [unit for unit in attackers if unit.kind in ASSAULT]
-    features = (
-        (board.terrain[at] in ("city", "mountain"))
-        + all(unit.id in landing for unit in front)
-        + all((unit.at, at) in board.rivers for unit in front)
-    )
+    """PL2, PL3: an attack on the map, as a battle sees it."""
+    fort = world.forts.get(defender.at)
     return Assault(
-        tuple(unit.troops for unit in attackers),
-        defender.troops,
-        features,
-        at in world.forts and at in world.troops,
-        tuple(unit.troops for unit in defending_guns(world, defender)),
+        tuple(map(world.face, attackers)),
+        world.face(defender),
+        len(features(world, defender.at, attackers, landing)),
+        world.face(fort) if fort and fort is not defender else None,
+        tuple(map(world.face, defending_guns(world, defender))),
     )
 
 
 def fight_on_land(turn: Turn) -> None:
-    """PL2: allies' attacks on one hex are one attack. Supply is judged once, before any is made."""
+    """PL2.2: allies' attacks on one hex are one attack. Supply is judged once, before any is made."""
     world = turn.world
     joint: dict[tuple[str, str], tuple[list[Unit], list[str]]] = {}
     fed: dict[str, set[str]] = {}
@@ -73,134 +82,142 @@ def fight_on_land(turn: Turn) -> None:
         landing += attack.landing
         if nation not in fed:
             fed[nation] = supplied(world, nation)
-    posts = {unit.id: unit.at for units, _ in joint.values() for unit in units if unit.at in fed[unit.nation]}
+    posts = {unit.id: unit.at for units, _ in joint.values() for unit in units}
+    gaps: list[tuple[str, list[Unit]]] = []
+
+    def fill_gaps() -> None:
+        for at, units in gaps:
+            if not world.defender(at):
+                standing = [unit for unit in units if turn.survives(unit) and unit.at == posts[unit.id]]
+                advance(turn, {unit.nation for unit in units}, standing, at)
+        gaps.clear()
+
     for (at, _), (units, landing) in joint.items():
-        defender = world.defender(at)
-        able = [
-            unit
+        hindered = {
+            unit.id: why
             for unit in units
-            if unit.id in world.units
-            and posts.get(unit.id) == unit.at
-            and (can_land if unit.id in landing else in_reach)(world, unit, at)
-            and (not defender or world.hostile(unit.nation, defender.nation))
-        ]
-        if not any(unit.kind in ASSAULT for unit in able):
-            peace = defender and not any(world.hostile(unit.nation, defender.nation) for unit in units)
-            why = "no enemy holds it" if peace else "its troops are beaten, cut off or out of reach"
-            text = f"{turn.names[units[0].nation]}'s attack on {turn.board.place(at)} is called off: {why}."
-            turn.tell(tuple(dict.fromkeys(unit.nation for unit in units)), text, "PG3", at)
-        elif defender:
+            if (why := _hindrance(turn, unit, at, posts[unit.id], fed[unit.nation], unit.id in landing))
+        }
+        able = [unit for unit in units if unit.id not in hindered]
+        goes_ahead = any(world.role(unit) in ASSAULT for unit in able)
+        if hindered:
+            _tell_of_hindrance(turn, at, units, hindered, goes_ahead)
+        if not goes_ahead:
+            turn.table.count("attacks called off")
+        elif defender := world.defender(at):
             _attack(turn, defender, able, landing)
         else:
-            turn.tell(
-                EVERYONE, f"{turn.names[able[0].nation]} finds {turn.board.place(at)} empty.", "PG3", at
-            )
-            _advance(turn, able, at)
+            turn.table.count("attacks on an empty hex")
+            text = f"{turn.names[able[0].nation]} finds {turn.board.place(at)} empty."
+            turn.tell(EVERYONE, text, "PG3.4", at, about=(able[0].nation,))
+        if goes_ahead and not world.defender(at):
+            gaps.append((at, able))
+        # PG3.4: where attacks come first, nobody advances until all are made, so no target slips away.
+        if turn.house.land_order == "moves-first":
+            fill_gaps()
+    fill_gaps()
+
+
+def _hindrance(turn: Turn, unit: Unit, at: str, post: str, fed: set[str], lands: bool) -> str:
+    """PG3.4: why a unit drops out of its attack, if it does."""
+    world, defender = turn.world, turn.world.defender(at)
+    if defender and not world.hostile(unit.nation, defender.nation):
+        return "faces no enemy there"
+    if not turn.survives(unit):
+        return "has been destroyed"
+    if post not in fed:
+        return "is out of supply"
+    if unit.at != post:
+        return "has left its hex"
+    if lands:
+        return "" if can_land(world, unit, at) else "has lost its sea route"
+    return "" if in_reach(world, unit, at) else "is out of reach"
+
+
+def _tell_of_hindrance(
+    turn: Turn, at: str, units: list[Unit], hindered: dict[str, str], goes_ahead: bool
+) -> None:
+    causes = listed(f"{unit.label} {hindered[unit.id]}" for unit in units if unit.id in hindered)
+    fate = "goes ahead short" if goes_ahead else "is called off"
+    text = f"{turn.names[units[0].nation]}'s attack on {turn.board.place(at)} {fate}: {causes}."
+    nations = tuple(dict.fromkeys(unit.nation for unit in units))
+    turn.tell(nations, text, "PG3.4", at, alert=() if goes_ahead else nations)
 
 
 def _attack(turn: Turn, defender: Unit, attackers: list[Unit], landing: list[str]) -> None:
-    world, scenario, at, leader = turn.world, turn.setting.scenario, defender.at, attackers[0].nation
+    """PL4 to PL8: the card, the attackers' flips, the defender's step and the retreat."""
+    world, at, leader = turn.world, defender.at, attackers[0].nation
     assault, guns = assault_on(world, defender, attackers, landing), defending_guns(world, defender)
     actor = f"{turn.names[leader]} against {turn.board.place(at)}"
     chance = turn.table.dice("Attack", actor, audience=EVERYONE, side=leader, roller=leader)
-    result = battle.fight(chance, scenario, assault)
+    card = battle.fight(chance, turn.setting, assault)
+    _tally(turn, attackers, landing, card)
+    if turn.table.recording:
+        text = _account(turn, defender, attackers, landing, assault, card, chance)
+        parties = tuple(dict.fromkeys(unit.nation for unit in (*attackers, defender)))
+        turn.tell(EVERYONE, text, "PL4", attackers[0].at, at, about=parties)
+    owed = battle.stamina(turn.setting, assault)
+    for index in battle.flips(assault.attackers, owed, turn.cabinets[leader].prefers("flips")):
+        gun = assault.attackers[index].role == "artillery"
+        lose_step(turn, attackers[index], "PL6", "has fired" if gun else "pays for the defender's stamina")
+    for unit in guns:
+        if world.face(unit).is_full_artillery:
+            lose_step(turn, unit, "PL6", "fires in defence")
+    own, fortress = battle.defender_loss(assault, card)
+    standing = not own or lose_step(turn, defender, "PL5", "loses the defender's step")
+    if fortress:
+        lose_step(turn, world.forts[at], "PL8.2", "cannot retreat with its garrison")
+    if card.succeeds and standing and world.role(defender) != "fortress":
+        retreat(turn, defender, attackers)
+
+
+def _tally(turn: Turn, attackers: list[Unit], landing: list[str], card: Reading) -> None:
+    """PG8.2: an attack that succeeds is a victory for each nation in it."""
     turn.table.count("battles")
     turn.table.count("land battles")
-    turn.table.count("attacks that succeed", int(result.succeeds))
-    if turn.table.recording:
-        turn.tell(EVERYONE, _account(turn, defender, attackers, assault, result), "PL4", attackers[0].at, at)
-    owed = battle.stamina(scenario, assault)
-    for index in battle.flips(assault.attackers, owed, turn.cabinets[leader].prefers("flips")):
-        lose_step(turn, attackers[index], "PL6")
-    for unit in guns:
-        if unit.troops == ("artillery", False):
-            lose_step(turn, unit, "PL6", "fires in defence and ")
-    own, fortress = battle.defender_loss(assault, result)
-    standing = all(lose_step(turn, defender, "PL5") for _ in range(own))
-    if fortress:
-        lose_step(turn, world.forts[at], "PL8")
-    if result.succeeds and standing and defender.kind != "fortress":
-        _retreat(turn, defender, attackers)
-    if not world.defender(at):
-        _advance(turn, [unit for unit in attackers if unit.id in world.units], at)
+    if len(attackers) >= 3:
+        turn.table.count("attacks by three units or more")
+    if landing:
+        turn.table.count("landings")
+    if card.succeeds:
+        turn.table.count("attacks that succeed")
+        for nation in {unit.nation for unit in attackers}:
+            turn.world.powers[nation].land_victories += 1
 
 
-def _account(turn: Turn, defender: Unit, attackers: list[Unit], assault: Assault, result: Assaulted) -> str:
+def _account(
+    turn: Turn,
+    defender: Unit,
+    attackers: list[Unit],
+    landing: list[str],
+    assault: Assault,
+    card: Reading,
+    chance: Chance,
+) -> str:
+    world, setting = turn.world, turn.setting
     nations = list(dict.fromkeys(unit.nation for unit in attackers))
-    troops = listed(unit.label if len(nations) == 1 else turn.world.name(unit) for unit in attackers)
-    strength = battle.strength(assault.attackers, turn.house.elite_factor if result.elite else 1)
-    stamina = battle.stamina(turn.setting.scenario, assault)
-    return (
-        f"{turn.nations(nations)} attack{'s' * (len(nations) == 1)} {turn.world.name(defender)} at "
-        f"{turn.board.place(defender.at)} with {troops}: strength {strength}"
-        f"{' on an elite card' * result.elite} against stamina {stamina}. "
-        f"The attack {'succeeds' if result.succeeds else 'fails'}"
-        f"{', and the card spares the defender its step' * result.spared}."
-    )
-
-
-def _retreat(turn: Turn, unit: Unit, attackers: list[Unit]) -> None:
-    """PL8: one hex, into free friendly ground. A unit that cannot loses a further step."""
-    world, nation = turn.world, unit.nation
-    ways = [
-        at
-        for at in turn.board.beside[unit.at]
-        if at not in world.troops
-        and world.friendly(nation, world.owner[at])
-        and not world.stranger_in(nation, at)
-    ]
-    if not ways:
-        lose_step(turn, unit, "PL8", "cannot retreat and ")
-        return
-    fed, cities = supplied(world, nation), world.cities(nation)
-
-    def homeward(at: str) -> tuple[int, int]:
-        return at not in fed, min((hex_distance(at, city) for city in cities), default=0)
-
-    def away(at: str) -> tuple[int, int]:
-        return -sum(hex_distance(at, attacker.at) for attacker in attackers), at not in fed
-
-    to = min(ways, key=homeward if turn.cabinets[nation].prefers("retreat") == "homeward" else away)
-    _step(turn, unit, "retreats to", to)
-
-
-def _advance(turn: Turn, attackers: list[Unit], gap: str) -> None:
-    """PL8: Cavalry rides on beyond the gap if it wishes, and then the strongest willing attacker fills it."""
-    world, cities = turn.world, turn.board.cities
-
-    def wants(unit: Unit, topic: str, at: str) -> bool:
-        choice = turn.cabinets[unit.nation].prefers(topic)
-        if choice == "supplied":
-            return at in cities or at in supplied(world, unit.nation)
-        return choice == "always" or (choice == "cities" and at in cities)
-
-    front = [unit for unit in attackers if unit.kind in ASSAULT and may_enter(world, unit.nation, gap)]
-    for unit in [each for each in front if each.kind == "cavalry"]:
-        beyond = [
-            at
-            for at in turn.board.beside[gap]
-            if world.hostile(unit.nation, world.owner[at])
-            and not world.defender(at)
-            and wants(unit, "exploit", at)
+    verb = "attacks" if len(nations) == 1 else "attack"
+    troops = listed(unit.label if len(nations) == 1 else world.name(unit) for unit in attackers)
+    target = f"{world.name(defender)} at {turn.board.place(defender.at)}"
+    opening = f"{turn.nations(nations)} {verb} {target} with {troops}."
+    strength = f"Strength {battle.strength(assault.attackers, turn.house.elite_factor if card.elite else 1)}"
+    if card.elite:
+        strength += ", on an elite card,"
+    if line := battle.stamina(setting, assault):
+        helps = [
+            *features(world, defender.at, attackers, landing),
+            *(["Fortress"] if assault.fortress else []),
         ]
-        if beyond:
-            to = max(beyond, key=lambda at: (at in cities, at in world.rails, hex_distance(at, unit.at)))
-            _step(turn, unit, f"rides through {gap} to", to)
-            occupy(turn, unit.nation, gap)
-            occupy(turn, unit.nation, to)
-            front.remove(unit)
-    if willing := [unit for unit in front if wants(unit, "advance", gap)]:
-        unit = max(willing, key=lambda each: (each.at not in cities, each.troops.strength))
-        _step(turn, unit, "advances into", gap)
-        occupy(turn, unit.nation, gap)
-    elif front:
-        for nation in dict.fromkeys(unit.nation for unit in front):
-            text = f"{turn.names[nation]} does not advance into {turn.board.place(gap)}"
-            turn.tell(nation, f"{text}, by its standing preference.", "PG3", gap)
-
-
-def _step(turn: Turn, unit: Unit, verb: str, to: str) -> None:
-    name = turn.world.name(unit)
-    chore = f"Move {name} from {unit.at} to {to}"
-    turn.tell(EVERYONE, f"{name} {verb} {turn.board.place(to)}.", "PL8", unit.at, to, chore=chore)
-    turn.world.shift([(unit, to)])
+        ground = f", with the {listed(helps)}" if helps else ""
+        needed = f"the {number_drawn(chance, setting.battle_deck, line)} drawn for stamina {line}{ground}"
+        if guns := battle.defensive_fire(setting, assault):
+            needed += f", plus {guns} for the defender's guns"
+        cause = f"{strength} {'reaches' if card.succeeds else 'falls short of'} {needed}."
+    else:
+        cause = "Stamina 0 is always beaten."
+    result = f"The attack {'succeeds' if card.succeeds else 'fails'}"
+    if card.succeeds and (points := turn.house.points.land_victory):
+        result += f", for {counted(points, 'point')}"
+    if card.spared:
+        result += ", and the card spares the defender its step"
+    return f"{opening} {cause} {result}."

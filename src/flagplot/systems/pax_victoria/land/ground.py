@@ -13,22 +13,25 @@ def destroy(world: World, cabinet: Cabinet, unit: Unit) -> None:
     cabinet.works = [work for work in cabinet.works if work.unit != unit.id]
 
 
-def lose_step(turn: Turn, unit: Unit, rule: str, why: str = "") -> bool:
+def lose_step(turn: Turn, unit: Unit, rule: str, why: str) -> bool:
     """PL5: a full unit flips, and a flipped one or an HQ is lost. Says whether the unit is still there."""
-    survives = unit.troops.steps > 1
+    survives = turn.world.face(unit).steps > 1
     if survives:
         unit.half = True
     else:
         destroy(turn.world, turn.cabinets[unit.nation], unit)
-    name = turn.world.name(unit)
-    fate = "flips to half strength" if survives else "collapses" if unit.kind == "hq" else "is destroyed"
-    chore = f"{'Flip' if survives else 'Remove'} {name} at {unit.at}"
-    turn.tell(EVERYONE, f"{name} {why}{fate}.", rule, unit.at, chore=chore)
+    if turn.table.recording:
+        name, owner = turn.world.name(unit), (unit.nation,)
+        lost = "collapses" if turn.world.role(unit) == "hq" else "is destroyed, having been at half strength"
+        text = f"{name} {why} and {'flips to half strength' if survives else lost}."
+        chore = f"{'Flip' if survives else 'Remove'} {name} at {unit.at}"
+        about = (unit.nation, *turn.world.powers[unit.nation].enemies)
+        turn.tell(EVERYONE, text, rule, unit.at, chore=chore, alert=() if survives else owner, about=about)
     return survives
 
 
 def occupy(turn: Turn, nation: str, at: str) -> None:
-    """Enemy or unowned ground passes to whoever enters it, or goes back to the ally whose homeland it is."""
+    """PL1.4: enemy or unowned ground passes to whoever enters it, or to the ally whose homeland it is."""
     world, board = turn.world, turn.board
     loser = world.owner[at]
     if loser and not world.hostile(nation, loser):
@@ -41,12 +44,19 @@ def occupy(turn: Turn, nation: str, at: str) -> None:
         deed = f"takes {board.place(at)} from {turn.names[loser]}" if loser else f"claims {board.place(at)}"
         restored = f", and gives it back to {turn.names[winner]}" if winner != nation else ""
         chore = f"Mark {board.place(at)} as {turn.names[winner]}'s"
-        turn.tell(EVERYONE, f"{turn.names[nation]} {deed}{restored}.", "PL1", at, chore=chore)
+        turn.tell(
+            EVERYONE,
+            f"{turn.names[nation]} {deed}{restored}.",
+            "PL1.4",
+            at,
+            chore=chore,
+            alert=(loser,) if loser else (),
+        )
         clear_ports(turn)
 
 
 def starve(turn: Turn) -> None:
-    """PL9: each unit out of supply loses a step, and an unlinked HQ uses up its stores."""
+    """PL9.4: each unit out of supply loses a step, and an unlinked HQ uses up its stores."""
     world = turn.world
     hungry, depots = [], []
     for nation in turn.names:
@@ -55,12 +65,13 @@ def starve(turn: Turn) -> None:
         for unit in world.army(nation):
             if unit.at not in fed:
                 hungry.append(unit)
-            elif unit.kind == "hq":
+            elif world.role(unit) == "hq":
                 depots.append((unit, unit.at in linked))
     for hq, is_linked in depots:
         if hq.stores == 1 and not is_linked:
-            turn.tell(EVERYONE, f"{world.name(hq)} is not linked to a city, and runs dry.", "PL9", hq.at)
+            text = f"{world.name(hq)} is not linked to a city, and runs dry."
+            turn.tell(EVERYONE, text, "PL9.2", hq.at, alert=(hq.nation,), about=(hq.nation,))
         hq.stores = turn.house.hq_stores if is_linked else max(0, hq.stores - 1)
     for unit in hungry:
         turn.table.count("steps lost to hunger")
-        lose_step(turn, unit, "PL9", "is out of supply and ")
+        lose_step(turn, unit, "PL9.4", "is out of supply")

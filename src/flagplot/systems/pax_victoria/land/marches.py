@@ -3,7 +3,7 @@
 from flagplot.kernel import EVERYONE
 from flagplot.systems.pax_victoria.land.ground import occupy
 from flagplot.systems.pax_victoria.land.routes import by_rail, by_sea, may_enter
-from flagplot.systems.pax_victoria.orders import Declare, Move
+from flagplot.systems.pax_victoria.orders import Move
 from flagplot.systems.pax_victoria.state import Unit
 from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.world import World
@@ -12,15 +12,21 @@ VERBS = {"march": "marches", "rail": "goes by rail", "sea": "goes by sea"}
 
 
 def move_units(turn: Turn) -> None:
+    """PL1, PG3.3: every unit moves at once, unless something stops it."""
     world = turn.world
     going: dict[str, tuple[Unit, Move]] = {}
     entered: dict[str, Unit] = {}
-    ordered = ((world.units[move.unit], move) for _, move in turn.orders(Move))
-    moves = [(unit, move) for unit, move in ordered if unit.at != move.to]
-    # Only a declaration can have cut a railway since the orders were written.
-    redrawn = any(turn.orders(Declare))
+    moves = [(turn.mustered[move.unit][0], move) for _, move in turn.orders(Move)]
     for unit, move in sorted(moves, key=lambda pair: turn.precedence.index(pair[0].nation)):
-        if why := _obstacle(world, unit, move, redrawn) or _forestalled(world, unit, move, going, entered):
+        if unit.at == move.to and turn.survives(unit):
+            turn.tell(
+                unit.nation,
+                f"{world.name(unit)} is at {turn.board.place(move.to)} already.",
+                "PG3.3",
+                unit.at,
+            )
+            continue
+        if why := _obstacle(turn, unit, move) or _forestalled(world, unit, move, going, entered):
             _halt(turn, unit, move, why)
         else:
             going[move.to] = unit, move
@@ -37,26 +43,30 @@ def move_units(turn: Turn) -> None:
         for unit, move in going.values():
             name, place = world.name(unit), turn.board.place
             text = f"{name} {VERBS[move.by]} from {place(unit.at)} to {place(move.to)}."
-            turn.tell(
-                EVERYONE, text, "PL1", unit.at, move.to, chore=f"Move {name} from {unit.at} to {move.to}"
-            )
+            chore = f"Move {name} from {unit.at} to {move.to}"
+            turn.tell(EVERYONE, text, "PL1", unit.at, move.to, chore=chore, about=(unit.nation,))
     world.shift((unit, to) for to, (unit, _) in going.items())
     for unit, move in going.values():
+        if move.by == "sea" and not world.friendly(unit.nation, world.owner[move.to]):
+            turn.table.count("landings")
         for at in filter(None, (move.through, move.to)):
             occupy(turn, unit.nation, at)
 
 
-def _obstacle(world: World, unit: Unit, move: Move, redrawn: bool) -> str:
-    """What has changed since the order was written."""
-    if move.by == "march" and (move.through or move.to) not in world.board.beside[unit.at]:
-        return "it has been turned out of its Fortress"
+def _obstacle(turn: Turn, unit: Unit, move: Move) -> str:
+    """PG3.3: what has changed since the order was written."""
+    world = turn.world
+    if not turn.survives(unit):
+        return "it has been destroyed"
+    if unit.at != (post := turn.mustered[move.unit][1]):
+        return f"it has had to leave {post}"
     for at in filter(None, (move.through, move.to)):
         if not may_enter(world, unit.nation, at):
             return f"{at} is neutral ground"
         if stranger := world.stranger_in(unit.nation, at):
             return f"{world.name(stranger)} is in the way"
-    if redrawn and move.by == "rail" and move.to not in by_rail(world, unit):
-        return "the line is no longer friendly"
+    if move.by == "rail" and move.to not in by_rail(world, unit):
+        return "the line has been cut"
     if move.by == "sea" and move.to not in by_sea(world, unit):
         return "the sea route is no longer open"
     return ""
@@ -65,7 +75,7 @@ def _obstacle(world: World, unit: Unit, move: Move, redrawn: bool) -> str:
 def _forestalled(
     world: World, unit: Unit, move: Move, going: dict[str, tuple[Unit, Move]], entered: dict[str, Unit]
 ) -> str:
-    """PG3: of two units that want one hex, the one with precedence has it. Only friends pass each other."""
+    """PG3.3: of two units that want one hex, the one with precedence has it. Only friends pass each other."""
     rivals = [going[move.to][0]] if move.to in going else []
     for at in (move.through, move.to):
         if at in entered and not world.friendly(unit.nation, entered[at].nation):
@@ -74,6 +84,6 @@ def _forestalled(
 
 
 def _halt(turn: Turn, unit: Unit, move: Move, why: str) -> None:
-    """PW5: an order that comes to nothing stays secret."""
+    """PW5.1: an order that comes to nothing stays secret."""
     text = f"{turn.world.name(unit)} cannot reach {turn.board.place(move.to)}, since {why}."
-    turn.tell(unit.nation, text, "PG3", unit.at)
+    turn.tell(unit.nation, text, "PG3.3", unit.at, alert=(unit.nation,))

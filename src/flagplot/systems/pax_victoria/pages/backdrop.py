@@ -34,7 +34,8 @@ def _sea(board: Board, outlines: Outlines) -> Iterator[Mark]:
     for zone in board.zones:
         x, y = box_at(board, zone)
         below = y + 1.2 * radius if y < height - 2.5 * radius else y - 1.3 * radius
-        yield Label((min(max(x, 3 * radius), width - 3 * radius), below), board.names[zone], "sea")
+        name = f"{board.names[zone]} (market)" if board.zones[zone].market else board.names[zone]
+        yield Label((min(max(x, 3 * radius), width - 3 * radius), below), name, "sea")
 
 
 def _land(board: Board, outlines: Outlines) -> Iterator[Mark]:

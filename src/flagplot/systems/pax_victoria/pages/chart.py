@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from flagplot.display import Chart, Counter, Icon, Layer, Line, Mark, Route, Shade, Spot, Symbol
 from flagplot.kernel import Draft
-from flagplot.systems.pax_victoria.forms.desk import Desk, figures
+from flagplot.systems.pax_victoria.forms.desk import Desk, face_figures, figures
 from flagplot.systems.pax_victoria.land.supply import supplied
 from flagplot.systems.pax_victoria.pages.backdrop import box_at
 from flagplot.systems.pax_victoria.pages.berths import berths
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
-from flagplot.systems.pax_victoria.state import Ship, Unit
+from flagplot.systems.pax_victoria.state import SHIPS, Ship, Unit, kind_name
 from flagplot.systems.pax_victoria.view import View
+from flagplot.systems.pax_victoria.world import Setting
 
 BACKDROP = "world"
 ICONS: dict[str, Icon] = {
+    "infantry": "infantry",
     "guards": "guards",
     "artillery": "artillery",
     "regular": "infantry",
@@ -27,6 +29,39 @@ ICONS: dict[str, Icon] = {
     "cruiser": "cruiser",
     "raider": "raider",
 }
+_USES = {
+    "infantry": "attacks the next hex",
+    "cavalry": "attacks the next hex, and rides through gaps",
+    "artillery": "supports attacks from a distance, and then flips",
+    "hq": "carries supply and rail moves beyond the railway",
+    "fortress": "shelters a garrison, and supports attacks for nothing",
+    "fleet": "fights Fleets for control of a zone",
+    "mership": "earns trade cards off foreign ports",
+    "naval-hq": "lets your ships sail on through its zone",
+    "cruiser": "hunts Raiders",
+    "raider": "raids Merships",
+}
+
+
+def icon_of(setting: Setting, kind: str) -> Icon:
+    """A new kind of unit has the icon of its role."""
+    return ICONS.get(kind) or ICONS[setting.roles[kind]]
+
+
+def _key(desk: Desk) -> list[Counter | str]:
+    setting, side = desk.setting, desk.nation or next(iter(desk.world.names))
+    key: list[Counter | str] = [
+        "On land a counter shows strength, then stamina. A flipped one is paler and weaker."
+    ]
+    for kind, role in setting.roles.items():
+        name = f"{kind_name(kind)}: {_USES[role]}"
+        key.append(Counter("", side, icon_of(setting, kind), name, face_figures(setting.faces[kind][0])))
+    key.append("A Fleet shows its strength. Ships on a zone's box control that zone.")
+    faces = {"fleet": "7", "naval-hq": "Naval"}
+    return key + [
+        Counter("", side, ICONS[kind], f"{kind_name(kind)}: {_USES[kind]}", faces.get(kind, ""))
+        for kind in SHIPS
+    ]
 
 
 def chart_of(desk: Desk, view: View) -> Chart:
@@ -59,7 +94,7 @@ def chart_of(desk: Desk, view: View) -> Chart:
     layers = [Layer("Supply", supply), Layer("Last turn's moves", moves)]
     if view.nation:
         layers.append(Layer("Naval HQ chain", [Shade(sorted(desk.hqs), "cover", view.nation)]))
-    return Chart(BACKDROP, marks, layers if view.turn else [], _focus(desk))
+    return Chart(BACKDROP, marks, layers if view.turn else [], _focus(desk), _key(desk))
 
 
 def _focus(desk: Desk) -> list[Spot]:
@@ -83,6 +118,8 @@ def _ground(desk: Desk) -> Iterator[Mark]:
         hexes = line.hexes.split()
         if line.planned and line.planned <= world.powers[board.homeland[hexes[0]]].railways:
             yield Line(hexes, "rail")
+    yield from (Line(line, "rail") for line in world.position.laid)
+    yield from (Symbol(at, "city", name, rank=7) for at, name in world.position.founded.items())
 
 
 def _boxes(desk: Desk) -> Iterator[Mark]:
@@ -108,26 +145,29 @@ def _unit(desk: Desk, unit: Unit, fed: bool) -> Counter:
         draft = {"order": "move", "unit": unit.tag}
     elif desk.nation and unit.at in desk.targets:
         draft = {"order": "attack", "hex": unit.at}
-    notes = (desk.world.name(unit), "half strength" * unit.half, "out of supply" * (not fed))
-    name = ", ".join(filter(None, notes))
-    return Counter(
-        unit.at, unit.nation, ICONS[unit.kind], name, figures(unit), "", unit.id, draft, unit.half, not fed
-    )
+    notes = [desk.world.name(unit)]
+    if unit.half:
+        notes.append("half strength")
+    if not fed:
+        notes.append("out of supply")
+    icon, face = icon_of(desk.setting, unit.kind), figures(desk.world, unit)
+    return Counter(unit.at, unit.nation, icon, ", ".join(notes), face, "", unit.id, draft, unit.half, not fed)
 
 
 def _ship(desk: Desk, ship: Ship, at: Spot) -> Counter:
-    where = (
-        "in the control box"
-        if ship.box
-        else f"in port at {desk.board.place(ship.at)}" * (ship.at in desk.board.ports)
-    )
-    notes = (desk.world.name(ship), f"{ship.damage} damage" * bool(ship.damage), where)
+    notes = [desk.world.name(ship)]
+    if ship.damage:
+        notes.append(f"{ship.damage} damage")
+    if ship.box:
+        notes.append("in the control box")
+    elif ship.at in desk.board.ports:
+        notes.append(f"in port at {desk.board.place(ship.at)}")
     return Counter(
         at,
         ship.nation,
         ICONS[ship.kind],
-        ", ".join(filter(None, notes)),
-        "Naval" if ship.kind == "naval-hq" else figures(ship),
+        ", ".join(notes),
+        "Naval" if ship.kind == "naval-hq" else figures(desk.world, ship),
         key=ship.id,
         draft={"order": "sail", "ship": ship.tag} if ship.nation == desk.nation else None,
         reduced=bool(ship.damage),

@@ -3,20 +3,17 @@
 from fractions import Fraction
 from functools import cache
 from random import Random
-from typing import NamedTuple
 
 from flagplot.display import Card, Cards, Grid, Printout, Prose
-from flagplot.systems.pax_victoria.land.battle import MOST_STAMINA, SPARING_CARDS, line_die
-from flagplot.systems.pax_victoria.scenario import House
+from flagplot.kernel import listed
+from flagplot.systems.pax_victoria.land.battle import most_stamina
+from flagplot.systems.pax_victoria.land.cards import BattleDeck, line_die
+from flagplot.systems.pax_victoria.scenario import BattleCard, PaxScenario
 from flagplot.systems.pax_victoria.sea.cards import number_of, sea_deck
+from flagplot.systems.pax_victoria.state import kind_name
+from flagplot.systems.pax_victoria.world import Setting
 
 DECK = 100
-
-
-class BattleCard(NamedTuple):
-    lines: tuple[int, ...]
-    elite: bool
-    spared: bool
 
 
 def _quantiles(steps: tuple[int, ...], line: int) -> list[int]:
@@ -45,29 +42,31 @@ def _next_line(before: list[int], wanted: list[int], rng: Random) -> list[int]:
 
 
 @cache
-def battle_deck(steps: tuple[int, ...], elite_cards: int) -> list[BattleCard]:
-    """PL4, PL5, PL7: a hundred cards, the same every time.
+def battle_deck(ideal: BattleDeck, most: int) -> list[BattleCard]:
+    """PL4, PL5, PL7: a hundred cards of `most` lines that stand for the ideal deck, the same every time.
 
     The elite cards are made apart from the rest, so that each pile has a fair share of every line.
     """
+    steps, elite_cards = ideal.steps, ideal.elite_cards
     rng, marked = Random(0), _evenly(elite_cards, DECK)
-    both = round(elite_cards * SPARING_CARDS / DECK)
+    both = round(elite_cards * ideal.spared_cards / DECK)
     deck = []
-    for elite, sparing in ((True, both), (False, SPARING_CARDS - both)):
+    for elite, sparing in ((True, both), (False, ideal.spared_cards - both)):
         pile = [card for card in range(DECK) if (card in marked) == elite]
         lines = [[0] * len(pile)]
-        for line in range(1, MOST_STAMINA + 1):
+        for line in range(1, most + 1):
             numbers = _quantiles(steps, line)
             lines.append(_next_line(lines[-1], [numbers[card] for card in pile], rng))
         spared = _evenly(sparing, len(pile))
         cards = sorted(zip(*lines[1:], strict=True))
         deck += [BattleCard(card, elite, place in spared) for place, card in enumerate(cards)]
-    return sorted(deck)
+    return sorted(deck, key=lambda card: (card.lines, card.elite, card.spared))
 
 
-def deck_error(house: House, line: int, elite_units: bool) -> Fraction:
+def deck_error(setting: Setting, line: int, elite_units: bool) -> Fraction:
     """The furthest that the printed deck's chance of success is from the exact one, against a stamina."""
-    deck, die = battle_deck(tuple(house.steps), house.elite_cards), line_die(tuple(house.steps), line)
+    house = setting.house
+    deck, die = battle_deck(setting.battle_deck, most_stamina(setting)), line_die(tuple(house.steps), line)
     # For each strength, how much too often a plain card and an elite one let it through.
     errors: dict[bool, list[Fraction]] = {False: [], True: []}
     for reach in range(10 * line + 1):
@@ -82,15 +81,15 @@ def deck_error(house: House, line: int, elite_units: bool) -> Fraction:
     )
 
 
-def sea_cards(house: House) -> Printout:
-    die = sea_deck(house.copies, house.criticals)
+def sea_cards(scenario: PaxScenario) -> Printout:
+    die = sea_deck(scenario)
     faces = sorted(
         (face for face, share in zip(die.faces, die.shares, strict=True) for _ in range(share)), key=number_of
     )
     cards = [
         Card(
             str(number_of(face)),
-            note=f"Critical: a hit does two damage. Type {face}." * isinstance(face, str),
+            note=f"Critical: a hit does two damage. Type {face}." if isinstance(face, str) else "",
         )
         for face in faces
     ]
@@ -98,16 +97,32 @@ def sea_cards(house: House) -> Printout:
     return Printout("The sea deck", [Prose("About this deck", [about]), Cards("Sea cards", cards)])
 
 
-def battle_cards(house: House) -> Printout:
-    cards = []
-    for card in battle_deck(tuple(house.steps), house.elite_cards):
-        marks = [f"Elite: Guards, Artillery and Cavalry count ×{house.elite_factor}."] * card.elite
-        marks += ["Spared: the defender keeps its step."] * card.spared
-        lines = [(f"Stamina {line}", number) for line, number in enumerate(card.lines, 1)]
-        cards.append(Card("Battle", lines, " ".join(marks)))
+def _battle_card(setting: Setting, title: str, card: BattleCard) -> Card:
+    marks = []
+    if card.elite:
+        elite = listed(kind_name(kind) for kind, row in setting.kinds.items() if row.elite)
+        marks.append(f"Elite: {elite} count ×{setting.house.elite_factor}.")
+    if card.spared:
+        marks.append("Spared: the defender keeps its step.")
+    return Card(
+        title, [(f"Stamina {line}", number) for line, number in enumerate(card.lines, 1)], " ".join(marks)
+    )
+
+
+def battle_cards(setting: Setting) -> Printout:
+    if own := setting.scenario.battle_cards:
+        cards = [
+            _battle_card(setting, f"Battle {number}", card)
+            for number, card in enumerate(own, 1)
+            for _ in range(card.copies)
+        ]
+        about = "These give the exact odds, if each goes back after it is drawn. Type a card by its number."
+        return Printout("The battle deck", [Prose("About this deck", [about]), Cards("Battle cards", cards)])
+    most = most_stamina(setting)
+    cards = [_battle_card(setting, "Battle", card) for card in battle_deck(setting.battle_deck, most)]
     errors = [
-        [str(line), *(f"{float(deck_error(house, line, elite)) * 100:.1f}" for elite in (False, True))]
-        for line in range(1, MOST_STAMINA + 1)
+        [str(line), *(f"{float(deck_error(setting, line, elite)) * 100:.1f}" for elite in (False, True))]
+        for line in range(1, most + 1)
     ]
     note = (
         "The most, in percentage points, by which any attack's chance of success differs from the exact odds."

@@ -4,19 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 
 from flagplot.display import Cell, Facts, Grid, Notice, Panel
-from flagplot.kernel import capital, listed
+from flagplot.kernel import counted, listed
 from flagplot.systems.pax_victoria.forms.desk import Desk, figures
 from flagplot.systems.pax_victoria.forms.home import unsigned
 from flagplot.systems.pax_victoria.home import economy, logistics, victory
 from flagplot.systems.pax_victoria.home.strategy import forces_of
+from flagplot.systems.pax_victoria.pages.aims import aim_of, guide_of
 from flagplot.systems.pax_victoria.pages.chart import chart_of
-from flagplot.systems.pax_victoria.state import KINDS, PREFERENCES, Cabinet, Change, Piece, Ship
+from flagplot.systems.pax_victoria.state import PREFERENCES, Cabinet, Piece, Ship, kind_name
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import Setting
 
 
 def panels_of(desk: Desk, view: View) -> Iterator[Panel]:
     playing = bool(view.nation and view.turn and not view.scores)
+    yield aim_of(desk, view)
+    if view.nation and view.turn <= 1 and not view.scores:
+        yield guide_of(desk)
     if playing:
         yield from _warnings(desk)
     if view.scores:
@@ -32,17 +36,17 @@ def panels_of(desk: Desk, view: View) -> Iterator[Panel]:
         yield _cabinets(desk, view)
     if view.treaties:
         yield _treaties(desk, view)
-    if view.changes:
-        yield counters_to_move(desk, view, folded=True)
     yield _zones(desk, view)
-    yield _forces(desk)
+    yield from _forces(desk)
 
 
 def before_picks(setting: Setting) -> Grid:
     rows = []
     for key, nation in setting.nations.items():
-        kinds = Counter(KINDS[force.kind] for force in forces_of(setting, key, ""))
+        kinds = Counter(kind_name(force.kind) for force in forces_of(setting, key, ""))
         forces = ", ".join(f"{kind} ×{count}" for kind, count in kinds.items())
+        if nation.cheap_picks:
+            forces += f". Half price: {listed(nation.cheap_picks)}"
         income = len(setting.board.cities_of(key)) * setting.house.city_income + nation.industry
         rows.append(
             (Cell(nation.name, key), nation.fleets, nation.reserves, nation.rail_moves, income, forces)
@@ -67,9 +71,18 @@ def _where(desk: Desk, at: str) -> Cell:
 def _warnings(desk: Desk) -> Iterator[Notice]:
     world, cabinet = desk.world, desk.cabinet
     if hungry := [unit.label for unit in desk.army.values() if unit.at not in desk.fed]:
-        yield Notice(f"Out of supply, and to lose a step at the end of the turn: {listed(hungry)}.", "PL9")
+        yield Notice(f"Out of supply, and to lose a step at the end of the turn: {listed(hungry)}.", "PL9.4")
     if economy.is_blockaded(world, desk.nation):
-        yield Notice("You are blockaded. Take the control box of a zone beside one of your ports.", "PG6")
+        yield Notice("You are blockaded. Take the control box of a zone beside one of your ports.", "PG6.1")
+    elif desk.house.closed_port_loss and (closed := economy.closed_ports(world, desk.nation)):
+        yield Notice(
+            f"The enemy has closed {listed(map(desk.board.place, closed))}, which costs you income.", "PG6.3"
+        )
+    if not victory.is_proven(world, desk.nation) and 2 * desk.turn > desk.house.turns:
+        short = counted(
+            desk.house.proof - world.powers[desk.nation].victories, "more victory", "more victories"
+        )
+        yield Notice(f"Your objectives score nothing until you have {short}.", "PG8.3")
     bill = sum(logistics.price(world, work) for work in cabinet.works)
     if world.powers[desk.nation].collapsed:
         yield Notice("Your economy has collapsed.", "PG7")
@@ -92,6 +105,12 @@ def _hand(desk: Desk, cabinet: Cabinet) -> str:
     )
 
 
+def _army(desk: Desk, cabinet: Cabinet) -> str:
+    limit = logistics.army_limit(desk.world, cabinet)
+    text = f"Strength {desk.world.army_strength(desk.nation)}; full mobilisation is {cabinet.mobilisation}"
+    return text if limit is None else f"{text}, and the most is {limit}"
+
+
 def _cabinet(desk: Desk, cabinet: Cabinet) -> Iterator[Panel]:
     world, power = desk.world, desk.world.powers[desk.nation]
     reserves = sum(unit.kind == "reserve" for unit in desk.army.values())
@@ -103,14 +122,23 @@ def _cabinet(desk: Desk, cabinet: Cabinet) -> Iterator[Panel]:
             ("Trade cards", _hand(desk, cabinet)),
             ("Reserves in the pool", max(0, cabinet.counters.get("reserve", 0) - reserves)),
             ("Moves a turn", f"{power.rail_moves} by rail, {desk.house.sea_moves} by sea"),
+            ("Army", _army(desk, cabinet)),
             ("Last turn of the war", desk.house.turns),
         ],
     )
     if cabinet.works:
         works = [(logistics.describe(world, work), logistics.price(world, work)) for work in cabinet.works]
         yield Grid("Works waiting for a chit", ["Work", "Cost"], works)
-    doubt = ", judged by the ships in sight" * (desk.house.fog == "fleets")
+    doubt = ", judged by what is in sight" if desk.house.fog == "fleets" else ""
     yield Facts(f"Your score if the war ended now{doubt}", victory.score(world, desk.nation, cabinet))
+    aims = [
+        (
+            victory.aim(world, cabinet, each),
+            f"{victory.points_for(desk.setting, each)}: {victory.meaning(desk.house, each)}",
+        )
+        for each in cabinet.objectives
+    ]
+    yield Facts("What your objectives are worth", aims)
     standing = [(topic.title(), choices[cabinet.prefers(topic)]) for topic, choices in PREFERENCES.items()]
     yield Facts("Standing preferences", standing, folded=True)
 
@@ -121,19 +149,26 @@ def _nations(desk: Desk) -> Grid:
     for nation in world.names:
         power = world.powers[nation]
         offers = [f"offers {offer} to {world.names[other]}" for other, offer in sorted(power.offers.items())]
-        notes = ["blockaded"] * power.blockaded + ["collapsed"] * power.collapsed + offers
+        notes = [
+            note for note, so in (("blockaded", power.blockaded), ("collapsed", power.collapsed)) if so
+        ] + offers
         rows.append(
             [
                 _badge(desk, nation),
                 len(world.cities(nation)),
                 world.army_strength(nation),
+                power.victories,
                 power.chits,
                 _names(desk, power.enemies),
                 _names(desk, power.allies),
                 "; ".join(notes),
             ]
         )
-    return Grid("The nations", ["Nation", "Cities", "Army", "Chits", "At war with", "Allies", "Notes"], rows)
+    return Grid(
+        "The nations",
+        ["Nation", "Cities", "Army", "Victories", "Chits", "At war with", "Allies", "Notes"],
+        rows,
+    )
 
 
 def _cabinets(desk: Desk, view: View) -> Grid:
@@ -169,32 +204,6 @@ def _treaties(desk: Desk, view: View) -> Grid:
     return Grid("Treaties", ["No.", "Text", "Between", "Turn", "Standing"], rows, note)
 
 
-def _chore(desk: Desk, change: Change) -> str:
-    place = desk.board.place
-    if not change.now:
-        return f"Remove from {place(change.was)}"
-    if not change.was:
-        move = f"place at {place(change.now)}"
-    elif change.was != change.now:
-        move = f"move from {place(change.was)} to {place(change.now)}"
-    else:
-        move = f"{'in' if change.ship else 'at'} {place(change.now)}"
-    return capital("; ".join(filter(None, (move, change.face))))
-
-
-def counters_to_move(desk: Desk, view: View, folded: bool = False) -> Grid:
-    """Each counter once, however much befell it."""
-    rows = [
-        (
-            _badge(desk, each.nation),
-            each.label,
-            Cell(_chore(desk, each), place=desk.board.spot(each.now or each.was)),
-        )
-        for each in view.changes
-    ]
-    return Grid("Counters to move or flip", ["Nation", "Counter", "Do"], rows, folded=folded)
-
-
 def _zones(desk: Desk, view: View) -> Grid:
     world = desk.world
     rows = []
@@ -213,17 +222,23 @@ def _zones(desk: Desk, view: View) -> Grid:
     return Grid("Sea zones", ["Zone", "Controlled by", "Ports", "Borders"], rows, folded=True)
 
 
-def _forces(desk: Desk) -> Grid:
-    def note(piece: Piece) -> str:
-        return "in the control box" if isinstance(piece, Ship) and piece.box else ""
+def _forces(desk: Desk) -> Iterator[Grid]:
+    def row(piece: Piece) -> tuple[str, str, Cell, str]:
+        if isinstance(piece, Ship):
+            note = "in the control box" if piece.box else ""
+        else:
+            note = "out of supply" if piece.nation == desk.nation and piece.at not in desk.fed else ""
+        return piece.label, figures(desk.world, piece), _where(desk, piece.at), note
 
-    pieces = [*desk.world.units.values(), *desk.world.ships.values()]
-    pieces.sort(key=lambda piece: (piece.nation != desk.nation, piece.nation))
-    rows = [
-        (_badge(desk, each.nation), each.label, figures(each), _where(desk, each.at), note(each))
-        for each in pieces
-    ]
-    return Grid("Forces", ["Nation", "Unit", "Figures", "Where", "Notes"], rows, folded=True)
+    columns = ["Unit", "Figures", "Where", "Notes"]
+    if desk.nation:
+        own = [*desk.army.values(), *desk.navy.values()]
+        yield Grid("Your forces", columns, [row(each) for each in own], forces=True)
+    pieces: list[Piece] = [*desk.world.units.values(), *desk.world.ships.values()]
+    others = sorted((each for each in pieces if each.nation != desk.nation), key=lambda each: each.nation)
+    rows = [(_badge(desk, each.nation), *row(each)) for each in others]
+    title = "Other nations' forces" if desk.nation else "Forces"
+    yield Grid(title, ["Nation", *columns], rows, folded=True, forces=True)
 
 
 def _scores(desk: Desk, view: View) -> Grid:
@@ -237,5 +252,5 @@ def _scores(desk: Desk, view: View) -> Grid:
         for nation in sorted(totals, key=lambda each: -totals[each])
     ]
     return Grid(
-        "Final scores", ["Nation", "Points", "For"], rows, "A tie goes to cities, then to the army (PG8)."
+        "Final scores", ["Nation", "Points", "For"], rows, "A tie goes to cities, then to the army (PG8.5)."
     )

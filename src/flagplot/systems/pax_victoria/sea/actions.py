@@ -1,11 +1,13 @@
 """The turn at sea: sailing, battles, hunts and raids (PN3, PN4, PN10, PN12)."""
 
-from flagplot.kernel import UMPIRE_ONLY, Audience, listed
+from flagplot.kernel import UMPIRE_ONLY, Audience, Chance
+from flagplot.systems.pax_victoria.home.economy import earn_overseas
 from flagplot.systems.pax_victoria.orders import Sail
+from flagplot.systems.pax_victoria.sea.accounts import account, cards_drawn
 from flagplot.systems.pax_victoria.sea.battle import Battle, fleet_battle, hunt, intercept
 from flagplot.systems.pax_victoria.sea.cards import Dealer
-from flagplot.systems.pax_victoria.sea.control import expel, send_home, settle_boxes
-from flagplot.systems.pax_victoria.state import Ship
+from flagplot.systems.pax_victoria.sea.control import award_box, expel, send_home, settle_boxes
+from flagplot.systems.pax_victoria.state import Ship, kind_name
 from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.view import witnesses
 from flagplot.systems.pax_victoria.world import World
@@ -15,6 +17,7 @@ MISSIONS = {"fleet": ("battle", "fleet"), "cruiser": ("hunt", "raider"), "raider
 
 
 def battle_between(world: World, attacker: Ship, defender: Ship) -> Battle:
+    """PN7, PN12: two ships, as a battle sees them."""
     scenario = world.setting.scenario
     if attacker.kind == "fleet":
         return fleet_battle(scenario, attacker.strength, defender.strength, attacker.damage, defender.damage)
@@ -22,29 +25,38 @@ def battle_between(world: World, attacker: Ship, defender: Ship) -> Battle:
 
 
 def first_choice(targets: list[Ship]) -> Ship:
-    """With no target named, a ship goes for the box's holder, and then for the weakest."""
+    """PG3.4: with no target named, a ship goes for the box's holder, and then for the weakest."""
     return min(targets, key=lambda ship: (not ship.box, ship.current, ship.id))
 
 
 def sail_ships(turn: Turn) -> None:
     """PN3: every ship sails at once, by the HQs as they lay when the orders were written."""
     world, place = turn.world, turn.board.place
+    voyages = []
     for nation, order in turn.orders(Sail):
-        ship = world.ships.get(order.ship)
-        if not ship or ship.at == order.to:
+        if not (ship := world.ships.get(order.ship)):
             continue
-        if order.to in turn.board.ports and not world.friendly(nation, world.port_owner(order.to)):
-            text = f"{world.name(ship)} stays where it is, since {place(order.to)} is no longer friendly."
-            turn.tell(nation, text, "PN3", ship.at)
-            continue
-        if turn.table.recording:
-            name = world.name(ship)
-            text, chore = (
-                f"{name} sails from {place(ship.at)} to {place(order.to)}.",
-                f"Move {name} to {place(order.to)}",
-            )
-            turn.tell(witnesses(world, nation), text, "PN3", ship.at, order.to, chore=chore)
-        world.sail(ship, order.to)
+        name = world.name(ship) if turn.table.recording else ""
+        if ship.at == order.to:
+            if order.mission == "patrol":
+                turn.tell(
+                    nation,
+                    f"{name} stays {'in' if ship.at in turn.board.zones else 'at'} {place(ship.at)}.",
+                    "PN3",
+                    ship.at,
+                )
+        elif order.to in turn.board.ports and not world.friendly(nation, world.port_owner(order.to)):
+            text = f"{name} stays where it is, since {place(order.to)} is no longer friendly."
+            turn.tell(nation, text, "PN3", ship.at, alert=(nation,))
+        else:
+            voyages.append((ship, order.to))
+            if turn.table.recording:
+                text = f"{name} sails from {place(ship.at)} to {place(order.to)}."
+                chore = f"Move {name} to {place(order.to)}"
+                turn.tell(
+                    witnesses(world, nation), text, "PN3", ship.at, order.to, chore=chore, about=(nation,)
+                )
+    world.sail(voyages)
 
 
 def fight_at_sea(turn: Turn) -> None:
@@ -55,8 +67,12 @@ def fight_at_sea(turn: Turn) -> None:
     orders = [order for _, order in turn.orders(Sail) if order.mission != "patrol"]
     for mission, prey in MISSIONS.values():
         for order in orders:
-            ship = world.ships.get(order.ship)
-            if order.mission == mission and ship and ship.id not in spent:
+            if order.mission != mission or not (ship := world.ships.get(order.ship)):
+                continue
+            if ship.id in spent:
+                text = f"{world.name(ship)} was attacked first, and a ship fights once a turn."
+                turn.tell(ship.nation, text, "PN4", order.to)
+            else:
                 _seek(turn, ship, prey, order.target, spent)
     settle_boxes(world, reinforce=False)
     expel(turn)
@@ -64,68 +80,61 @@ def fight_at_sea(turn: Turn) -> None:
 
 
 def _seek(turn: Turn, attacker: Ship, prey: str, named: str, spent: set[str]) -> None:
+    """PN4, PN7: a ship attacks an enemy that has not fought. A search that fails spends only the searcher."""
     world, zone = turn.world, attacker.at
-    targets = [
-        ship
-        for ship in world.afloat[zone]
-        if ship.kind == prey and ship.id not in spent and world.hostile(attacker.nation, ship.nation)
+    enemies = [
+        each
+        for each in world.afloat[zone]
+        if each.kind == prey and world.hostile(attacker.nation, each.nation)
     ]
-    if not targets:
-        if prey == "fleet":
-            text = f"{world.name(attacker)} has no enemy Fleet to engage in {turn.board.place(zone)}."
-            turn.tell(attacker.nation, text, "PN4", zone)
+    if not (targets := [ship for ship in enemies if ship.id not in spent]):
+        sought = f"enemy {kind_name(prey)}{' that has not fought already' if enemies else ''}"
+        text = f"{world.name(attacker)} finds no {sought} in {turn.board.place(zone)}."
+        turn.tell(attacker.nation, text, "PN4", zone)
         return
     defender = first_choice([ship for ship in targets if ship.id == named] or targets)
-    audience = witnesses(world, attacker.nation, zone)
-    end = _draw_cards(turn, attacker, defender, audience)
+    audience, parties = witnesses(world, attacker.nation, zone), (attacker.nation, defender.nation)
+    end, cards = _draw_cards(turn, attacker, defender, audience)
     turn.table.count("battles")
     turn.table.count("sea battles")
     spent.add(attacker.id)
-    if end.outcome == "no-contact":
-        text = f"{world.name(attacker)} searches {turn.board.place(zone)} for {world.name(defender)} in vain."
-        turn.tell(audience, text, "PN7", zone)
-        return
-    spent.add(defender.id)
-    damage = ((attacker, end.attacker_damage), (defender, end.defender_damage))
     if turn.table.recording:
-        marks = [f"Mark {world.name(s)} with {now} damage" for s, now in damage if now > s.damage]
-        rule, chore = ("PN10", "; ".join(marks)) if prey == "fleet" else ("PN12", "")
-        turn.tell(audience, _account(turn, attacker, defender, end), rule, zone, chore=chore)
-    for ship, now in damage:
-        ship.damage = now if ship.kind == "fleet" else 0
-        if now == end.terms.limit:
-            send_home(turn, ship, *(("PN9", "is crippled") if prey == "fleet" else ("PN12", "is damaged")))
-    if prey == "fleet" and end.outcome in ("attacker-wins", "defender-wins"):
+        text, rule, chore = account(world, attacker, defender, end)
+        lines = cards_drawn(attacker, defender, cards)
+        turn.tell(audience, text, rule, zone, chore=chore, lines=lines, about=parties)
+    if end.outcome != "no-contact":
+        spent.add(defender.id)
+        _apply(turn, attacker, defender, end)
+
+
+def _apply(turn: Turn, attacker: Ship, defender: Ship, end: Battle) -> None:
+    """PN9, PN10, PN12: damage, retreats, and what the winner gains."""
+    world, zone = turn.world, attacker.at
+    for ship, damage in ((attacker, end.attacker_damage), (defender, end.defender_damage)):
+        if ship.kind == "fleet":
+            ship.damage = damage
+        if damage == end.terms.limit:
+            send_home(
+                turn, ship, *(("PN9", "is crippled") if ship.kind == "fleet" else ("PN12", "is damaged"))
+            )
+    if attacker.kind == "fleet" and end.outcome in ("attacker-wins", "defender-wins"):
         winner, loser = (attacker, defender) if end.outcome == "attacker-wins" else (defender, attacker)
-        # PN10: the box changes hands only with its last holder.
-        loser.box = False
-        winner.box = winner.box or not any(ship.box for ship in world.afloat[zone])
+        turn.table.count("Fleet battles decided")
+        world.powers[winner.nation].sea_victories += 1
+        award_box(world, winner, loser, zone)
+    elif attacker.kind == "raider" and end.outcome == "attacker-wins" and (prize := turn.house.prize):
+        turn.table.count("prizes")
+        earn_overseas(turn, attacker.nation, prize)
+        turn.tell(attacker.nation, f"{world.name(attacker)} takes a prize worth {prize}.", "PG5.4", zone)
 
 
-def _draw_cards(turn: Turn, attacker: Ship, defender: Ship, audience: Audience) -> Battle:
-    """PW5, PN6: under fog control keeps a dealt deck, since what is left in it tells of unseen battles."""
+def _draw_cards(turn: Turn, attacker: Ship, defender: Ship, audience: Audience) -> tuple[Battle, Chance]:
+    """PW5.2, PN6: under fog control keeps a dealt deck, since what is left in it tells of unseen battles."""
     world, nation, dealt = turn.world, attacker.nation, turn.setting.rulings.deck == "dealt"
-    battle = battle_between(world, attacker, defender)
     actor = f"{world.name(attacker)} against {world.name(defender)}"
     if dealt and turn.house.fog == "fleets":
-        dealer = Dealer(
-            turn.table.dice("Sea battle", actor, audience=UMPIRE_ONLY, side=nation), turn.state.dealt
-        )
-        end = intercept(dealer, battle)
-        turn.tell(audience, f"Control deals for {actor}: {listed(dealer.shown)}.", "PN6", attacker.at)
-        return end
-    chance = turn.table.dice("Sea battle", actor, audience=audience, side=nation, roller=nation)
-    return intercept(Dealer(chance, turn.state.dealt) if dealt else chance, battle)
-
-
-def _account(turn: Turn, attacker: Ship, defender: Ship, end: Battle) -> str:
-    verdict = {
-        "attacker-wins": "and wins",
-        "defender-wins": "and is beaten",
-        "both-retreat": "and both retreat",
-        "break-off": "and they break off",
-    }[end.outcome]
-    dealt, taken = end.defender_damage - defender.damage, end.attacker_damage - attacker.damage
-    harm = f", doing {dealt or 'no'} damage and taking {taken or 'none'}" if attacker.kind == "fleet" else ""
-    name = turn.world.name
-    return f"{name(attacker)} engages {name(defender)} in {turn.board.place(attacker.at)} {verdict}{harm}."
+        chance = turn.table.dice("Sea battle", actor, audience=UMPIRE_ONLY, side=nation)
+    else:
+        chance = turn.table.dice("Sea battle", actor, audience=audience, side=nation, roller=nation)
+    battle = battle_between(world, attacker, defender)
+    return intercept(Dealer(chance, turn.state.dealt) if dealt else chance, battle), chance

@@ -37,14 +37,14 @@ class Battle(Struct, frozen=True, cache_hash=True, gc=False):
 def _terms(scenario: PaxScenario, attacker: int, defender: int, limit: int, defender_fires: bool) -> Terms:
     rulings = scenario.rulings
     lasting, fight_on = rulings.ambush == "every-round", rulings.all_miss == "fight-on"
-    deck = sea_deck(scenario.house.copies, scenario.house.criticals)
+    deck = sea_deck(scenario)
     return Terms(attacker, defender, limit, defender_fires, lasting, fight_on, deck)
 
 
 def fleet_battle(
     scenario: PaxScenario, attacker: int, defender: int, attacker_damage: int = 0, defender_damage: int = 0
 ) -> Battle:
-    """Two Fleets, by their undamaged strengths, before the search."""
+    """PN7: two Fleets, by their undamaged strengths, before the search."""
     return Battle(_terms(scenario, attacker, defender, CRIPPLED, True), attacker_damage, defender_damage)
 
 
@@ -54,7 +54,7 @@ def hunt(scenario: PaxScenario, target: str) -> Battle:
 
 
 def intercept(chance: Chance, battle: Battle) -> Battle:
-    """Search, and fight to a finish."""
+    """PN7 to PN10: search, and fight to a finish."""
     return chance.repeat(next_step, battle, is_over)
 
 
@@ -75,15 +75,21 @@ def search(chance: Chance, battle: Battle) -> Battle:
     return Battle(terms, attacker_damage, defender_damage, ambush, "", True)
 
 
+def cards_drawn(strength: int, enemy: int, ambush: bool) -> int:
+    """PN8: two cards for the stronger and one otherwise, and one more for an ambusher."""
+    cards = 2 if strength > enemy else 1
+    return cards + 1 if ambush else cards
+
+
 def fight_round(chance: Chance, battle: Battle) -> Battle:
-    """PN8: the stronger draws two cards and an ambusher one more. Both fire at once, at current strength."""
+    """PN8: both fire at once, at current strength."""
     terms, attacker_damage, defender_damage = battle.terms, battle.attacker_damage, battle.defender_damage
     attacker, defender = terms.attacker - attacker_damage, terms.defender - defender_damage
-    cards = 1 + (attacker > defender) + battle.ambush
+    cards = cards_drawn(attacker, defender, battle.ambush)
     dealt = chance.part(fire, attacker, cards, True, terms.deck, terms.limit - defender_damage)
     taken = 0
     if terms.defender_fires:
-        cards = 1 + (defender > attacker)
+        cards = cards_drawn(defender, attacker, False)
         taken = chance.part(fire, defender, cards, False, terms.deck, terms.limit - attacker_damage)
     attacker_damage, defender_damage = attacker_damage + taken, defender_damage + dealt
     outcome = verdict(terms, attacker_damage, defender_damage, dealt > 0, taken > 0)
@@ -97,6 +103,7 @@ def fire(chance: Chance, strength: int, cards: int, attacking: bool, deck: Die, 
 
 
 def salvo(chance: Chance, strength: int, cards: int, attacking: bool, deck: Die) -> int:
+    """PN8: the damage done by some cards."""
     card = fire_card(strength, attacking, deck)
     return sum([chance.draw(card) for _ in range(cards)])
 

@@ -1,18 +1,25 @@
-"""The sea deck (PN6): cards numbered from 1 to 10. A critical 7 is written 7c."""
+"""The sea deck (PN6). A critical 7 is written 7c."""
 
 from functools import cache
 from typing import TypeVar
 
 from flagplot.kernel import Chance, Die, Draw, Face
+from flagplot.systems.pax_victoria.scenario import PaxScenario, SeaCard
 
 T = TypeVar("T")
 
-FACES: tuple[Face, ...] = (*range(1, 11), *(f"{number}c" for number in range(1, 11)))
+
+def sea_deck(scenario: PaxScenario) -> Die:
+    """PN6: the scenario's own cards, or else so many copies of each number from 1 to 10."""
+    return _deck(scenario.sea_cards, scenario.house.copies, scenario.house.criticals)
 
 
 @cache
-def sea_deck(copies: int, criticals: int) -> Die:
-    return Die("sea card", FACES, (copies - criticals,) * 10 + (criticals,) * 10)
+def _deck(listed: tuple[SeaCard, ...], copies: int, criticals: int) -> Die:
+    cards = listed or [SeaCard(number, copies, criticals) for number in range(1, 11)]
+    faces: tuple[Face, ...] = (*(card.number for card in cards), *(f"{card.number}c" for card in cards))
+    weights = (*(card.copies - card.criticals for card in cards), *(card.criticals for card in cards))
+    return Die("sea card", faces, weights)
 
 
 def number_of(card: Face) -> int:
@@ -60,22 +67,20 @@ class Dealer(Chance):
 
     def __init__(self, chance: Chance, dealt: list[int]) -> None:
         self.chance, self.dealt = chance, dealt
-        self.shown: list[str] = []
 
     def draw(self, draw: Draw[T]) -> T:
         if not self.dealt or tuple(self.dealt) == draw.die.shares:
-            self.dealt[:] = [0] * len(FACES)
+            self.dealt[:] = [0] * len(draw.die.faces)
         left = tuple(share - out for share, out in zip(draw.die.shares, self.dealt, strict=True))
         worth = draw.worth
         card = self.chance.draw(
             Draw(
                 draw.name,
-                Die(draw.die.name, FACES, left),
+                Die(draw.die.name, draw.die.faces, left),
                 lambda face: face,
                 label=lambda face: draw.label(draw.by_face[face]),
                 worth=(lambda face: worth(draw.by_face[face])) if worth else None,
             )
         )
-        self.dealt[FACES.index(card)] += 1
-        self.shown.append(f"{draw.name.lower()} {card} ({draw.label(draw.by_face[card])})")
+        self.dealt[draw.die.faces.index(card)] += 1
         return draw.by_face[card]

@@ -1,5 +1,8 @@
 """Where a ship can go (PN3), and where its home is (PN9)."""
 
+from collections.abc import Collection
+
+from flagplot.geography import flood
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
 from flagplot.systems.pax_victoria.state import Ship
 from flagplot.systems.pax_victoria.world import World
@@ -15,6 +18,15 @@ def hq_zones(world: World, nation: str) -> set[str]:
         and ship.at in world.board.zones
         and (ship.nation == nation or (shared and world.friendly(nation, ship.nation)))
     }
+
+
+def sea_lanes(world: World, nation: str, shores: Collection[str]) -> Collection[str]:
+    """PL1.3: the zones that a side controls in an unbroken chain from some shores."""
+
+    def held(zones: Collection[str]) -> list[str]:
+        return [zone for zone in zones if world.held_by_friend(nation, zone)]
+
+    return flood(held(shores), lambda zone: held(world.board.seaways[zone]))
 
 
 def home_of(world: World, ship: Ship) -> str:

@@ -1,0 +1,88 @@
+"""What heads a player's screen: how to win, the score, and the guided first turn."""
+
+from flagplot.display import Aim, Guide, Tip
+from flagplot.kernel import counted
+from flagplot.systems.pax_victoria.forms.desk import Desk
+from flagplot.systems.pax_victoria.home import victory
+from flagplot.systems.pax_victoria.scenario import House
+from flagplot.systems.pax_victoria.view import View
+
+
+def how_points_come(house: House) -> str:
+    points = house.points
+    city = "won, and as many off for one lost" if house.scoring == "deeds" else "held"
+    parts = [f"Your secret objectives score at the end. So does each city: {points.city} for one {city}."]
+    if points.land_victory or points.sea_victory:
+        parts.append(
+            f"An attack that succeeds scores {points.land_victory}, "
+            f"and a battle of Fleets won {points.sea_victory}."
+        )
+    if house.prosperity:
+        parts.append(f"Every {house.prosperity} earned from trade, prizes and the Crown Lands scores 1.")
+    if house.proof:
+        needed = counted(house.proof, "victory", "victories")
+        parts.append(f"Objectives and prosperity count only once you have {needed}.")
+    return " ".join([*parts, "A score with + leaves out what that nation keeps secret (PG8)."])
+
+
+def aim_of(desk: Desk, view: View) -> Aim:
+    world, house = desk.world, desk.house
+
+    def points(nation: str) -> int | str:
+        if view.scores:
+            return sum(points for _, points in view.scores[nation])
+        if not view.turn:
+            return 0
+        if nation in view.cabinets:
+            return sum(points for _, points in victory.score(world, nation, view.cabinets[nation]))
+        return f"{sum(points for _, points in victory.open_score(world, nation))}+"
+
+    nations = sorted(world.names, key=lambda nation: nation != view.nation)
+    ways = (
+        "win battles, take cities, meet your objectives"
+        if house.scoring == "deeds"
+        else "hold cities, meet your objectives"
+    )
+    return Aim(
+        f"Most points after turn {house.turns}: {ways}.",
+        [(each, points(each)) for each in nations],
+        how_points_come(house),
+    )
+
+
+def guide_of(desk: Desk) -> Guide:
+    """Tips for the grand strategy, or for the first turn of the war."""
+    if not desk.turn:
+        return Guide(
+            [
+                Tip(
+                    "First choose a plan. It buys your forces and sets your secret objectives.",
+                    until="picked",
+                ),
+                Tip("Any new railway or city is placed for you. To put it elsewhere, change its hex."),
+                Tip("Send the plan, and the war begins.", until="sent"),
+            ]
+        )
+    world = desk.world
+    fleets = [ship.id for ship in desk.navy.values() if ship.kind == "fleet"]
+    foes = [at for at in desk.targets if world.hostile(desk.nation, world.owner[at])]
+    if foes:
+        attack = Tip(
+            "Click an enemy beside your army to attack with all in reach. Numbers and guns win.",
+            foes[:3],
+            "ordered",
+        )
+    else:
+        attack = Tip("To attack a neighbour, declare war on one line and click its unit for the next.")
+    return Guide(
+        [
+            Tip("Click one of your Fleets.", fleets[:1], "picked"),
+            Tip(
+                "Click a sea zone to send it there. Hold the seas to trade and to reach the Crown Lands.",
+                until="ordered",
+            ),
+            attack,
+            Tip("Click a unit and a hex to move it. Keep it beside a railway or an HQ, or it starves."),
+            Tip("Send your orders. Next turn, restore the units that have flipped.", until="sent"),
+        ]
+    )
