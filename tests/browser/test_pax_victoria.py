@@ -44,7 +44,7 @@ def test_both_seats_play_a_turn_by_clicking_on_the_map(server, visit):
     press(desk, "Send the sheet")
 
     click_chart(phone, "harland/cavalry-1")
-    click_chart(phone, "L7")
+    click_chart(phone, "O5")
     click_chart(phone, "harland/raider-1")
     click_chart(phone, "narrow-sea")
     expect(phone.locator("#charts .pin.arrow:visible")).to_have_count(2)
@@ -55,7 +55,7 @@ def test_both_seats_play_a_turn_by_clicking_on_the_map(server, visit):
         read(page, "#prompt", "Orders for turn 2")
         expect(page.locator("#status")).to_contain_text(TREATY)
     after = counters(campaign)
-    assert (after["Harland Cavalry 1"], after["Harland Raider 1"]) == ("L7", "Narrow Sea")
+    assert (after["Harland Cavalry 1"], after["Harland Raider 1"]) == ("O5", "Narrow Sea")
     assert "Wexmoor attacks Harland's" in " ".join(
         str(line) for line in SeatAccess(campaign, "harland").log()
     )

@@ -111,9 +111,9 @@ def play_a_turn(player, opponent_orders):
     player.click_map("harland/raider-1")
     player.click_map("narrow-sea")
     player.press("type or paste")
-    player.find("textbox", "orders as text").send_keys("move cavalry-1 to L7")
+    player.find("textbox", "orders as text").send_keys("move cavalry-1 to O5")
     player.press("add these")
-    player.sees("Cavalry 1.*L7")
+    player.sees("Cavalry 1.*O5")
     player.press("^send")
     player.sees("2 orders sent")
     opponent_orders()
@@ -138,6 +138,6 @@ def test_a_turn_is_played(engine, tmp_path):
                 browser.save_screenshot(tmp_path / "last.png")
             assert browser.execute_script("return document.documentElement.dataset.faults") == "none"
             after = counters(campaign)
-            assert (after["Harland Cavalry 1"], after["Harland Raider 1"]) == ("L7", "Narrow Sea")
+            assert (after["Harland Cavalry 1"], after["Harland Raider 1"]) == ("O5", "Narrow Sea")
     finally:
         server.kill()

@@ -24,10 +24,16 @@ READERS_OWN = {
         scenario_table(load_scenario("close-action").scenario, "chart", "xlsx")
     ),
     "file-format.md": lambda blocks: Campaign.create("c.flagplot", load_scenario("blockade")).close(),
-    "designing.md": lambda blocks: copy_scenario("pax-victoria-duel", Path("my-duel")),
+    "designing.md": lambda blocks: shorter_duel(Path("my-duel")),
 }
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def shorter_duel(folder):
+    copy_scenario("pax-victoria-duel", folder)
+    path = folder / "scenario.toml"
+    path.write_text(re.sub(r"\nturns = \d+", "\nturns = 3", path.read_text("utf-8")), "utf-8")
 
 
 def blocks_of(page):

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 LAST_RULES = {
     "close-action": {"CA": 17},
     "war-1898": {"SA": 22},
-    "pax-victoria": {"PW": 5, "PG": 8, "PN": 12, "PL": 9},
+    "pax-victoria": {"PW": 5, "PG": 8, "PN": 12, "PL": 10},
     "warplan": {"WP": 22},
 }
 

@@ -69,9 +69,9 @@ def pax_victoria():
     duel.finish_batch()
     yield duel
     world, cabinet = World(duel.system.setting, duel.state.position), duel.state.cabinets["wexmoor"]
-    world.sail(world.ships["harland/fleet-2"], "narrow-sea")
+    world.sail([(world.ships["harland/fleet-2"], "narrow-sea")])
     world.units["wexmoor/guards-1"].half = True
-    cabinet.cards, cabinet.works = ["Tea"], [Work("reserve", "H5"), Work("regular", "H5")]
+    cabinet.cards, cabinet.works = ["Tea"], [Work("reserve", "I6"), Work("regular", "I6")]
     duel.state.treaties.append(Treaty("Peace", ("harland", "wexmoor"), False, 1, ("harland",)))
     yield duel
 

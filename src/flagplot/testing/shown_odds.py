@@ -99,9 +99,11 @@ def check_quotes(system: AnySystem, found: Sequence[Quote], cases: int, samples:
         kinds.setdefault(kind, {}).setdefault(repr(quote.odds), []).append(quote)
     compared = 0
     for alike in kinds.values():
-        played = (
-            (quote, results) for quote, *_ in alike.values() if (results := _results(system, quote, samples))
-        )
+        # The longest order is always among them, since it has the most to go wrong.
+        different = [quote for quote, *_ in alike.values()]
+        longest = max(different, key=lambda quote: len(repr(quote.draft)))
+        chosen = [longest, *(quote for quote in different if quote is not longest)]
+        played = ((quote, results) for quote in chosen if (results := _results(system, quote, samples)))
         for _, (quote, results) in zip(range(cases), played, strict=False):
             compared += 1
             outcomes = [each.outcome for each in results if each.outcome]

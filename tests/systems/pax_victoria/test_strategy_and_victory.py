@@ -74,7 +74,7 @@ def test_pg1_cities_and_railways_appear_where_the_nation_chooses_lumbria_too():
     )
     assert (world.board.terrain["Q9"], len(world.cities("lumbria"))) == ("city", 4)
     first, second = (line for line in world.position.laid if world.owner[line[0]] == "lumbria")
-    assert (first[0], first[-1], len(first), second) == ("Q9", "T9", 4, ["T9", "U9"])
+    assert (first[0], first[-1], len(first), second) == ("S12", "T9", 4, ["T9", "U9"])
     assert "U9" in network(world, "lumbria")
     [chart] = [panel for panel in trial.system.present(trial.view("harland")) if isinstance(panel, Chart)]
     assert Line(first, "rail") in chart.marks

@@ -92,6 +92,8 @@ def read_card(
 
 
 def number_drawn(chance: Chance, deck: BattleDeck, line: int) -> int:
-    """The number on a line of the card just read, for its report."""
+    """The number on a line of the card just read, for its report. It is 0 if the table keeps no rolls."""
+    if not chance.rolled:
+        return 0
     face = int(dict(chance.rolled)[f"Battle card, line {line}"])
     return deck.cards[face - 1].lines[line - 1] if deck.cards else face
