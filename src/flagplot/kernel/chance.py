@@ -142,7 +142,7 @@ class Chance(ABC):
     """A source of outcomes. Rules passed to `part` and `repeat` must be pure, over hashable values."""
 
     rolled: Sequence[tuple[str, Face]] = ()
-    """At a recording table, each draw's name and face so far. It is for wording a report, never for a rule."""
+    """At a recording table, each draw's name and face so far. It is for wording a report only."""
 
     @abstractmethod
     def draw(self, draw: Draw[T]) -> T: ...

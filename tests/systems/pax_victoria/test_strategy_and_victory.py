@@ -2,6 +2,7 @@ import pytest
 
 from flagplot.display import Chart, Line, Symbol
 from flagplot.kernel import Refusal
+from flagplot.systems.pax_victoria.home.strategy import price_of
 from flagplot.systems.pax_victoria.land.supply import network
 from flagplot.systems.pax_victoria.world import World
 from flagplot.testing import Trial
@@ -58,12 +59,13 @@ def test_pg1_every_preset_spends_the_whole_budget_for_every_nation():
         for plan in setting.presets:
             sheet = trial.sheet(nation)
             sheet.add({"plan": plan})
-            assert sum(setting.picks[key].price * times for key, times in sheet.orders[0].picks.items()) == 12
+            picks = sheet.orders[0].picks
+            assert sum(price_of(setting, nation, key) * times for key, times in picks.items()) == 12
 
 
 def test_pg1_a_nation_has_its_cheap_picks_at_half_price():
     trial = Trial(system("pax-victoria-duel"))
-    plan = f"custom picks armour 3, fleets 3, guards 1 {AIMS}"
+    plan = f"custom picks armour 3, fleets 3, regulars 2 {AIMS}"
     assert not trial.sheet("wexmoor").add_text(plan)
     assert "costs 14" in trial.sheet("harland").add_text(plan)[0].problem
 
