@@ -1,5 +1,7 @@
 """The American admiral: he guards Florida, hunts down the fleets that he sights, blockades and lands."""
 
+from collections import Counter
+
 from flagplot.systems.war_1898.bot.intelligence import Contact
 from flagplot.systems.war_1898.bot.landings import Landings, troops_of
 from flagplot.systems.war_1898.bot.staff import ERRAND, FAR, Staff
@@ -15,6 +17,8 @@ from flagplot.systems.war_1898.state import Fleet, Ship
 _TO_ATTACK, _TO_WATCH = 1.5, 1.2
 # Ships in port with fewer guns than this are left to the pickets.
 _WORTH_ATTACKING = 3
+# The turns within which one force can help another.
+_CLOSE = 5
 # The strength at a port that makes it no place for a picket.
 _RISKY = 200
 # The days for which he looks for the enemy's fleets where they began the war.
@@ -25,6 +29,7 @@ _EXPEDITION_TURNS = 170
 
 class American(Staff):
     def give_orders(self) -> None:
+        self._cover: Counter[str] = Counter()
         urgent = self._opening() or any(troops_of(each) and self.heavy(each) for each in self.free.values())
         self.housekeeping(["contact", "coal", "convoy", *(["arrival"] if urgent else [])], 6)
         self._relieve_towns()
@@ -180,17 +185,21 @@ class American(Staff):
         own = self.strength(fleet)
         if fleet.task == "bombard":
             return self.keep(fleet)
+        exposed = [port for port in self.nearest(fleet, ports, ERRAND) if self._exposed(port)]
         for contact in self.enemy.contacts:
-            close = self.distance(fleet, contact.at) + contact.age <= ERRAND // 2
+            close = self.distance(fleet, contact.at) + contact.age <= (_CLOSE if exposed else ERRAND // 2)
             if contact.heavy and not contact.seen.harbour and close and strength(contact.line) < own:
-                return self.send(fleet, contact.at, "patrol")
-        covered = [port for port in self.nearest(fleet, ports, ERRAND) if self.enemy.danger(port) < own]
-        covered.sort(key=lambda port: (port, "blockade") in self.posts and port != fleet.post)
-        return (
-            any(self.send(fleet, port, "blockade") for port in covered[:2])
-            or self._attack_coast(fleet)
-            or self._reserve(fleet)
-        )
+                return self.send(fleet, contact.at, "blockade" if contact.at in ports else "patrol")
+        for port in sorted(exposed, key=lambda each: (self._cover[each], each != fleet.post))[:2]:
+            if self.send(fleet, port, "blockade"):
+                self._cover[port] += own
+                return True
+        return self._attack_coast(fleet) or self._reserve(fleet)
+
+    def _exposed(self, port: str) -> bool:
+        """Whether a picket is too far from the home guard to be safe without a battle fleet."""
+        home = self._home()
+        return not home or (self.world.sea.turns(home, port) or FAR) > _CLOSE
 
     def _attack_coast(self, fleet: Fleet) -> bool:
         """Make for the undefended coast with most hexes for the voyage, once the convoys can spare him."""

@@ -133,7 +133,10 @@ class Spanish(Staff):
             if prize := prize_for(world, SPAIN, station):
                 both = world.rulings.bombard == "both"
                 points = prize.points // 2 if both else prize_points(world, record, prize, station)
-            looked = not self.enemy.watched.isdisjoint(prize.places if prize else [station])
+            # The American battle fleets are most likely in a theatre, where their convoys are.
+            looked = not (
+                place.theatre and self.enemy.watched.isdisjoint(prize.places if prize else [station])
+            )
             yield Venture(
                 points * (1 if looked else _UNSEEN) - _A_BATTERY_GUN * place.batteries, station, "bombard"
             )
