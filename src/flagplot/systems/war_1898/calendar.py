@@ -42,7 +42,7 @@ class Calendar:
                 for name in dict.fromkeys((month, month[:3]))
                 for nth in (number, number + suffix)
                 for words in (f"{nth} {name}", f"{name} {nth}", f"{nth} of {name}")
-                for year in (f" {day.year}", *([""] if day.year == self.start.year else []))
+                for year in (f" {day.year}", f", {day.year}", *([""] if day.year == self.start.year else []))
             ),
         )
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from msgspec import to_builtins
+
 from flagplot.display import Backdrop, Panel, Printout
 from flagplot.kernel import (
     UMPIRE,
@@ -159,6 +161,9 @@ class War1898(System[Scenario1898, State, View]):
 
     def present(self, view: View) -> Sequence[Panel]:
         return list(panels.panels_of(self.world, view))
+
+    def rule_figures(self) -> Mapping[str, object]:
+        return dict(to_builtins(self.scenario.house))
 
     def order_against(self, view: View, request: Request, draft: Draft, counter: str) -> Draft | None:
         return clicks.attack_order(self.world, view, draft, counter) if request.kind == "orders" else None

@@ -1,7 +1,5 @@
 """The American admiral: he guards Florida, hunts down the fleets that he sights, blockades and lands."""
 
-from collections import Counter
-
 from flagplot.systems.war_1898.bot.intelligence import Contact
 from flagplot.systems.war_1898.bot.landings import Landings, troops_of
 from flagplot.systems.war_1898.bot.staff import ERRAND, FAR, Staff
@@ -29,7 +27,7 @@ _EXPEDITION_TURNS = 170
 
 class American(Staff):
     def give_orders(self) -> None:
-        self._cover: Counter[str] = Counter()
+        self._cover: dict[str, list[Fleet]] = {}
         urgent = self._opening() or any(troops_of(each) and self.heavy(each) for each in self.free.values())
         self.housekeeping(["contact", "coal", "convoy", *(["arrival"] if urgent else [])], 6)
         self._relieve_towns()
@@ -190,11 +188,28 @@ class American(Staff):
             close = self.distance(fleet, contact.at) + contact.age <= (_CLOSE if exposed else ERRAND // 2)
             if contact.heavy and not contact.seen.harbour and close and strength(contact.line) < own:
                 return self.send(fleet, contact.at, "blockade" if contact.at in ports else "patrol")
-        for port in sorted(exposed, key=lambda each: (self._cover[each], each != fleet.post))[:2]:
+        for port in self._ports_to_cover(fleet, exposed)[:2]:
             if self.send(fleet, port, "blockade"):
-                self._cover[port] += own
+                self._cover.setdefault(port, []).append(fleet)
                 return True
         return self._attack_coast(fleet) or self._reserve(fleet)
+
+    def _ports_to_cover(self, fleet: Fleet, ports: list[str]) -> list[str]:
+        """The least covered first, but only where the fleet would be a match for the enemy. Else the most."""
+        threat = strength(self.enemy.near(fleet.next_station, ERRAND))
+
+        def cover(port: str) -> int:
+            return self.strength(fleet, *self._cover.get(port, ()))
+
+        def with_pickets(port: str) -> int:
+            pickets = (
+                each for each in self.own.fleets.values() if each.post == port and not self.heavy(each)
+            )
+            return self.strength(fleet, *self._cover.get(port, ()), *pickets)
+
+        ports = sorted(ports, key=lambda port: port != fleet.post)
+        safe = [port for port in ports if _TO_WATCH * with_pickets(port) >= threat]
+        return sorted(safe, key=cover) or sorted(ports, key=lambda port: -cover(port))
 
     def _exposed(self, port: str) -> bool:
         """Whether a picket is too far from the home guard to be safe without a battle fleet."""

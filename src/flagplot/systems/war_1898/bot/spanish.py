@@ -15,8 +15,8 @@ from flagplot.systems.war_1898.state import Fleet, Ship
 
 # How much stronger than the enemy he wants to be before he seeks him out.
 _MARGIN = 1.3
-# The chance that a town which nobody has looked into is unguarded.
-_UNSEEN = 0.4
+# The chance that a town which nobody has looked into is unguarded: in a theatre, and far from the war.
+_UNSEEN, _UNSEEN_AND_FAR = 0.4, 0.66
 # The points that he counts a shore gun as costing, and an attack on a blockade as worth.
 _A_BATTERY_GUN, _A_BLOCKADE_BROKEN = 0.6, 6
 
@@ -123,7 +123,7 @@ class Spanish(Staff):
         world, record, guns = self.world, self.record, self.guns(fleet)
         for station, place in world.stations.items() if self.heavy(fleet) else ():
             hexes = hexes_left(world, record, SPAIN, station)
-            if not hexes or guns < guns_to_bombard(world, record, SPAIN, station) + 2 * place.batteries - 8:
+            if not hexes or guns < guns_to_bombard(world, record, SPAIN, station) + place.batteries:
                 continue
             if self.distance(fleet, station) > ERRAND or _MARGIN * self.enemy.danger(station) > self.strength(
                 fleet
@@ -133,13 +133,9 @@ class Spanish(Staff):
             if prize := prize_for(world, SPAIN, station):
                 both = world.rulings.bombard == "both"
                 points = prize.points // 2 if both else prize_points(world, record, prize, station)
-            # The American battle fleets are most likely in a theatre, where their convoys are.
-            looked = not (
-                place.theatre and self.enemy.watched.isdisjoint(prize.places if prize else [station])
-            )
-            yield Venture(
-                points * (1 if looked else _UNSEEN) - _A_BATTERY_GUN * place.batteries, station, "bombard"
-            )
+            looked = not self.enemy.watched.isdisjoint(prize.places if prize else [station])
+            chance = 1 if looked else _UNSEEN if place.theatre else _UNSEEN_AND_FAR
+            yield Venture(points * chance - _A_BATTERY_GUN * place.batteries, station, "bombard")
 
     def _ports(self, fleet: Fleet) -> Iterator[Venture]:
         """Ports to lie in, where the fleet would spoil a blockade and could come out at a landing."""

@@ -15,7 +15,7 @@ def report(battle: Tabletop, seat: str, ask: Ask) -> BattleReport:
     victor = ask.pick(
         "victor",
         "Who holds the station?",
-        {**SIDES, NEITHER: Option("Neither")},
+        {**SIDES, NEITHER: Option("Neither", aliases=("none", "nobody", "draw"))},
         rule="SA7.3",
     )
     hulls = _hulls(battle, ask)

@@ -3,7 +3,7 @@
 from math import ceil
 
 from flagplot.kernel import Ask, Option, Refusal, counted, listed
-from flagplot.systems.war_1898.forms.fleets import FleetForm
+from flagplot.systems.war_1898.forms.fleets import MOST_FLEETS, FleetForm
 from flagplot.systems.war_1898.orders import Assembly, Deployment, Order, Repair, Waking
 from flagplot.systems.war_1898.pages.chart import deployment_charts
 from flagplot.systems.war_1898.scenario import Force
@@ -12,6 +12,8 @@ from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.words import ship_name
 from flagplot.systems.war_1898.world import World
 
+# Room to detach and to order as many fleets as a side may have.
+_MOST_LINES = 3 * MOST_FLEETS
 VERBS = {
     "sail": "Sail",
     "instruct": "Change standing orders",
@@ -25,7 +27,7 @@ VERBS = {
 
 
 def _day(world: World, turn: int) -> Option:
-    return Option(world.calendar.day(turn))
+    return Option(world.calendar.day(turn), aliases=world.calendar.spellings(turn))
 
 
 def _station(world: World, ask: Ask, force: Force) -> str:
@@ -63,6 +65,8 @@ def deployment(world: World, view: View, ask: Ask) -> Deployment:
 
 
 def order(world: World, view: View, ask: Ask) -> Order:
+    if len(ask.earlier) >= _MOST_LINES:
+        raise Refusal(f"A sheet holds at most {_MOST_LINES} orders.", "SA6.5")
     damaged = {ship.key: ship for ship in world.damaged(view.own.fleets.values())}
     coming = [
         force
