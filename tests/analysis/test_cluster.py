@@ -158,3 +158,10 @@ def test_a_scheduler_that_cannot_be_reached_is_named(command, monkeypatch, addre
 def test_without_dask_the_extra_is_named(command, monkeypatch, address):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert ".[cluster]" in command("simulate", "blockade", "--scheduler", address).err
+
+
+@pytest.mark.long
+def test_dask_gives_the_same_playtest(dask):
+    dask.worker()
+    expected = flagplot.playtest("blockade", 9, seed="s", workers=0)
+    assert flagplot.playtest("blockade", 9, seed="s", scheduler=dask.address) == expected

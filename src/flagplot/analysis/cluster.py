@@ -129,7 +129,8 @@ def _with_same_rules(system: str, digest: str, work: Callable[..., T], *args: An
 def _rules_digest(system: str) -> str:
     """A hash of the code that decides a game. A version number would not show a designer's edits."""
     flagplot = Path(__file__).parents[1]
-    packages = flagplot / "kernel", flagplot / "geography", registry.system_named(system).home()
+    shared = [flagplot / name for name in ("kernel", "geography", "toolkit", "analysis")]
+    packages = [*shared, registry.system_named(system).home()]
     lines = (line for each in packages for path in _modules(each) for line in path.read_bytes().splitlines())
     return hashlib.sha256(b"\n".join(lines)).hexdigest()
 
