@@ -18,13 +18,14 @@ def passive_wins(trials: Trials) -> Iterator[Finding]:
     idle = Search(trials, trials.sides, [_IDLE], trials.rng("idle")).run(4 * trials.games)
     best = _measure(trials, idle[0])
     yield from _judge(trials, idle[0], best, "Doing nothing pays.")
-    if peaceful := _peaceful_orders(trials):
+    idle_share = best.share.value if best and _pays(trials, best) else 0
+    if idle_share < 0.75 and (peaceful := _peaceful_orders(trials)):
         sequels = [Plan(only=orders) for orders in dict.fromkeys([peaceful, *zip(peaceful)])]
         search = Search(trials, trials.sides, sequels, trials.rng("peaceful"))
         leader = search.run(3 * trials.games, [each.opening for each in idle])[0]
         found = _measure(trials, leader)
-        # If doing nothing wins as often, this says nothing new.
-        if not (found and best and _pays(trials, best) and found.share.value <= best.share.value):
+        # If doing nothing wins nearly as often, this says nothing new.
+        if found and found.share.value > idle_share + 0.1:
             yield from _judge(trials, leader, found, "Never starting a battle pays.")
 
 
@@ -63,8 +64,19 @@ def _peaceful_orders(trials: Trials) -> tuple[str, ...]:
     # Where most battles come whatever the orders, no order is the one that starts them.
     if 2 * anyway >= usual:
         return ()
-    peaceful: list[str] = []
-    for order in orders:
-        if battles([*peaceful, order]) <= anyway + (usual - anyway) / 20:
-            peaceful.append(order)
+
+    def quiet(allowed: Sequence[str]) -> bool:
+        return battles(allowed) <= anyway + (usual - anyway) / 20
+
+    def quiet_with(given: Sequence[str], candidates: Sequence[str]) -> list[str]:
+        kept: list[str] = []
+        for order in candidates:
+            if quiet([*given, *kept, order]):
+                kept.append(order)
+        return kept
+
+    peaceful = quiet_with([], orders)
+    # Without some orders, such as a declaration of war, even an attack is harmless.
+    if enabling := [order for order in orders if order not in peaceful and quiet([order])]:
+        peaceful = quiet_with(enabling, peaceful)
     return tuple(peaceful) if len(peaceful) < len(orders) else ()
