@@ -16,38 +16,35 @@ _PROBES = 3
 def passive_wins(trials: Trials) -> Iterator[Finding]:
     """The best plan of each sort is measured, and is a finding if it wins more than half a fair share."""
     idle = Search(trials, trials.sides, [_IDLE], trials.rng("idle")).run(4 * trials.games)
-    best = _measure(trials, idle[0])
-    yield from _judge(trials, idle[0], best, "Doing nothing pays.")
-    idle_share = best.share.value if best and _pays(trials, best) else 0
-    if idle_share < 0.75 and (peaceful := _peaceful_orders(trials)):
+    idle_shares = dict.fromkeys(trials.sides, 0.0)
+    for leader in idle:
+        if found := _measure_if_it_pays(trials, leader):
+            idle_shares |= dict.fromkeys([found.side] if idle[1:] else trials.sides, found.share.value)
+            yield _finding(trials, leader, found, "Doing nothing pays.")
+    if min(idle_shares.values()) < 0.75 and (peaceful := _peaceful_orders(trials)):
         sequels = [Plan(only=orders) for orders in dict.fromkeys([peaceful, *zip(peaceful)])]
         search = Search(trials, trials.sides, sequels, trials.rng("peaceful"))
-        leader = search.run(3 * trials.games, [each.opening for each in idle])[0]
-        found = _measure(trials, leader)
-        # If doing nothing wins nearly as often, this says nothing new.
-        if found and found.share.value > idle_share + 0.1:
-            yield from _judge(trials, leader, found, "Never starting a battle pays.")
+        for leader in search.run(3 * trials.games, [each.opening for each in idle]):
+            found = _measure_if_it_pays(trials, leader)
+            # If doing nothing wins nearly as often, this says nothing new.
+            if found and found.share.value > idle_shares[found.side] + 0.1:
+                yield _finding(trials, leader, found, "Never starting a battle pays.")
 
 
-def _bar(trials: Trials) -> float:
-    return max(trials.fair / 2, 0.1)
-
-
-def _measure(trials: Trials, candidate: Candidate) -> Measured | None:
-    return trials.measure(candidate.entrant, lambda found: (found.share.high or 0) > _bar(trials))
-
-
-def _pays(trials: Trials, found: Measured) -> bool:
-    """A side that has to choose something every time is not passive for taking the first choice."""
+def _measure_if_it_pays(trials: Trials, candidate: Candidate) -> Measured | None:
+    bar = max(trials.fair / 2, 0.1)
+    found = trials.measure(candidate.entrant, lambda found: (found.share.high or 0) > bar)
+    if not found:
+        return None
     if any(key in trials.survey.optional for key in trials.survey.later if key[0] == found.side):
-        return found.games > 5 and (found.share.low or 0) > _bar(trials)
-    return beats_usual(found, 2)
+        return found if (found.share.low or 0) > bar and found.wins > 2 else None
+    # A side that has to choose something every time is not passive for taking the first choice.
+    return found if beats_usual(found, 2) else None
 
 
-def _judge(trials: Trials, candidate: Candidate, found: Measured | None, moral: str) -> Iterator[Finding]:
-    if found and _pays(trials, found):
-        text = f"{moral} {result_words(trials, candidate.entrant.plan, found)}"
-        yield Finding("passive-wins", found.plan, text, True, found.game, found.side, found.share)
+def _finding(trials: Trials, candidate: Candidate, found: Measured, moral: str) -> Finding:
+    text = f"{moral} {result_words(trials, candidate.entrant.plan, found)}"
+    return Finding("passive-wins", found.plan, text, True, found.game, found.side, found.share)
 
 
 def _peaceful_orders(trials: Trials) -> tuple[str, ...]:

@@ -32,7 +32,7 @@ class Candidate:
 
 
 class Search:
-    """`sequels` are the plans that may follow the opening."""
+    """A search among some sides' openings. `sequels` are the plans that may follow an opening."""
 
     def __init__(self, trials: Trials, sides: Sequence[str], sequels: Sequence[Plan], rng: Random) -> None:
         self.trials, self.sides, self.sequels, self.rng = trials, sides, sequels, rng
@@ -43,7 +43,7 @@ class Search:
         self.rounds = 0
 
     def run(self, budget: int, starts: Sequence[Opening] = ()) -> list[Candidate]:
-        """The best two candidates, in order, after about `budget` games. It begins from `starts`."""
+        """The best candidate after about `budget` games and, of two sides, the other side's best too."""
         rng, size = self.rng, max(4, budget // (_GENERATIONS + 4))
         usual = [self.openings.usual(side) for side in self.sides[:2]]
         first = [self._candidate(each, sequel) for each in starts or usual for sequel in self.sequels]
@@ -60,7 +60,9 @@ class Search:
             for _ in range(max(1, size // len(left))):
                 self._play(left)
             left = self._best((len(left) + 1) // 2, left)
-        return left
+        best = left[0]
+        rivals = [each for each in self.candidates.values() if each.opening.side != best.opening.side]
+        return [best, *self._best(1, rivals)] if len(self.sides) == 2 else [best]
 
     def _candidate(self, opening: Opening, sequel: Plan) -> Candidate:
         entrant = Entrant((opening.side,), replace(sequel, openings=self.openings.clauses(opening)))
