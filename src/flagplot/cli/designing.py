@@ -182,7 +182,7 @@ def _show_scenario(file: str, checked: "CheckedScenario", maps: list[Path], as_j
 
 def _draw(system: "AnySystem", picture: Path) -> list[Path]:
     """Write a scenario's maps as OUT.svg, OUT-2.svg and so on. It overwrites, since previews are redone."""
-    from flagplot.display import Chart
+    from flagplot.display import Chart, Label
     from flagplot.render import chart_document
 
     if picture.suffix.lower() != ".svg":
@@ -192,7 +192,11 @@ def _draw(system: "AnySystem", picture: Path) -> list[Path]:
         raise FlagplotError(f"{system.scenario.title} has no map to draw.")
     paths = [picture, *(picture.with_stem(f"{picture.stem}-{n}") for n in range(2, len(charts) + 1))]
     for chart, path in zip(charts, paths, strict=True):
-        _write(path, chart_document(chart, system.backdrop(chart.backdrop), system.sides()).encode(), "wb")
+        backdrop = system.backdrop(chart.backdrop)
+        # A large map of named hexes is drawn wider, so that the names can be read.
+        named = any(isinstance(mark, Label) and mark.kind == "hex" for mark in chart.marks)
+        width = max(1400, 44 * backdrop.grid.columns) if named and backdrop.grid else 1400
+        _write(path, chart_document(chart, backdrop, system.sides(), width=width).encode(), "wb")
     return paths
 
 

@@ -31,6 +31,7 @@ from flagplot.display.panels import (
     Panel,
     Printout,
     Prose,
+    TableKit,
     Tip,
     Value,
 )
@@ -64,6 +65,7 @@ __all__ = [
     "Shade",
     "Spot",
     "Symbol",
+    "TableKit",
     "Tip",
     "Value",
 ]

@@ -114,9 +114,11 @@ class Route(Struct, frozen=True, tag=True):
 
 
 class Label(Struct, frozen=True, tag=True):
+    """A name. One of the kind `hex` is printed small at the top of its hex, and is never crowded out."""
+
     at: Spot
     text: str
-    kind: Literal["ocean", "sea", "country", "town", "note"] = "note"
+    kind: Literal["ocean", "sea", "country", "town", "note", "hex"] = "note"
 
 
 class Symbol(Struct, frozen=True, tag=True):

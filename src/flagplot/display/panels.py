@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from flagplot.display.charts import Chart
+from flagplot.display.charts import Chart, Counter
 
 
 class Boxes(Struct, frozen=True):
@@ -121,3 +121,13 @@ Panel = Notice | Prose | Facts | Grid | Cards | Chart | Aim | Guide
 class Printout(Struct, frozen=True):
     title: str
     panels: Sequence[Panel]
+
+
+class TableKit(Printout, frozen=True):
+    """A map to print over several sheets, and counters to cut out, each given as its front and any back.
+
+    Its title must be "Table kit".
+    """
+
+    chart: Chart
+    counters: Sequence[Sequence[Counter]]

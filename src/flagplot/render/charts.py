@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from flagplot.display.charts import Backdrop, Chart, Label, Mark
+from flagplot.geography.hexes import Point
 from flagplot.render.decorations import border
 from flagplot.render.drawing import Drawing
 from flagplot.render.fills import Hatching
@@ -11,7 +12,7 @@ from flagplot.render.key import key_html, marks_of
 from flagplot.render.lettering import ems
 from flagplot.render.map_layout import MapLayout, Window
 from flagplot.render.pictures import with_embedded_picture
-from flagplot.render.pins import COUNTER, Pin, Placement, lay_out, pin_markup
+from flagplot.render.pins import COUNTER, Pin, Placement, lay_out, letter_for_tiles, pin_markup
 from flagplot.render.sides import Sides, look_of, plate, side_badge
 from flagplot.render.svg import INK, PAPER, SERIF, Attribute, box, numbers, path, placed, tag, text
 
@@ -104,6 +105,15 @@ def chart_document(chart: Chart, backdrop: Backdrop, sides: Sides, *, width: int
     )
 
 
+def printed_chart(
+    chart: Chart, backdrop: Backdrop, sides: Sides, scale: float, tile: Point, name: str
+) -> str:
+    """A whole chart as a group with the id `name`, at `scale` units to a pixel, for cutting into tiles."""
+    layout = MapLayout(backdrop)
+    drawn = _parts(chart, layout, sides, layout.window(()), scale, tile=tile)
+    return tag("g", drawn, id=name, **_INHERITED)
+
+
 def marks_svg(marks: Sequence[Mark], backdrop: Backdrop, sides: Sides) -> str:
     """Marks for the element's `overlay`. It is empty if none of them is on this backdrop."""
     layout = MapLayout(backdrop)
@@ -119,7 +129,14 @@ def marks_svg(marks: Sequence[Mark], backdrop: Backdrop, sides: Sides) -> str:
 
 
 def _parts(
-    chart: Chart, layout: MapLayout, sides: Sides, window: Window, scale: float, *, with_backdrop: bool = True
+    chart: Chart,
+    layout: MapLayout,
+    sides: Sides,
+    window: Window,
+    scale: float,
+    *,
+    with_backdrop: bool = True,
+    tile: Point | None = None,
 ) -> str:
     """From the bottom up: the ground, flat marks, the border, the ground's names, and pinned marks."""
     ground = ground_of(layout.backdrop, sides) if with_backdrop else None
@@ -134,6 +151,8 @@ def _parts(
     drawings.append((Drawing(chart.marks, layout, sides, hatching), {}))
     shown = [pin for drawing, group in reversed(drawings) if not group.get("display") for pin in drawing.pins]
     placements = _placements([*shown, *(ground.pins if ground else ())], layout, window, scale)
+    if tile:
+        letter_for_tiles(placements, (tile[0] / scale, tile[1] / scale))
     flat = tag(
         "g",
         tag("defs", hatching.definitions(scale)),

@@ -13,7 +13,7 @@ from flagplot.render.map_layout import MapLayout
 from flagplot.render.pins import Pin
 from flagplot.render.shapes import Rings, eased, hex_outline, midpoint
 from flagplot.render.sides import Look, Sides, look_of
-from flagplot.render.svg import WHITE, path, tag
+from flagplot.render.svg import INK, PAPER, WHITE, Attribute, path, tag, text
 from flagplot.render.symbols import TERRAIN, symbol_pin, terrain
 
 # Tracks that cross hexes without being tied to their centres, as a railway is.
@@ -29,6 +29,7 @@ class Drawing:
         self.pins: list[Pin] = []
         self._layout, self._hatching = layout, hatching
         self._terrain: list[str] = []
+        self._hex_names: list[str] = []
         # Lines of one kind are one path, so that railways join cleanly and the page stays small.
         self._lines: dict[tuple[Stroke, Look], list[list[Point]]] = {}
         for mark in marks:
@@ -38,6 +39,12 @@ class Drawing:
             line(layout.trace(lines, closed=False), stroke, look)
             for (stroke, look), lines in self._lines.items()
         )
+        if self._hex_names:
+            size = round(0.33 * layout.grain, 2)
+            halo: dict[str, Attribute] = {"stroke": PAPER, "stroke_width": size / 5, "paint_order": "stroke"}
+            self.linework += tag(
+                "g", *self._hex_names, font_size=size, text_anchor="middle", fill=INK, **halo
+            )
 
     @property
     def flat(self) -> str:
@@ -55,6 +62,10 @@ class Drawing:
             self._region(self._range(at, mark.radius), mark.fill, look)
         elif isinstance(mark, Counter):
             self.pins.append(counter_pin(mark, at, look, in_hex=layout.is_hex(mark.at)))
+        elif isinstance(mark, Label) and mark.kind == "hex":
+            self._hex_names.append(
+                tag("text", text(mark.text), x=round(at[0], 1), y=round(at[1] - 0.5 * layout.grain, 1))
+            )
         elif isinstance(mark, Label):
             self._label(at, mark.text, mark.kind)
         else:

@@ -161,6 +161,22 @@ def _letter(pin: Pin, words: Words, placement: Placement, cover: float, crowd: C
             return
 
 
+def letter_for_tiles(placements: Mapping[Pin, Placement], tile: Point) -> None:
+    """Show every name, however crowded, and move each off the cuts between tiles of this size."""
+
+    def clear_of_cut(middle: float, extent: float, span: float) -> float:
+        offset, half = middle - round(middle / span) * span, extent / 2 + 3
+        return math.copysign(half, offset) - offset if abs(offset) < half else 0
+
+    for pin, placement in placements.items():
+        placement.shown = True
+        if words := pin.words:
+            x, y, anchor = placement.words or (0, -pin.radius - 8 if pin.radius else 0, "middle")
+            middle = placement.x + x + words.width * {"start": 0.5, "middle": 0, "end": -0.5}[anchor]
+            x += clear_of_cut(middle, words.width, tile[0])
+            placement.words = x, y + clear_of_cut(placement.y + y, words.height, tile[1]), anchor
+
+
 def pin_markup(pin: Pin, placement: Placement, scale: float) -> str:
     size = f"scale({numbers(placement.size)})" if placement.size != 1 else None
     return tag(

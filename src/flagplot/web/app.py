@@ -26,7 +26,7 @@ from flagplot.web.background import Background
 from flagplot.web.form_data import read_posted
 from flagplot.web.host import backups, campaigns, network, new, notices
 from flagplot.web.pages import Page, page
-from flagplot.web.seat import clock, history, messages, orders, own, picture, printing, rules
+from flagplot.web.seat import clock, history, messages, orders, own, picture, printing, rules, table_kit
 from flagplot.web.site import Site
 from flagplot.web.umpire import journal, rulings, seats
 
@@ -66,7 +66,9 @@ def _routes() -> list[Any]:
             SEAT,
             route_handlers=[
                 live_updates.pulse,
-                *routes(first_page, orders, history, messages, own, rules, printing, picture, clock),
+                *routes(
+                    first_page, orders, history, messages, own, rules, printing, table_kit, picture, clock
+                ),
             ],
             dependencies=given(auth.seat_visit),
         ),

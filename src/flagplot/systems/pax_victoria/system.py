@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from flagplot.display import Backdrop, Chart, Grid, Panel, Printout
+from flagplot.display import Backdrop, Grid, Panel, Printout
 from flagplot.kernel import (
     Ask,
     Bot,
@@ -36,6 +36,7 @@ from flagplot.systems.pax_victoria.pages.backdrop import backdrop_of
 from flagplot.systems.pax_victoria.pages.chart import BACKDROP
 from flagplot.systems.pax_victoria.pages.panels import before_picks, panels_of
 from flagplot.systems.pax_victoria.pages.rule_figures import rule_figures
+from flagplot.systems.pax_victoria.pages.set_up import starting_chart, table_kit
 from flagplot.systems.pax_victoria.scenario import PaxScenario
 from flagplot.systems.pax_victoria.secrecy import conceals, secrets_of
 from flagplot.systems.pax_victoria.state import State
@@ -135,13 +136,13 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def overview(self) -> Sequence[Panel]:
         picks = [(pick.meaning, pick.price, pick.most) for pick in self.scenario.picks]
         return [
-            Chart(BACKDROP),
+            starting_chart(self.setting),
             before_picks(self.setting),
             Grid("Grand strategy", ["Pick", "Price", "At most"], picks, "The prices are house rules (PG1)."),
         ]
 
     def printouts(self, view: View) -> Sequence[Printout]:
-        return self._decks
+        return [*self._decks, table_kit(Desk.of(self.setting, view).world)]
 
     @cached_property
     def _backdrop(self) -> Backdrop:

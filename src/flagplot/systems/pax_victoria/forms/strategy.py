@@ -68,6 +68,9 @@ def strategy(desk: Desk, ask: Ask) -> Strategy:
         default=usual,
         rule="PG8.1",
     )
+    ask.show(
+        lambda: [Facts("Your objectives", [(OBJECTIVES[key], describe(key).note) for key in objectives])]
+    )
     zones = _named_zones(desk, ask) if "zones" in objectives else []
     return Strategy(picks, objectives, zones, *develop(desk, ask, picks))
 

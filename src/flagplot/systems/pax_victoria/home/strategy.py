@@ -1,6 +1,7 @@
 """Grand strategy: what a nation may buy, and what it then has (PG1)."""
 
 from collections import Counter
+from functools import partial
 from itertools import cycle
 
 from flagplot.kernel import EVERYONE, counted, slug
@@ -9,7 +10,7 @@ from flagplot.systems.pax_victoria.orders import Strategy
 from flagplot.systems.pax_victoria.scenario import Force
 from flagplot.systems.pax_victoria.state import SHIPS, Cabinet, Position, Power, State
 from flagplot.systems.pax_victoria.turn import Turn
-from flagplot.systems.pax_victoria.world import Setting
+from flagplot.systems.pax_victoria.world import Setting, World
 
 MOST_FLEETS = 6
 LEAST_STRENGTH, MOST_STRENGTH = 6, 9
@@ -57,31 +58,38 @@ def most_of(setting: Setting, nation: str, key: str) -> int:
     return min(limits)
 
 
-def mobilise(turn: Turn, nation: str, strategy: Strategy) -> None:
-    """PG1: a nation's picks become its forces, railways, cities and chits."""
-    setting, world, house = turn.setting, turn.world, turn.house
-    base, power, cabinet = setting.nations[nation], world.powers[nation], turn.cabinets[nation]
+def _bought(setting: Setting, picks: dict[str, int], effect: str) -> int:
+    return sum(getattr(setting.picks[key], effect) * times for key, times in picks.items())
 
-    def bought(effect: str) -> int:
-        return sum(getattr(setting.picks[key], effect) * times for key, times in strategy.picks.items())
 
-    power.railways, power.chits = bought("railways"), house.chits + bought("chits")
-    power.rail_moves = base.rail_moves + power.railways
-    cabinet.industry = base.industry + bought("industry")
-    cabinet.objectives, cabinet.zones = list(strategy.objectives), list(strategy.zones)
-    extras = [
-        force for key, times in strategy.picks.items() for force in forces_of(setting, nation, key)[:times]
-    ]
+def deploy(world: World, nation: str, picks: dict[str, int]) -> list[Force]:
+    """PG1: put a nation's units, lesser ships and Fleets on the map. Gives all but the Fleets."""
+    setting, base = world.setting, world.setting.nations[nation]
+    extras = [force for key, times in picks.items() for force in forces_of(setting, nation, key)[:times]]
     forces = forces_of(setting, nation, "") + extras
     for force in forces:
         if force.kind in SHIPS:
             world.launch(nation, force.kind, slug(force.at))
         else:
             world.raise_unit(nation, force.kind, force.at)
-    fleets = min(MOST_FLEETS, base.fleets + bought("fleets"))
-    strength = min(MOST_STRENGTH, LEAST_STRENGTH + bought("strength"))
+    fleets = min(MOST_FLEETS, base.fleets + _bought(setting, picks, "fleets"))
+    strength = min(MOST_STRENGTH, LEAST_STRENGTH + _bought(setting, picks, "strength"))
     for _, port in zip(range(fleets), cycle(base.stations)):
         world.launch(nation, "fleet", slug(port), strength)
+    return forces
+
+
+def mobilise(turn: Turn, nation: str, strategy: Strategy) -> None:
+    """PG1: a nation's picks become its forces, railways, cities and chits."""
+    setting, world, house = turn.setting, turn.world, turn.house
+    base, power, cabinet = setting.nations[nation], world.powers[nation], turn.cabinets[nation]
+    bought = partial(_bought, setting, strategy.picks)
+    power.railways, power.chits = bought("railways"), house.chits + bought("chits")
+    power.rail_moves = base.rail_moves + power.railways
+    cabinet.industry = base.industry + bought("industry")
+    cabinet.objectives, cabinet.zones = list(strategy.objectives), list(strategy.zones)
+    forces = deploy(world, nation, strategy.picks)
+    fleets = [ship for ship in world.navy(nation) if ship.kind == "fleet"]
     pool = base.reserves + bought("reserves")
     counters: Counter[str] = Counter(force.kind for force in forces)
     counters.update(house.spare_counters)
@@ -94,7 +102,7 @@ def mobilise(turn: Turn, nation: str, strategy: Strategy) -> None:
     turn.tell(
         EVERYONE,
         f"{base.name} takes the field with an army of strength {cabinet.peak}, "
-        f"{counted(pool, 'Reserve')} to call up, {fleets} Fleets of strength {strength} "
+        f"{counted(pool, 'Reserve')} to call up, {len(fleets)} Fleets of strength {fleets[0].strength} "
         f"and {counted(power.chits, 'logistics chit')}.",
         "PG1",
     )

@@ -11,7 +11,7 @@ from flagplot.systems.pax_victoria.pages.berths import berths
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
 from flagplot.systems.pax_victoria.state import SHIPS, Ship, Unit, kind_name
 from flagplot.systems.pax_victoria.view import View
-from flagplot.systems.pax_victoria.world import Setting
+from flagplot.systems.pax_victoria.world import Setting, World
 
 BACKDROP = "world"
 ICONS: dict[str, Icon] = {
@@ -50,9 +50,7 @@ def icon_of(setting: Setting, kind: str) -> Icon:
 
 def _key(desk: Desk) -> list[Counter | str]:
     setting, side = desk.setting, desk.nation or next(iter(desk.world.names))
-    key: list[Counter | str] = [
-        "On land a counter shows strength, then stamina. A flipped one is paler and weaker."
-    ]
+    key: list[Counter | str] = ["On land a counter shows strength, then stamina. A flipped one has a stripe."]
     for kind, role in setting.roles.items():
         name = f"{kind_name(kind)}: {_USES[role]}"
         key.append(Counter("", side, icon_of(setting, kind), name, face_figures(setting.faces[kind][0])))
@@ -110,10 +108,16 @@ def _focus(desk: Desk) -> list[Spot]:
 
 
 def _ground(desk: Desk) -> Iterator[Mark]:
-    world, board = desk.world, desk.board
+    world = desk.world
     for nation in world.names:
         if taken := sorted(at for at, whose in world.position.taken.items() if whose == nation):
             yield Shade(taken, "territory", nation)
+    yield from new_works(world)
+
+
+def new_works(world: World) -> Iterator[Mark]:
+    """The railways and cities built before the war."""
+    board = world.board
     for line in board.map.railways:
         hexes = line.hexes.split()
         if line.planned and line.planned <= world.powers[board.homeland[hexes[0]]].railways:
@@ -146,6 +150,8 @@ def _unit(desk: Desk, unit: Unit, fed: bool) -> Counter:
     elif desk.nation and unit.at in desk.targets:
         draft = {"order": "attack", "hex": unit.at}
     notes = [desk.world.name(unit)]
+    if unit.at in desk.board.cities:
+        notes.append(f"in {desk.board.cities[unit.at].name}")
     if unit.half:
         notes.append("half strength")
     if not fed:
