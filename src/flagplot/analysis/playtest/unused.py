@@ -21,8 +21,10 @@ def unused(trials: Trials) -> Iterator[Finding]:
     """Many rules only describe, so a rule can fire only if the system's code has a report that cites it."""
     survey, games = trials.survey, counted(len(trials.base), "game")
     game = trials.example(UNRESTRICTED, next(iter(trials.base)))
-    sources = list(_sources(type(trials.system)))
-    cited, tallied = _mentions(sources)
+    sources = dict(_sources(type(trials.system)))
+    # No bot uses the umpire's overrides.
+    cited, tallied = _mentions(code for name, code in sources.items() if not name.endswith(".overrides"))
+    code = "".join(sources.values())
     tallies = dict.fromkeys(tallied, 0)
     for each in trials.base.values():
         tallies |= {name: tallies.get(name, 0) + abs(count) for name, count in each.tallies.items()}
@@ -32,12 +34,12 @@ def unused(trials: Trials) -> Iterator[Finding]:
     for number, rule in rulebook(type(trials.system), trials.system.rule_figures()).items():
         if number not in fired and number in cited:
             yield Finding("unused", number, f"{number} never fired in {games}. {_gist(rule)}", False, game)
-        elif number not in fired and not rule.is_part and not re.search(rf"\b{number}\b", "".join(sources)):
+        elif number not in fired and not rule.is_part and not re.search(rf"\b{number}\b", code):
             yield Finding("unused", number, f"No code cites {number}. {_gist(rule)}", False, game)
     used = {order for _, order in survey.given + survey.defaults}
     for verb in dict.fromkeys(verb for side, verb in survey.verbs if side in trials.sides):
         if verb not in used:
-            yield Finding("unused", verb, f"No bot gave a “{verb}” order in {games}.", False, game)
+            yield Finding("unused", verb, f"No bot gave the order “{verb}” in {games}.", False, game)
 
 
 def _gist(rule: Rule) -> str:
@@ -45,13 +47,13 @@ def _gist(rule: Rule) -> str:
     return f"It begins: “{textwrap.shorten(words, 100, placeholder='…')}”"
 
 
-def _sources(system: type[AnySystem]) -> Iterator[str]:
-    """The code of a system's package, but for the umpire's overrides, which no bot uses."""
+def _sources(system: type[AnySystem]) -> Iterator[tuple[str, str]]:
+    """The name and the code of each module in a system's package."""
     home = sys.modules[system.__module__].__package__ or system.__module__
     for name, module in list(sys.modules.items()):
-        if f"{name}.".startswith(f"{home}.") and not name.endswith(".overrides"):
+        if f"{name}.".startswith(f"{home}."):
             with suppress(OSError, TypeError):
-                yield inspect.getsource(module)
+                yield name, inspect.getsource(module)
 
 
 def _mentions(sources: Iterable[str]) -> tuple[set[str], set[str]]:
