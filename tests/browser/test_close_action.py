@@ -127,9 +127,9 @@ def test_a_club_plays_a_campaign_to_its_end(server, visit, tmp_path):
     press(umpire, "Send the order")
 
     # CA11 to CA17.
-    send(zoe, "Scuttle any ships")
     send(ann, "Scuttle any ships")
     wanted(ann, "Spend morale points")
+    send(zoe, "Scuttle any ships")
     expect(ann.locator("#orders")).to_contain_text("168 morale points")
     send_sheet(ann, "raise", "ann-1a", "ann-1b")
     send(bob, "Replace lost crew", replace=7)
@@ -156,3 +156,34 @@ def test_a_club_plays_a_campaign_to_its_end(server, visit, tmp_path):
     send(umpire, "Report battle 2", held="nobody")
     for page in (umpire, ann, bob, zoe):
         read(page, "#prompt", "The British win the campaign: 2 battles to 0.")
+
+
+def test_an_1812_club_begins_despite_a_faulty_chart_and_a_reload(server, visit, tmp_path):
+    rows = (
+        "nation,class,grade,price,hull,rigging,crew\nBritish,38,C3,47,14,16,10\nAmerican,44,A3,{},17,19,15\n"
+    )
+    chart = tmp_path / "1812.csv"
+    chart.write_text(rows.format("6O"))
+    host = visit(server.host_link)
+    host.locator("#scenario-close-action").get_by_text("Set up").click()
+    host.get_by_label("The British players").fill("Broke\nCy Smith, Jr.")
+    host.keyboard.press("Tab")
+    host.locator('input[name="set.chart"]').set_input_files(chart)
+    expect(host.locator('[data-key="set.chart"]')).to_contain_text("cell D3")
+
+    chart.write_text(rows.format("60") + "\n")
+    press(host, "Begin the campaign")
+    expect(host.locator(".refused")).to_contain_text("Choose it again")
+    # With the box now empty, our own chart must not be taken in the club's place.
+    press(host, "Begin the campaign")
+    expect(host.locator(".refused")).to_contain_text("cell D3")
+    host.locator('input[name="set.chart"]').set_input_files(chart)
+    expect(host.locator('[data-key="set.chart"]')).to_contain_text("Read 2 rows from 1812.csv")
+
+    host.get_by_label("The American players").fill("Hull")
+    host.reload()
+    expect(host.get_by_label("The American players")).to_have_value("Hull")
+    expect(host.locator('[data-key="set.chart"]')).to_contain_text("The American ship chart: 1 row")
+    press(host, "Begin the campaign")
+    expect(host.locator(".seats li select")).to_have_count(3)
+    expect(host.locator(".seats")).to_contain_text("Cy Smith, Jr.")

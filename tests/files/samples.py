@@ -8,6 +8,8 @@ import pytest
 import xlsxwriter
 
 from flagplot.files import BadFile, Upload, read_table
+from flagplot.files.problems import Findings
+from flagplot.files.tables.headers import TableFile
 from tests.files.toy import Ship
 
 HEADER = "id,name,side,port,price,speed,steam,guns\n"
@@ -28,6 +30,14 @@ SHIPS = [
 
 def ships(data, name="ships.csv"):
     return read_table(Upload(name, data.encode() if isinstance(data, str) else data), Ship)
+
+
+def read_rows(file, columns, required=()):
+    """A table as text."""
+    findings = Findings()
+    table = TableFile(file, findings).read(columns, required)
+    findings.raise_any()
+    return table
 
 
 def mistakes(read, *arguments, **options):

@@ -7,8 +7,8 @@ import pytest
 from flagplot.files import Upload, load_scenario
 from flagplot.files.io.sources import unpack
 from flagplot.files.tables.export import scenario_table, write_table
-from flagplot.files.tables.headers import read_rows
 from flagplot.kernel.errors import FlagplotError
+from tests.files.samples import read_rows
 
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", " =A1", "\t=A1", "a;=A1", "a\n=A1", '"=A1', "'=A1", "{=A1}"]
 

@@ -6,7 +6,7 @@ from tests.files.samples import mistakes, xlsx
 
 
 def british(names, side="british"):
-    return load_scenario("close-action", {side: names}, trusted=False).scenario.names[side]
+    return load_scenario("close-action", {side: names}, trusted=False).club.rosters[side]
 
 
 ROSTERS = [

@@ -4,8 +4,7 @@ import pytest
 
 from flagplot.files import Upload
 from flagplot.files.problems import Where
-from flagplot.files.tables.headers import read_rows
-from tests.files.samples import CLEAN, HEADER, SHIPS, mistakes, ships
+from tests.files.samples import CLEAN, HEADER, SHIPS, mistakes, read_rows, ships
 
 SEMICOLONS = """id;name;side;port;price;speed;steam;guns
 AC01;Cristóbal Colón;red;Cádiz;84;2.5;yes;10,6

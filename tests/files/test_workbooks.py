@@ -4,8 +4,7 @@ import pytest
 
 from flagplot.files import Upload, load_scenario
 from flagplot.files.io.sources import unpack
-from flagplot.files.tables.headers import read_rows
-from tests.files.samples import GRID, SHIPS, mistakes, ods, ships, xlsx, zipped
+from tests.files.samples import GRID, SHIPS, mistakes, ods, read_rows, ships, xlsx, zipped
 
 
 def with_cell(row, column, value, grid=GRID):

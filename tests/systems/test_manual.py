@@ -43,6 +43,7 @@ def close_action():
     while club.state.phase == "refit":
         yield club
         club.finish_batch()
+    yield Club(reports="admirals").buy().give("nelson", "report", "quick")
 
 
 def war_of_1898():

@@ -96,6 +96,7 @@ class Campaign:
     ) -> Self:
         """As `create`, with no file. `faces` replaces the committed dice."""
         campaign = cls(Store.in_memory(), faces)
+        system = system.without_umpire() if host_plays else system
         scenario = campaign._keep_scenario(msgspec.to_builtins(system.scenario))
         campaign._kind = system.__class__
         system = campaign._systems[scenario] = guard_system(system)

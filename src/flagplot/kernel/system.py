@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
 
 from msgspec import Struct
 
@@ -117,6 +117,10 @@ class System(ABC, Generic[C, S, V]):
     def home(cls) -> Path:
         """The folder that holds `rules.md` and `scenarios/`."""
         return Path(inspect.getfile(cls)).parent
+
+    def without_umpire(self) -> Self:
+        """The system with which to begin a campaign that has no umpire. Its scenario is the one stored."""
+        return self
 
     # The game
 

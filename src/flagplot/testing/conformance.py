@@ -8,6 +8,7 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
@@ -126,7 +127,10 @@ class Conformance:
         with Campaign.in_memory(system, seed="mail") as one, Campaign.in_memory(system, seed="mail") as other:
             while len(one.journal) < self.entries * effort() and not one.play.outcome:
                 seats = [request.seat for request in one.play.requests]
-                for campaign, arrival in ((one, seats), (other, seats[::-1])):
+                # Parties are resolved one by one, so which of them is ready last is no secret.
+                parties = [[*party] for _, party in groupby(one.play.requests, lambda each: each.party)]
+                backwards = [request.seat for party in parties for request in party[::-1]]
+                for campaign, arrival in ((one, seats), (other, backwards)):
                     for seat in arrival:
                         access = SeatAccess(campaign, seat)
                         access.submit(bot_orders(access, system.bot()))

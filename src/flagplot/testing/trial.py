@@ -8,7 +8,7 @@ from flagplot.kernel.bots import Bot
 from flagplot.kernel.chance import Chance, Draw, Face, T
 from flagplot.kernel.errors import Refusal
 from flagplot.kernel.forms.fields import Draft
-from flagplot.kernel.forms.sheet import Request, Sheet
+from flagplot.kernel.forms.sheet import Request, Sheet, due
 from flagplot.kernel.game import Game, copy_of
 from flagplot.kernel.sources import CommittedDice
 from flagplot.kernel.system import SPECTATOR_SEAT, S, System, V
@@ -81,8 +81,7 @@ class Trial(Game[S, V]):
 
     def _seal(self, sheet: Sheet[V]) -> None:
         self._sealed[sheet.request.seat] = sheet
-        requests = self.requests
-        if all(request.seat in self._sealed for request in requests):
+        if requests := due(self.requests, self._sealed):
             sheets = [self._sealed.pop(request.seat) for request in requests]
             self.resolve(sheets)
             broken = list(self.system.invariants(self.state))

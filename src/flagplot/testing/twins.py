@@ -162,7 +162,10 @@ class Twins:
         if others and len(requests) > 1:
             with self.base.fork() as twin:
                 _order(twin, rng.choice(others), RandomBot(), rng)
-                self._compare(seat, plain, self.base, twin, "a sealed order")
+                # The order may have completed a party, and so been resolved.
+                resolved = twin.position.state != self.base.position.state
+                if not (resolved and self.system.reveals(_state(self.base), _state(twin), seat)):
+                    self._compare(seat, plain, self.base, twin, "a sealed order")
 
     def _secret_scenario(self, seat: str) -> None:
         """The same state under a scenario with no secret parts."""

@@ -10,6 +10,7 @@ from litestar.di import NamedDependency
 from flagplot.analysis.workbench import Workbench
 from flagplot.files import Upload
 from flagplot.web.folder import Folder
+from flagplot.web.form_data import Posted
 
 
 @dataclass
@@ -31,6 +32,8 @@ class Site:
     choice: AddressChoice | None = None
     host_key: str = field(default_factory=lambda: secrets.token_urlsafe(18))
     scenarios: dict[str, Upload] = field(default_factory=dict)
+    # What the host has entered so far on the page that begins each scenario.
+    beginnings: dict[str, Posted] = field(default_factory=dict)
     bench: Workbench = field(default_factory=Workbench)
 
     def host_url(self, *parts: str) -> str:

@@ -59,10 +59,10 @@ class Club(Trial):
 
     def give(self, seat, kind, text):
         """Give one order when its time comes, and pass for the rest of its batch."""
-        batch = list(self.until(seat, kind).requests)
+        others = [each for each in self.until(seat, kind).requests if each.seat not in (seat, *self._sealed)]
         self.order(seat, text)
-        if len(batch) > 1:
-            self.finish_batch()
+        for request in others:
+            self.order(request.seat)
         return self
 
     def refit(self):

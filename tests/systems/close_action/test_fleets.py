@@ -36,7 +36,7 @@ def test_ca1_seats_are_distinct_in_any_script_and_never_reserved():
         ("spectator-2", "Spectator (2)"),
         ("british-2", "British (2)"),
         ("jose", "José"),
-        ("jose-2", "Jose (2)"),
+        ("jose-2", "Jose"),
         ("ушаков", "Ушаков"),
         ("이순신", "이순신"),
         ("captain", "⚓"),

@@ -47,8 +47,22 @@ def test_ca16_each_half_is_rounded_down_and_goes_to_the_total_only():
     assert (club.state.fought[0].scores[ALLIES], club.state.fleets[ALLIES].morale) == (168, 0)
 
 
-def test_ca16_the_chance_to_buy_is_not_kept():
-    club = Club().buy().fight("lucas-1a sunk").refit().fight()
+def test_ca16_the_right_to_buy_keeps_until_it_is_used():
+    club = Club().buy().fight("lucas-1a sunk").refit().fight().refit().fight()
+    assert "up to 80 (90 − 10)" in club.until("lucas", "new-ships").request("lucas").advice
+    club.give("lucas", "new-ships", "French C4 40").refit()
+    assert club.total(BRITISH) == BRITISH_TOTAL + 90 + 22
+    club.fight().finish_batch()
+    assert club.state.phase == "bids"
+
+
+def test_ca16_a_kept_right_adds_to_a_later_loss_less_ten_once():
+    club = Club().buy().fight("hardy-1a sunk").refit().fight("hardy-1b sunk")
+    assert "up to 79 (48 + 41 − 10)" in club.until("hardy", "new-ships").request("hardy").advice
+
+
+def test_ca16_under_the_other_ruling_the_right_lapses():
+    club = Club(new_ships="lapses").buy().fight("lucas-1a sunk").refit().fight()
     club.finish_batch()
     assert club.state.phase == "bids"
 

@@ -8,13 +8,14 @@ def printouts(club, seat):
     return {each.title: each.panels for each in club.system.printouts(club.view(seat))}
 
 
-def test_ship_sheets_show_carried_damage_for_ones_own_fleet_only():
+def test_ship_sheets_show_carried_damage_and_a_captain_gets_only_that_captains_own():
     club = Club().buy().fight("nelson-1a 27 0 4, collingwood-1a 27, hardy-1b sunk").refit()
-    [cards] = printouts(club, "hardy")["Ship sheets"]
+    [cards, _] = printouts(club, "umpire")["Ship sheets"]
     sheets = {card.title: dict(card.lines) for card in cards.cards}
     assert cards.wide
     assert list(sheets) == ["Nelson 1a", "Collingwood 1a", "Hardy 1a", "Fremantle 1a", "Harvey 1a"]
     assert (sheets["Nelson 1a"]["Crew"], sheets["Collingwood 1a"]["Hull"]) == (Boxes(19, 4), Boxes(27, 6))
+    assert [card.title for card in printouts(club, "hardy")["Ship sheets"][0].cards] == ["Hardy 1a"]
     assert not printouts(club, "spectator")
 
 

@@ -5,13 +5,16 @@ import pytest
 from flagplot.kernel import Table
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game, copy_of
-from flagplot.systems.close_action.state import Damage
+from flagplot.systems.close_action.positions import Placing, placings
+from flagplot.systems.close_action.state import Damage, Station
 from tests.systems.close_action.club import ALLIES, BRITISH, Club
 
 CHART = "nation,class,grade,price,hull,rigging,crew\nBritish,74,C3,{},27,22,19\nFrench,74,C3,100,27,22,19\n"
 
 
 def six_a_side(price=100, bids=(0, 0), **settings):
+    """The set-up counts for nothing, unless the settings say so."""
+    settings = {"quick_lag": 0, "quick_placing": 0} | settings
     club = Club(chart=CHART.format(price), allowance=120, franco_spanish="A, B, C, D, E, F", **settings)
     return club.buy(dict.fromkeys(club.asked, "C3 74")).bid(*bids).until("umpire", "report")
 
@@ -39,7 +42,7 @@ def test_ca9_a_fleet_15_percent_ahead_usually_wins(battles):
 
 
 def test_ca9_the_gauge_counts():
-    british, allied = shares(six_a_side(bids=(0, 1)))
+    british, allied = shares(six_a_side(bids=(0, 1), quick_gauge=8))
     assert allied > british + 0.15
 
 
@@ -68,3 +71,36 @@ def test_ca9_its_rolls_are_the_umpires_since_they_show_a_fleets_strength():
     club = six_a_side()
     club.order("umpire", "quick")
     assert {roll.call.audience for roll in club.rolls()} == {()}
+
+
+@pytest.mark.parametrize(
+    ("own", "last"),
+    [
+        ([Station("J10", 2)], Placing()),
+        ([Station("J10", 3)], Placing(end_on=True)),
+        ([Station("J10", 0)], Placing(end_on=True, in_irons=True)),
+        ([Station("J10", 2), Station("J7", 2)], Placing(masked=True)),
+        ([Station("J10", 2), Station("J5", 2)], Placing(lag=2, masked=True)),
+    ],
+)
+def test_ca9_a_ship_is_judged_against_her_nearest_enemy(own, last):
+    assert placings(own, [Station("J16", 1)])[-1] == last
+
+
+def test_ca9_a_badly_placed_ship_fights_at_less_than_her_strength():
+    house = six_a_side(quick_lag=5, quick_placing=20).system.scenario.house
+    assert Placing(lag=4, end_on=True).fire(house) == pytest.approx(0.8 * 0.8)
+    assert Placing(lag=40).fire(house) == 0.25
+
+
+def test_ca9_the_set_up_decides_between_equal_fleets_and_the_report_says_why():
+    def allied_wins(formation):
+        club = Club(chart=CHART.format(100), allowance=120, franco_spanish="A, B, C, D, E, F")
+        club.buy(dict.fromkeys(club.asked, "C3 74")).bid(0, 1).give("nelson", "set-up", "pass")
+        return club, shares(club.give("a", "set-up", formation), 150)[1]
+
+    club, in_irons = allied_wins("line attitude head-to-wind")
+    assert allied_wins("line")[1] > in_irons + 0.3
+    club.order("umpire", "quick")
+    causes = [line for report in club.reports("spectator") for line in report.lines]
+    assert any(line.startswith("A 1a is") and "head to wind" in line for line in causes)

@@ -1,6 +1,6 @@
 """The referee works out one act on a copy of a position. It reads and writes no file."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,6 +43,7 @@ from flagplot.kernel import (
     nearest,
 )
 from flagplot.kernel.chance import FastChance
+from flagplot.kernel.forms.sheet import due
 from flagplot.kernel.game import Game, copy_of
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.sources import RollNeeded, TypedDice, roll_key
@@ -143,7 +144,7 @@ class Referee:
         request = self._open_request(seat)
         sheet.add_default()
         sealed = self.play.sealed[seat] = sealed_from(sheet, by)
-        action = Order(seat, request.kind, self.play.batch, self.play.dates[seat], sealed)
+        action = Order(seat, request.kind, self.play.batch_of(seat), self.play.dates[seat], sealed)
         given = f"{self.play.name_of(seat)} {'orders' if sheet.lines else 'passes'}"
         self._tell_seat(
             seat,
@@ -158,7 +159,7 @@ class Referee:
         if not self.play.sealed.pop(seat, None):
             raise Refusal("There are no orders to take back.")
         self._tell_seat(seat, f"{self.play.name_of(seat)} takes back the orders.")
-        return self.done(Withdraw(seat, self.play.batch))
+        return self.done(Withdraw(seat, self.play.batch_of(seat)))
 
     def throw(self, face: Face | None, rest: bool = False) -> Change:
         """Take the wanted roll. The referee rolls it if there is no face, and with `rest` the others."""
@@ -239,10 +240,11 @@ class Referee:
     def _resolve_if_whole(self) -> None:
         play = self.play
         play.wanted = None
-        if not play.requests or any(request.seat not in play.sealed for request in play.requests):
+        if not due(play.requests, play.sealed):
             return
-        orders = self._standing_orders()
-        if len(orders) < len(play.requests):
+        standing = self._standing_orders()
+        orders = {request.seat: standing[request.seat] for request in due(play.requests, standing)}
+        if not orders:
             return
         table = RecordingTable(TypedDice(play.typed, self._thrower, self.dice.faces), play.thrown)
         game = Game(self.system, table, self.state())
@@ -259,7 +261,8 @@ class Referee:
         for item in table.record:
             if isinstance(item, Roll):
                 play.typed.pop(roll_key(item.call.key, item.call.die.name), None)
-        play.sealed, play.waived, play.thrown = {}, [], table.thrown_today()
+        play.sealed = {seat: sealed for seat, sealed in play.sealed.items() if seat not in orders}
+        play.waived, play.thrown = [], table.thrown_today()
         self.settle(game.state, table.record, new_batch=True, given=orders)
 
     def _conceded(self) -> Outcome | None:
@@ -284,7 +287,7 @@ class Referee:
         play.seats = [UMPIRE_SEAT, *system.seats(state)]
         waiting = self._conceded() or system.waiting(state)
         ended = isinstance(waiting, Outcome) and waiting != play.outcome
-        self._ask(waiting, new_batch, system.date(state))
+        self._ask(waiting, new_batch, system.date(state), given)
         asleep = [
             seat.id
             for seat in play.readers
@@ -315,17 +318,22 @@ class Referee:
             play.revealed = len(play.commitments)
             self.recorder.tell(EVERYONE, Event("notice", "", REVEALED, lines=tuple(self.dice.secrets)))
 
-    def _ask(self, waiting: Sequence[Request] | Outcome, new_batch: bool, date: str) -> None:
+    def _ask(
+        self, waiting: Sequence[Request] | Outcome, new_batch: bool, date: str, resolved: Collection[str]
+    ) -> None:
         play = self.play
         last = {request.seat: request.kind for request in play.requests}
-        before = {} if new_batch else last
+        # The requests of a party that was not ready go on as they were, in the same turn.
+        pending = {seat: kind for seat, kind in last.items() if resolved and seat not in resolved}
+        before = pending if new_batch else last
         play.outcome, play.requests = (waiting, []) if isinstance(waiting, Outcome) else (None, list(waiting))
         now = {request.seat: request.kind for request in play.requests}
         # One seat that gives its orders one at a time, on one date, is still taking the same turn.
         going_on = len(now) == 1 and now == last and date == play.dates.get(UMPIRE)
         if new_batch:
+            play.carried = {seat: play.batch_of(seat) for seat in pending}
             play.batch += 1
-            play.turns += 0 if going_on else 1
+            play.turns += 0 if going_on or pending else 1
         if play.outcome:
             play.wanted = None
         for seat in before | now:

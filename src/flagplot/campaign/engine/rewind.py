@@ -89,7 +89,10 @@ def _give_back(campaign: Campaign, position: Position, order: Order) -> list[str
     """Make an order its seat's draft again, if it is wanted again. Gives what the seat should be told."""
     play, name = position.play, f"draft:{order.seat}"
     request, sealed = play.request_of(order.seat), order.sealed
-    if not (request and order.batch == play.batch and sealed.drafts) or order.seat in play.sealed:
+    if (
+        not (request and order.batch == play.batch_of(order.seat) and sealed.drafts)
+        or order.seat in play.sealed
+    ):
         return None
     draft, unsent = StoredDraft(f"{order.date}|{request.kind}"), campaign.store.get_record(name, StoredDraft)
     if request.sheet:

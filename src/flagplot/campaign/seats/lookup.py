@@ -9,11 +9,11 @@ from flagplot.kernel.words import choose_from, close_names, listed, spelling
 
 def find_seat(seats: list[Seat], typed: str) -> Seat:
     """A seat by its id or its name, in any letter case. Accents matter only if two seats differ by them."""
-    # Close Action once told José from Jose by showing him as "José (2)".
-    names = [(seat, name) for seat in seats for name in (seat.id, seat.name, seat.name.partition(" (")[0])]
-    for key in (spelling, slug):
-        found = [seat for seat in seats if seat.id == typed]
-        found = found or list(dict.fromkeys(seat for seat, name in names if key(name) == key(typed) != ""))
+    ids, shown = [(seat, seat.id) for seat in seats], [(seat, seat.name) for seat in seats]
+    # A stored campaign may tell José from Jose by showing him as "José (2)".
+    names = [*ids, *shown, *((seat, name.partition(" (")[0]) for seat, name in shown)]
+    for key, among in ((str, ids), (spelling, shown), (spelling, names), (slug, names)):
+        found = list(dict.fromkeys(seat for seat, name in among if key(name) == key(typed) != ""))
         if len(found) == 1:
             return found[0]
         if found:

@@ -98,6 +98,7 @@ class Play(Struct):
     waived: list[str] = []
     wanted: Wanted | None = None
     struck: list[tuple[int, int]] = []
+    carried: dict[str, int] = {}
     # A rewind carries these forward.
     rewinds: int = 0
     commitments: list[str] = []
@@ -113,6 +114,10 @@ class Play(Struct):
         if self.wanted:
             return [self.wanted.seat]
         return [request.seat for request in self.requests if request.seat not in self.sealed]
+
+    def batch_of(self, seat: str) -> int:
+        """The batch in which a seat's request was made. Another party may have gone on since."""
+        return self.carried.get(seat, self.batch)
 
     def name_of(self, seat: str) -> str:
         return next(each.name for each in self.readers if each.id == seat)

@@ -68,6 +68,7 @@ def _find(name: str, data: Any, shape: StructType, where: Where) -> tuple[KeyPat
     wanted = _folded(name)
     found = [path for path in everything if _folded(".".join(map(str, path))) == wanted]
     found = found or [t for t in everything if t[0] in GROUPS and _folded(short_name(t)) == wanted]
+    found = found or [t for t, kind in everything.items() if [fold(label(kind).get("also", "?"))] == wanted]
     if len(found) > 1:
         advice = f"Write {listed(('.'.join(map(str, path)) for path in found), 'or')}."
         raise refusal(where, "More than one setting has this name.", advice)

@@ -3,13 +3,12 @@
 import difflib
 import re
 from collections.abc import Collection, Iterator, Sequence
-from pathlib import Path
 
 from msgspec import Struct
 
 from flagplot.files import limits
 from flagplot.files.io.encodings import decode
-from flagplot.files.io.sources import Upload, read_file
+from flagplot.files.io.sources import Upload
 from flagplot.files.problems import BadFile, Findings, Problem, Where, refusal
 from flagplot.files.tables.csv_reader import SEPARATORS, read_csv, separators
 from flagplot.files.tables.workbook_reader import is_workbook, read_workbook
@@ -53,14 +52,6 @@ class Header(Struct, frozen=True):
     @property
     def line(self) -> Line:
         return self.sheet.lines[self.index]
-
-
-def read_rows(source: Path | Upload, columns: Sequence[str], required: Collection[str] = ()) -> TextTable:
-    """Read a table as text, given its columns, as for a battle report. Raises `BadFile`."""
-    findings = Findings()
-    table = TableFile(read_file(source), findings).read(columns, required)
-    findings.raise_any()
-    return table
 
 
 class TableFile:

@@ -100,7 +100,11 @@ class NameIndex:
             return typed
         found = [each for each in named if each[2] in question.among]
         if len(found) > 1:
-            found = [each for each in found if spelling(each[1]) == spelling(typed)] or found
+            # A value has no accents, so it is spelt as its label is.
+            labelled = {value for rank, _, value in found if rank}
+            spelt = [each for each in found if each[0] or each[2] not in labelled]
+            alike = {each[2] for each in spelt if spelling(each[1]) == spelling(typed)}
+            found = [each for each in found if each[2] in alike] or found
         best = min((rank for rank, _, _ in found), default=0)
         values = list(dict.fromkeys(value for rank, _, value in found if rank == best))
         if len(values) > 1:

@@ -1,6 +1,6 @@
 """A seat's answer to a request: the lines it has written, each checked by the form."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -25,6 +25,9 @@ class Request(Struct, frozen=True):
     A request takes one order, or with `sheet` any number. A sheet's default is no orders. A single
     order's is `default`, with the plainest legal answer wherever that is silent. `usual` is about how
     many lines a full sheet has, for random play.
+
+    A batch waits for all its requests, unless they have a `party`. Then each party's are resolved as soon
+    as they are all in, so `resolve` may be given some parties' orders and not others'.
     """
 
     seat: str
@@ -35,6 +38,15 @@ class Request(Struct, frozen=True):
     usual: int = 3
     default: Draft = {}
     advice: str = ""
+    party: str = ""
+
+
+def due(requests: Sequence[Request], given: Container[str]) -> list[Request]:
+    """The requests that can be resolved, now that some seats have given their orders."""
+    waiting = {request.party for request in requests if request.seat not in given}
+    if waiting and not all(request.party for request in requests):
+        return []
+    return [request for request in requests if request.party not in waiting]
 
 
 @dataclass(slots=True)

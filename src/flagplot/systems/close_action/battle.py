@@ -1,17 +1,21 @@
 """The umpire's report of a battle, and its score."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple, cast
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.club import Club, Night
-from flagplot.systems.close_action.scenario import SIDES, enemy_of
 from flagplot.systems.close_action.setting_up import sight_fleets
-from flagplot.systems.close_action.state import Battle, Damage, Fate, Fleet, Ship, State, ahead
+from flagplot.systems.close_action.state import Battle, Damage, Fate, Fleet, Ship, State, ahead, enemy_of
 from flagplot.systems.close_action.view import View
+from flagplot.systems.close_action.words import a, people
 
 SOURCES = {"table": "Fought on the table", "quick": "Let the quick resolver fight it"}
-FATES = {"afloat": "Afloat", "sunk": "Sunk", "captured": "Captured"}
+FATES = {
+    "afloat": k.Option("Afloat", aliases=("ok", "survived", "escaped")),
+    "sunk": k.Option("Sunk", aliases=("sank", "blew up", "blown up", "burnt", "wrecked")),
+    "captured": k.Option("Captured", aliases=("taken", "prize")),
+}
 NOBODY = "nobody"
 
 
@@ -60,26 +64,36 @@ def request(state: State) -> k.Request:
 
 
 def form(club: Club, view: View, ask: k.Ask) -> Report | None:
-    """CA9: a log for every ship, then the holder of the field. None leaves it to the quick resolver."""
+    """CA9.1: a log for every ship, then the holder of the field. None leaves it to the quick resolver."""
     if ask.pick("report", "The battle", SOURCES, default="table", rule="CA9") == "quick":
         return None
     # A bot has no table, and must not make a report up.
     ask.reckless()
-    ships = {ship.id: ship for side in SIDES for ship in view.fleets[side].ships}
+    ships = {ship.id: ship for fleet in view.fleets.values() for ship in fleet.ships}
     labels = {key: ship.label for key, ship in ships.items()}
     logs = ask.rows(
         "ships", "The ships' logs", labels, lambda key, row: _ask_log(ships[key], row), rule="CA9"
     )
+    afloat = [
+        side for side, each in view.fleets.items() if any(logs[s.id].fate == "afloat" for s in each.ships)
+    ]
+    report = Report(logs, ask_holder(ask, view.sides, afloat))
+    ask.show(lambda: _verdict(scores_of(club, view.fleets, report), view.sides, view.battle))
+    return report
+
+
+def ask_holder(ask: k.Ask, sides: Mapping[str, str], afloat: Collection[str]) -> str:
+    """CA9.1: the fleet that held the field, if any. It must have a ship afloat."""
 
     def swept_away(side: str) -> k.Refusal | None:
-        if side == NOBODY or any(logs[ship.id].fate == "afloat" for ship in view.fleets[side].ships):
+        if side == NOBODY or side in afloat:
             return None
-        return k.Refusal(f"The {SIDES[side]} fleet has no ship left to hold the field.", "CA9")
+        return k.Refusal(f"The {sides[side]} fleet has no ship left to hold the field.", "CA9")
 
-    held = ask.pick("held", "Who held the field?", {**SIDES, NOBODY: "Nobody"}, bar=swept_away, rule="CA9")
-    report = Report(logs, "" if held == NOBODY else held)
-    ask.show(lambda: _verdict(scores_of(club, view.fleets, report), view.battle))
-    return report
+    options = {side: k.Option(name, aliases=(people(name), f"{name}s")) for side, name in sides.items()}
+    options[NOBODY] = k.Option("Nobody", aliases=("neither", "none", "no one"))
+    held = ask.pick("held", "Who held the field?", options, bar=swept_away, rule="CA9")
+    return "" if held == NOBODY else held
 
 
 def _ask_log(ship: Ship, ask: k.Ask) -> Log:
@@ -101,12 +115,12 @@ def scores_of(club: Club, fleets: Mapping[str, Fleet], report: Report) -> dict[s
         side: Score(
             [
                 club.value(ship)
-                for ship in fleets[enemy_of(side)].ships
+                for ship in fleets[enemy_of(side, fleets)].ships
                 if report.logs[ship.id].fate != "afloat"
             ],
             report.held == side,
         )
-        for side in SIDES
+        for side in fleets
     }
 
 
@@ -115,35 +129,41 @@ def _winner(scores: Mapping[str, Score]) -> str:
     return ahead({side: score.points for side, score in scores.items()})
 
 
-def _verdict(scores: Mapping[str, Score], battle: int) -> Iterator[str]:
+def _verdict(scores: Mapping[str, Score], sides: Mapping[str, str], battle: int) -> Iterator[str]:
     for side, score in scores.items():
-        yield f"The {SIDES[side]} score {score}."
+        yield f"{people(sides[side])} score {score}."
     winner = _winner(scores)
     yield (
-        f"The {SIDES[winner]} win battle {battle}."
+        f"{people(sides[winner])} win battle {battle}."
         if winner
         else f"Battle {battle} is level: nobody wins it."
     )
 
 
+def _enter_log(night: Night, side: str, ship: Ship, log: Log) -> None:
+    """CA9.1: a loss is public, and damage is told to the ship's own fleet."""
+    ship.fate, ship.damage, ship.station = log.fate, ship.damage.plus(log.lost), None
+    concerned = (ship.owner, ship.captain, night.state.admiral(side).id)
+    if ship.fate != "afloat":
+        night.table.count("ships lost")
+        worth = k.counted(night.club.value(ship), "point")
+        text = f"{ship.name}, {a(ship.row.nation)} {ship.rating} worth {worth}, is {ship.fate}."
+        night.tell(k.EVERYONE, text, "CA9", alert=concerned[:2])
+    elif log.lost and night.table.recording:
+        night.tell(side, f"{ship.name} loses {log.lost}. She has {ship.left} left.", "CA9", about=concerned)
+
+
 def resolve(night: Night, report: Report) -> None:
-    state, table = night.state, night.table
-    table.count("battles")
+    """CA9.1: enter the logs. CA10: add each fleet's score to its total, and give the battle to the higher."""
+    state = night.state
+    night.table.count("battles")
     scores = scores_of(night.club, state.fleets, report)
-    for side in SIDES:
-        for ship in state.fleets[side].ships:
-            ship.fate, lost = report.logs[ship.id]
-            ship.damage, ship.station = ship.damage.plus(lost), None
-            if ship.fate != "afloat":
-                table.count("ships lost")
-                worth = k.counted(night.club.value(ship), "point")
-                text = f"{ship.name}, a {ship.row.nation} {ship.rating} worth {worth}, is {ship.fate}."
-                night.tell(k.EVERYONE, text, "CA9")
-            elif lost and table.recording:
-                night.tell(side, f"{ship.name} loses {lost}.", "CA9")
+    for side, fleet in state.fleets.items():
+        for ship in fleet.ships:
+            _enter_log(night, side, ship, report.logs[ship.id])
     holder = f"The {state.fleets[report.held].name}" if report.held else "Neither fleet"
     night.tell(k.EVERYONE, f"{holder} holds the field.", "CA9")
-    for sentence in _verdict(scores, state.battle):
+    for sentence in _verdict(scores, state.sides, state.battle):
         night.tell(k.EVERYONE, sentence, "CA10")
     for side, score in scores.items():
         state.book(side, f"Score in battle {state.battle}", score.arithmetic, score.points, "CA10")

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.club import Night
-from flagplot.systems.close_action.scenario import ALLIES, BRITISH, SIDES
-from flagplot.systems.close_action.state import State
+from flagplot.systems.close_action.state import State, ahead
 from flagplot.systems.close_action.view import View
+from flagplot.systems.close_action.words import people
 
 
 def bidders(state: State) -> list[k.Request]:
-    """Both admirals are always asked, or the enemy would learn that one has nothing to bid."""
+    """CA7: both admirals are always asked, or the enemy would learn that one has nothing to bid."""
     return [
         k.Request(
             state.admiral(side).id,
@@ -21,30 +21,37 @@ def bidders(state: State) -> list[k.Request]:
             advice=f"Your fleet's total is {state.fleets[side].total}. The higher bid is paid, and its "
             "fleet sets up last, as it pleases. The lower costs nothing. If they match, both fleets pay.",
         )
-        for side in SIDES
+        for side in state.sides
     ]
 
 
 def form(view: View, ask: k.Ask) -> int:
+    """CA7: a bid of up to the fleet's total."""
     total = view.fleet.total
     bid = ask.number("bid", "Your bid", 0, total, rule="CA7")
     ask.show(lambda: [f"If you have to pay it, your total will be {total} − {bid} = {total - bid}."])
     return bid
 
 
+def payers(bids: Mapping[str, int]) -> list[str]:
+    """CA7: the higher bid is paid. Equal bids are both paid."""
+    return [side for side, bid in bids.items() if bid == max(bids.values())]
+
+
 def resolve(night: Night, orders: Mapping[str, Sequence[int]]) -> None:
-    """CA7: whoever bid the most pays it, and has the gauge if the other bid less."""
+    """CA7: the higher bid has the gauge. After equal bids nobody has it."""
     state = night.state
-    bids = {side: orders[state.admiral(side).id][0] for side in SIDES}
+    bids = {side: orders[state.admiral(side).id][0] for side in state.sides}
     high, low = max(bids.values()), min(bids.values())
-    payers = [side for side in SIDES if bids[side] == high]
-    state.gauge = payers[0] if high > low else ""
-    for side in payers:
+    state.gauge = ahead(bids)
+    for side in payers(bids):
         what = "Winning bid for the wind gauge" if state.gauge else "Equal bid for the wind gauge"
         state.book(side, what, f"{high} against {low}", -high, "CA7")
     if state.gauge:
-        text = f"The British bid {bids[BRITISH]} and the Franco-Spanish {bids[ALLIES]}. "
-        text += f"The {SIDES[state.gauge]} pay {k.counted(high, 'point')} and have the wind gauge."
+        first, second = (people(name) for name in state.sides.values())
+        one, other = bids.values()
+        text = f"{first} bid {one} and t{second[1:]} {other}. "
+        text += f"{people(state.sides[state.gauge])} pay {k.counted(high, 'point')} and have the wind gauge."
     else:
         text = f"Both fleets bid {high}. Both pay, and neither has the wind gauge."
     night.tell(k.EVERYONE, text, "CA7")

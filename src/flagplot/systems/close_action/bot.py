@@ -1,14 +1,18 @@
 """The `standard` bot. It judges ships as the quick resolver does."""
 
 from collections.abc import Callable
+from itertools import product
 from random import Random
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.diagram import shape_of
+from flagplot.systems.close_action.formations import TACKS, SetUp, heading_of, laid
+from flagplot.systems.close_action.positions import average_fire
 from flagplot.systems.close_action.quick import condition
 from flagplot.systems.close_action.refit import crew, new_ships, repairs
 from flagplot.systems.close_action.ship_chart import regraded
-from flagplot.systems.close_action.state import Damage, Ship
+from flagplot.systems.close_action.state import Damage, Ship, Station
 from flagplot.systems.close_action.view import View
 
 _SHOPPING_TRIES = 12
@@ -16,6 +20,8 @@ _SHOPPING_TRIES = 12
 _FUSS = 3
 # A ship is scuttled when a new one would be this much stronger than she can be made.
 _WORTH_SCUTTLING = 1.15
+# With more pairs of ships than this, weighing set-ups would take too long.
+_MOST_PAIRS_WEIGHED = 10_000
 
 
 class StandardBot:
@@ -23,7 +29,7 @@ class StandardBot:
         self.club = club
 
     def play(self, sheet: k.Sheet[View], rng: Random) -> None:
-        """Its report is the default, the quick resolver."""
+        """Its report is the default, the quick resolver, and it confirms another's."""
         plans: dict[str, Callable[[k.Sheet[View], Random], None]] = {
             "purchase": self.buy,
             "bid": self.bid,
@@ -47,7 +53,7 @@ class StandardBot:
             points = allowance.points - rng.randint(0, allowance.bonus * 2 // 3)
             points = max(points, self.club.chart.cheapest[view.side])
         else:
-            points = new_ships.limit_of(new_ships.lost_by(view.fleet), view.seat)
+            points = new_ships.limit_of(new_ships.paid_for_lost(view.fleet, view.seat))
         prices = {key: row.price for key, row in self.club.chart.for_sale[view.side].items()}
 
         def shop() -> list[str]:
@@ -73,15 +79,35 @@ class StandardBot:
         """A line, on the enemy's tack if that is known, in an order that does not betray the flagship."""
         enemy, ships = sheet.view.first_line, [ship.id for ship in sheet.view.fleet.ships]
         port = enemy[0].heading < 3 if enemy else rng.random() < 0.5
-        sheet.offer({"tack": "port" if port else "starboard", "van": rng.sample(ships, len(ships))})
+        draft = {"tack": "port" if port else "starboard", "van": rng.sample(ships, len(ships))}
+        house = self.club.house
+        attack = self._best_attack(sheet.view) if enemy and (house.quick_lag or house.quick_placing) else {}
+        if not sheet.offer(draft | attack):
+            sheet.offer(draft)
+
+    def _best_attack(self, view: View) -> k.Draft:
+        """CA9.4: of a few lines against the enemy's centre or either end, the one that fights best."""
+        set_up, enemy, count = SetUp(self.club, view), view.first_line, len(view.fleet.ships)
+        best, best_odds = {}, 0.0
+        if count * len(enemy) > _MOST_PAIRS_WEIGHED:
+            return {}
+        for attitude, tack in product(("close-hauled", "reaching"), TACKS):
+            heading = heading_of(attitude, tack)
+            shape = shape_of(count, set_up.fewest_lines(False, 1, heading), False, 1, heading)
+            for against in ((), [enemy[0].at], [enemy[-1].at]):
+                hexes = laid(shape, lead := set_up.usual_lead(shape, against))
+                own = [Station(at, heading) for at in hexes]
+                odds = average_fire(self.club.house, own, enemy) / average_fire(self.club.house, enemy, own)
+                if odds > best_odds and not set_up.crowding(hexes):
+                    best, best_odds = {"attitude": attitude, "tack": tack, "spacing": 1, "at": lead}, odds
+        return best
 
     def scuttle(self, sheet: k.Sheet[View], rng: Random) -> None:
         cheapest = self.club.chart.cheapest[sheet.view.side]
         worn_out = [
             ship.id
             for ship in sheet.view.fleet.afloat
-            if new_ships.limit_of([ship], ship.owner)
-            >= max(cheapest, _WORTH_SCUTTLING * self.club.value(ship))
+            if new_ships.limit_of([ship.paid]) >= max(cheapest, _WORTH_SCUTTLING * self.club.value(ship))
         ]
         sheet.add({"scuttle": worn_out})
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from flagplot.kernel import RESERVED_IDS, Table
 from flagplot.systems.close_action.diagram import Diagram
+from flagplot.systems.close_action.fleets import fleets_of
 from flagplot.systems.close_action.names import distinct
-from flagplot.systems.close_action.scenario import SIDES, CloseActionScenario
+from flagplot.systems.close_action.scenario import CloseActionScenario
 from flagplot.systems.close_action.ship_chart import ShipChart
 from flagplot.systems.close_action.state import Player, Ship, State
 from flagplot.toolkit import Context
 
-RESERVED = RESERVED_IDS | set(SIDES)
 # A pennant ends in one letter.
 MOST_SHIPS_EACH = len(ascii_lowercase)
 # The diagram has room for this many ships in each fleet beyond those that points can buy.
@@ -33,32 +33,43 @@ class Allowance(NamedTuple):
         return " + ".join(f"{points}{what}" for points, what in parts if points)
 
 
-def allowance_of(scenario: CloseActionScenario, player: Player) -> Allowance:
-    """CA2 to CA4: each fleet shares the larger one's points, and its admiral has a half more."""
+def allowance_of(scenario: CloseActionScenario, players: int, admiral: bool) -> Allowance:
+    """CA2 to CA4: a fleet of so many players shares the larger one's points. An admiral has a half more."""
     base = scenario.house.allowance
-    share, remainder = divmod(base * scenario.larger_fleet, len(scenario.names[player.side]))
-    if player.role != "Admiral":
+    share, remainder = divmod(base * scenario.larger_fleet, players)
+    if not admiral:
         return Allowance(share)
     return Allowance(share, (share if scenario.rulings.admiral_bonus == "share" else base) // 2, remainder)
 
 
-def muster(scenario: CloseActionScenario) -> Iterator[Player]:
-    """CA1: everyone is a captain, and the first in each fleet is its admiral too."""
-    taken = set(RESERVED)
-    for side, names in scenario.names.items():
+def muster(rosters: dict[str, list[str]]) -> Iterator[Player]:
+    """CA1.1: everyone is a captain, and the first in each fleet is its admiral too."""
+    taken, shown = {*RESERVED_IDS, *rosters}, [*RESERVED_IDS, *rosters]
+    for side, names in rosters.items():
         for place, name in enumerate(names):
-            seat, shown = distinct(name, taken)
+            seat, unlike = distinct(name, taken, shown)
             taken.add(seat)
-            yield Player(seat, shown, side, "Captain" if place else "Admiral")
+            shown.append(unlike)
+            yield Player(seat, unlike, side, "Captain" if place else "Admiral")
 
 
 class Club:
     def __init__(self, scenario: CloseActionScenario) -> None:
         self.scenario, self.house, self.rulings = scenario, scenario.house, scenario.rulings
-        self.chart = ShipChart(scenario.chart, scenario.house.grade_step)
-        self.players = list(muster(scenario))
-        self.allowances = {player.id: allowance_of(scenario, player) for player in self.players}
-        self.diagram = Diagram(max(map(self._most_ships, SIDES)) + MOST_GRANTED, scenario.house.apart)
+        fleets = fleets_of(scenario)
+        self.sides, self.side_of = fleets
+        self.rosters = dict(zip(self.sides, (scenario.british, scenario.franco_spanish), strict=True))
+        self.chart = ShipChart(scenario.chart, fleets, scenario.house.grade_step)
+        self.players = list(muster(self.rosters))
+        self.allowances = {
+            player.id: allowance_of(scenario, len(self.rosters[player.side]), player.role == "Admiral")
+            for player in self.players
+        }
+        self.diagram = Diagram(
+            max(map(self._most_ships, self.sides)) + MOST_GRANTED,
+            scenario.house.apart,
+            next(iter(self.sides)),
+        )
 
     def value(self, ship: Ship) -> int:
         return self.chart.value(ship.row, ship.grade)

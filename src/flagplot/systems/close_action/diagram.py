@@ -9,13 +9,14 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from flagplot.geography import HexGrid, hex_name, hex_position
-from flagplot.systems.close_action.scenario import BRITISH
 
 Spot = tuple[int, int]
 
 _STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 # Half a diagram, cut either way, holds this many ships close hauled. More ships get a larger one.
 _SHIPS, _HALF_COLUMNS, _HALF_ROWS = 24, 30, 20
+# A block of ships close hauled is deeper than that allows, by a margin that tells only in a crowd.
+_CROWD, _CROWDED_HALF_ROWS = 400, 22
 
 
 def spot_of(name: str) -> Spot:
@@ -97,9 +98,12 @@ def shape_of(ships: int, lines: int, abreast: bool, spacing: int, heading: int) 
 class Diagram:
     """The halves are `apart` hexes from each other, so that a fleet in one never crowds the other."""
 
-    def __init__(self, most_ships: int, apart: int) -> None:
+    def __init__(self, most_ships: int, apart: int, west_side: str) -> None:
         scale = sqrt(max(1, most_ships / _SHIPS))
         columns, rows = ceil(_HALF_COLUMNS * scale), ceil(_HALF_ROWS * scale)
+        if most_ships > _CROWD:
+            rows = ceil(_CROWDED_HALF_ROWS * scale)
+        self._west_side = west_side
         self.grid = HexGrid(2 * columns + apart, 2 * rows + apart)
         self.whole = Water(0, self.grid.columns - 1, 0, 2 * self.grid.rows - 1)
         self.windward = self.whole._replace(south=2 * rows - 1)
@@ -108,7 +112,7 @@ class Diagram:
         self._east = self.whole._replace(west=columns + apart)
 
     def water(self, side: str, gauge: str) -> Water:
-        """CA8: anywhere with the gauge, and to leeward without. After equal bids, east or west."""
+        """CA8.4: anywhere with the gauge, and to leeward without. After equal bids, east or west."""
         if gauge:
             return self.whole if gauge == side else self.leeward
-        return self._west if side == BRITISH else self._east
+        return self._west if side == self._west_side else self._east

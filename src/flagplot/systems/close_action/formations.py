@@ -1,6 +1,6 @@
 """The set-up order: a formation, or ship by ship."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from flagplot import kernel as k
@@ -8,6 +8,7 @@ from flagplot.geography import flood, hex_distance
 from flagplot.systems.close_action.club import Club
 from flagplot.systems.close_action.diagram import Spot, hexes_in, middle_of, name_of, shape_of, spot_of
 from flagplot.systems.close_action.pages.chart import ship_counter
+from flagplot.systems.close_action.positions import average_fire
 from flagplot.systems.close_action.state import Ship, Station
 from flagplot.systems.close_action.view import View
 
@@ -27,19 +28,21 @@ _WIDEST_WITH_GAUGE = 9
 
 
 def form(club: Club, view: View, ask: k.Ask) -> dict[str, Station]:
-    setting = _Setting(club, view)
+    """CA8: a fleet's stations, as a formation or ship by ship."""
+    setting = SetUp(club, view)
     formation = ask.pick("formation", "Formation", FORMATIONS, default="line", rule="CA8")
     if formation == "placed":
         return setting.ship_by_ship(ask)
     return setting.in_formation(ask, formation == "abreast")
 
 
-class _Setting:
+class SetUp:
     """One fleet's choices. Without the gauge it is `bound` by CA8's attitude and spacing."""
 
     def __init__(self, club: Club, view: View) -> None:
         self.diagram, self.apart = club.diagram, club.house.apart
         self.side, self.ships = view.side, {ship.id: ship for ship in view.fleet.ships}
+        self.house, self.first_line = club.house, view.first_line
         self.bound = view.gauge != view.side
         self.water = self.diagram.water(view.side, view.gauge)
         self.enemy = [station.at for station in view.first_line]
@@ -48,6 +51,7 @@ class _Setting:
         }
 
     def in_formation(self, ask: k.Ask, abreast: bool) -> dict[str, Station]:
+        """CA8.1: two or three hexes between ships without the gauge. CA8.2: any spacing with it."""
         heading, ships = self.ask_heading(ask), self.ships
         least, most = (CLOSEST, WIDEST) if self.bound else (0, _WIDEST_WITH_GAUGE)
         spacing = ask.number("spacing", "Clear hexes between ships", least, most, default=CLOSEST, rule="CA8")
@@ -68,7 +72,7 @@ class _Setting:
             "The leading ship's hex",
             hexes_in(leads),
             describe=lambda name: k.Option(name, place=name),
-            bar=lambda name: self.crowding(_laid(shape, name)),
+            bar=lambda name: self.crowding(laid(shape, name)),
             unlisted=misfit,
             default=self.usual_lead(shape),
             rule="CA8",
@@ -76,13 +80,14 @@ class _Setting:
         labels = {key: ship.label for key, ship in ships.items()}
         van = ask.several("van", "Ships to lead, in order; the rest follow", labels, rule="CA8")
         order = dict.fromkeys([*van, *ships])
-        stations = {key: Station(at, heading) for key, at in zip(order, _laid(shape, lead), strict=True)}
+        stations = {key: Station(at, heading) for key, at in zip(order, laid(shape, lead), strict=True)}
         ask.show(lambda: [ship_counter(self.side, ships[key].sighting, at) for key, at in stations.items()])
+        ask.show(lambda: self.prospects(stations))
         return stations
 
     def ship_by_ship(self, ask: k.Ask) -> dict[str, Station]:
         shape = shape_of(len(self.ships), self.fewest_lines(False, CLOSEST, 1), False, CLOSEST, 1)
-        usual = dict(zip(self.ships, _laid(shape, self.usual_lead(shape)), strict=True))
+        usual = dict(zip(self.ships, laid(shape, self.usual_lead(shape)), strict=True))
 
         def place(key: str, row: k.Ask) -> Station:
             heading = self.ask_heading(row)
@@ -98,9 +103,22 @@ class _Setting:
         labels = {key: ship.label for key, ship in self.ships.items()}
         stations = ask.rows("ships", "Stations", labels, place, rule="CA8")
         self.check_spacing([(self.ships[key], station.at) for key, station in stations.items()])
+        ask.show(lambda: self.prospects(stations))
         return stations
 
+    def prospects(self, stations: Mapping[str, Station]) -> Iterator[str]:
+        """CA9.4: what the quick resolver would make of this set-up, if the enemy's is known."""
+        if self.first_line and (self.house.quick_lag or self.house.quick_placing):
+            own = list(stations.values())
+            ours, theirs = (
+                average_fire(self.house, own, self.first_line),
+                average_fire(self.house, self.first_line, own),
+            )
+            yield f"In a quick battle you would fight at {ours:.0%}, and the enemy at {theirs:.0%}."
+
     def ask_heading(self, ask: k.Ask) -> int:
+        """CA8.1: close hauled without the gauge. CA8.2: any attitude with it."""
+
         def barred(typed: str) -> k.Refusal | None:
             if self.bound and k.slug(typed) in ATTITUDES:
                 return k.Refusal("A fleet without the wind gauge sets up close hauled.", "CA8")
@@ -109,10 +127,10 @@ class _Setting:
         among = {CLOSE_HAULED: ATTITUDES[CLOSE_HAULED]} if self.bound else ATTITUDES
         attitude = ask.pick("attitude", "Attitude", among, unlisted=barred, default=CLOSE_HAULED, rule="CA8")
         tack = ask.pick("tack", "Tack", TACKS, default="port", rule="CA8")
-        return _OFF_THE_WIND[attitude] * (1 if tack == "port" else -1) % 6
+        return heading_of(attitude, tack)
 
     def check_spacing(self, placed: Sequence[tuple[Ship, str]]) -> None:
-        """CA8: without the gauge no two ships are closer than two hexes, and no gap is wider than three."""
+        """CA8.1: without the gauge no two ships are closer than two hexes, and no gap is wider than three."""
         near: dict[str, list[str]] = {ship.id: [] for ship, _ in placed}
         for (one, here), (other, there) in combinations(placed, 2):
             clear = hex_distance(here, there) - 1
@@ -130,6 +148,7 @@ class _Setting:
             raise k.Refusal(f"A gap of over three hexes parts {first.name} from {k.listed(strays)}.", "CA8")
 
     def crowding(self, hexes: Sequence[str]) -> k.Refusal | None:
+        """CA8.4: no ship starts nearer to the enemy than the house's least range."""
         for here in hexes:
             if there := self.too_near.get(here):
                 text = f"{here} is too near the enemy in {there}: the least range is {self.apart}."
@@ -142,16 +161,21 @@ class _Setting:
         shapes = ((lines, shape_of(count, lines, abreast, spacing, heading)) for lines in range(1, count + 1))
         return next((lines for lines, shape in shapes if water.leads(shape).roomy), 1)
 
-    def usual_lead(self, shape: Sequence[Spot]) -> str:
-        """Toward the middle of the diagram or, with the gauge, just to windward of the enemy."""
-        aim = middle_of([spot_of(at) for at in self.enemy]) if self.enemy else self.diagram.whole.middle
+    def usual_lead(self, shape: Sequence[Spot], against: Sequence[str] = ()) -> str:
+        """Toward the middle of the diagram or, with the gauge, just to windward of some enemy ships."""
+        enemy = against or self.enemy
+        aim = middle_of([spot_of(at) for at in enemy]) if enemy else self.diagram.whole.middle
         leads, centre = self.water.leads(shape), middle_of(shape)
         column, level = leads.nearest((aim[0] - centre[0], aim[1] - centre[1]))
-        while level - 2 >= leads.north and self.crowding(_laid(shape, name_of((column, level)))):
+        while level - 2 >= leads.north and self.crowding(laid(shape, name_of((column, level)))):
             level -= 2
         return name_of((column, level))
 
 
-def _laid(shape: Sequence[Spot], lead: str) -> list[str]:
+def heading_of(attitude: str, tack: str) -> int:
+    return _OFF_THE_WIND[attitude] * (1 if tack == "port" else -1) % 6
+
+
+def laid(shape: Sequence[Spot], lead: str) -> list[str]:
     column, level = spot_of(lead)
     return [name_of((column + across, level + down)) for across, down in shape]

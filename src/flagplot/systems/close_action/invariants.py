@@ -22,5 +22,5 @@ def broken(state: State) -> Iterator[str]:
         for ship in fleet.ships:
             if min(*astuple(ship.damage), *astuple(ship.left)) < 0:
                 yield f"{ship.name} has damage that her boxes cannot show."
-            if ship.row.side != side or not {ship.owner, ship.captain} <= {each.id for each in sailors}:
+            if not {ship.owner, ship.captain} <= {each.id for each in sailors}:
                 yield f"{ship.name} is in the wrong fleet."

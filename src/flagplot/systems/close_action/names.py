@@ -1,16 +1,18 @@
 """Ids made from people's own words."""
 
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from flagplot import kernel as k
 
 
-def distinct(name: str, taken: Container[str]) -> tuple[str, str]:
-    """An id that is not taken, and the name to show for it, numbered alike if need be.
+def distinct(name: str, taken: Container[str], shown: Iterable[str] = ()) -> tuple[str, str]:
+    """An id that is not taken, and the name to show, numbered too if it is spelt like one already `shown`.
 
-    >>> distinct("José", ["jose"]), distinct("Ушаков", []), distinct("⚓", [])
-    (('jose-2', 'José (2)'), ('ушаков', 'Ушаков'), ('captain', '⚓'))
+    >>> distinct("José", ["jose"], ["Jose"]), distinct("Ann-Lee", ["ann-lee"], ["Ann Lee"])
+    (('jose-2', 'José'), ('ann-lee-2', 'Ann-Lee (2)'))
+    >>> distinct("Ушаков", []), distinct("⚓", [])
+    (('ушаков', 'Ушаков'), ('captain', '⚓'))
     """
     stem = unicodedata.normalize("NFC", k.slug(name)) or "captain"
     if stem not in taken:
@@ -18,4 +20,9 @@ def distinct(name: str, taken: Container[str]) -> tuple[str, str]:
     number = 2
     while f"{stem}-{number}" in taken:
         number += 1
-    return f"{stem}-{number}", f"{name} ({number})"
+    alike = _letters(name) in map(_letters, shown)
+    return f"{stem}-{number}", f"{name} ({number})" if alike else name
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.club import MOST_SHIPS_EACH, Club, Night
-from flagplot.systems.close_action.scenario import LONGEST_NAME, SIDES, Row, enemy_of
-from flagplot.systems.close_action.state import Player, Ship, State
+from flagplot.systems.close_action.scenario import LONGEST_NAME, Row
+from flagplot.systems.close_action.state import Player, Ship, State, enemy_of
 from flagplot.systems.close_action.view import View
+from flagplot.systems.close_action.words import a
 
 
 class Purchase(NamedTuple):
@@ -44,12 +45,14 @@ def ask_row(club: Club, side: str, ask: k.Ask, points: int | None = None, rule: 
     def too_dear(key: str) -> k.Refusal | None:
         if points is None or sale[key].price <= points:
             return None
-        return k.Refusal(f"A {sale[key].label} costs {sale[key].price}, and you have {points} left.", rule)
+        return k.Refusal(
+            f"{k.capital(a(sale[key].label))} costs {sale[key].price}, and you have {points} left.", rule
+        )
 
     def foreign(typed: str) -> k.Refusal | None:
-        for key, row in club.chart.for_sale[enemy_of(side)].items():
+        for key, row in club.chart.for_sale[enemy_of(side, club.sides)].items():
             if k.slug(typed) in (key, k.slug(row.nation), k.slug(row.label)):
-                return k.Refusal(f"The {SIDES[side]} fleet cannot buy {row.nation} ships.", "CA1")
+                return k.Refusal(f"The {club.sides[side]} fleet cannot buy {row.nation} ships.", "CA1")
         return None
 
     return sale[ask.pick("buy", "Ship", sale, describe=describe, bar=too_dear, unlisted=foreign, rule=rule)]
@@ -60,6 +63,7 @@ def ask_name(ask: k.Ask) -> str:
 
 
 def ask_purchase(club: Club, view: View, ask: k.Ask, points: int, rule: str) -> Purchase:
+    """CA2, CA16.1: a ship within what the lines above have left of so many points."""
     owned = sum(ship.owner == view.seat and ship.paid > 0 for ship in view.fleet.afloat)
     if owned + len(ask.earlier) >= MOST_SHIPS_EACH:
         raise k.Refusal(f"The referee keeps at most {MOST_SHIPS_EACH} ships for one captain.", rule)
@@ -71,6 +75,7 @@ def ask_purchase(club: Club, view: View, ask: k.Ask, points: int, rule: str) -> 
 
 
 def form(club: Club, view: View, ask: k.Ask) -> Purchase:
+    """CA2: a purchase from the player's allowance."""
     return ask_purchase(club, view, ask, club.allowances[view.seat].points, "CA2")
 
 
@@ -82,10 +87,11 @@ def launch(state: State, owner: Player, purchase: Purchase, mark: str, paid: int
 
 
 def deliver(night: Night, owner: Player, bought: Sequence[Purchase], battle: int, rule: str) -> None:
+    """CA2, CA16.1: the ships bought join the fleet."""
     for letter, purchase in zip(ascii_lowercase, bought, strict=False):
         ship = launch(night.state, owner, purchase, f"{battle}{letter}", purchase.row.price)
-        text = f"{owner.name} buys {ship.name}, a {ship.row.label}, for {k.counted(ship.paid, 'point')}."
-        night.tell(owner.side, text, rule)
+        text = f"{owner.name} buys {ship.name}, {a(ship.row.label)}, for {k.counted(ship.paid, 'point')}."
+        night.tell(owner.side, text, rule, about=(owner.id, night.state.admiral(owner.side).id))
 
 
 def resolve(night: Night, orders: Mapping[str, Sequence[Purchase]]) -> None:
@@ -95,8 +101,9 @@ def resolve(night: Night, orders: Mapping[str, Sequence[Purchase]]) -> None:
         allowance, bought = club.allowances[player.id], orders.get(player.id, ())
         deliver(night, player, bought, 1, "CA2")
         prices = [purchase.row.price for purchase in bought]
-        cited = ["CA2"] + ["CA3"] * (player.role == "Admiral")
-        cited += ["CA4"] * (len(club.scenario.names[player.side]) < club.scenario.larger_fleet)
+        cited = ["CA2", "CA3"] if player.role == "Admiral" else ["CA2"]
+        if len(club.rosters[player.side]) < club.scenario.larger_fleet:
+            cited.append("CA4")
         arithmetic = " − ".join(map(str, [allowance, *prices]))
         left = allowance.points - sum(prices)
         night.state.book(player.side, f"Left by {player.name}", arithmetic, left, ", ".join(cited))

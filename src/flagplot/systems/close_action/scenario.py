@@ -2,28 +2,21 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from flagplot import kernel as k
 
-BRITISH, ALLIES = "british", "franco-spanish"
-SIDES = {BRITISH: "British", ALLIES: "Franco-Spanish"}
 MOST_PLAYERS = 100
 LONGEST_NAME = 40
 
-Nation = Literal["British", "French", "Spanish"]
 Grade = Literal["A2", "A3", "B2", "B3", "B4", "C3", "C4", "C5", "D3", "D4", "D5", "E4", "E5"]
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
-
-
-def enemy_of(side: str) -> str:
-    return ALLIES if side == BRITISH else BRITISH
 
 
 class Row(k.Section, frozen=True):
     """CA5: a row of the ship chart."""
 
-    nation: Nation
+    nation: Name
     class_: Name = field(name="class")
     grade: Grade
     price: Annotated[int, Meta(ge=1, le=100_000)]
@@ -31,10 +24,10 @@ class Row(k.Section, frozen=True):
     rigging: Annotated[int, Meta(ge=1, le=999)]
     crew: Annotated[int, Meta(ge=1, le=999)]
 
-    @property
-    def side(self) -> str:
-        """CA1: the fleet that may buy it."""
-        return BRITISH if self.nation == "British" else ALLIES
+    def __post_init__(self) -> None:
+        # "FRENCH" and "french" are the French, but "US" is an abbreviation.
+        if len(self.nation) > 3 and (self.nation.isupper() or self.nation.islower()):
+            structs.force_setattr(self, "nation", self.nation.title())
 
     @property
     def label(self) -> str:
@@ -72,6 +65,26 @@ class Rulings(k.Section, frozen=True):
             },
         ),
     ] = "example"
+    new_ships: Annotated[
+        Literal["keeps", "lapses"],
+        k.ruling(
+            "CA16.3",
+            "What becomes of the right to a new ship, if a captain does not use it at once?",
+            {"keeps": "It keeps until it is used", "lapses": "It is lost"},
+        ),
+    ] = "lapses"
+    reports: Annotated[
+        Literal["either", "umpire", "admirals"],
+        k.ruling(
+            "CA9.2",
+            "Who reports a battle?",
+            {
+                "either": "The umpire or, if there is none, the admirals",
+                "umpire": "The umpire. If there is none, the quick resolver fights every battle",
+                "admirals": "One admiral, and the other confirms it",
+            },
+        ),
+    ] = "umpire"
 
 
 class House(k.Section, frozen=True):
@@ -82,54 +95,68 @@ class House(k.Section, frozen=True):
     ]
     repair_price: Annotated[int, k.house("CA14", "Points for a hull box beyond the free ones", ge=0, le=1000)]
     quick_gauge: Annotated[
-        int, k.house("CA9", "Quick battle: % added to the strength of the fleet with the gauge", ge=0, le=100)
+        int,
+        k.house("CA9.3", "Quick battle: % added to the strength of the fleet with the gauge", ge=0, le=100),
     ]
     quick_fortune: Annotated[
-        int, k.house("CA9", "Quick battle: % of strength for each pip of 2d6 over or under 7", ge=0, le=15)
+        int, k.house("CA9.3", "Quick battle: % of strength for each pip of 2d6 over or under 7", ge=0, le=15)
     ]
     quick_wear: Annotated[
-        int, k.house("CA9", "Quick battle: % of strength gone when every box is lost", ge=0, le=95)
+        int, k.house("CA9.3", "Quick battle: % of strength gone when every box is lost", ge=0, le=95)
     ]
     quick_risk: Annotated[
-        int, k.house("CA9", "Quick battle: % chance of losing a sound ship in an even fight", ge=0, le=100)
+        int, k.house("CA9.3", "Quick battle: % chance of losing a sound ship in an even fight", ge=0, le=100)
     ]
     quick_sunk: Annotated[
-        int, k.house("CA9", "Quick battle: % of lost ships that sink, the rest being taken", ge=0, le=100)
+        int, k.house("CA9.3", "Quick battle: % of lost ships that sink, the rest being taken", ge=0, le=100)
     ]
     quick_hull: Annotated[
-        int, k.house("CA9", "Quick battle: % of hull a survivor loses in an even fight", ge=0, le=100)
+        int, k.house("CA9.3", "Quick battle: % of hull a survivor loses in an even fight", ge=0, le=100)
     ]
     quick_rigging: Annotated[
-        int, k.house("CA9", "Quick battle: % of rigging a survivor loses in an even fight", ge=0, le=100)
+        int, k.house("CA9.3", "Quick battle: % of rigging a survivor loses in an even fight", ge=0, le=100)
     ]
     quick_crew: Annotated[
-        int, k.house("CA9", "Quick battle: % of crew a survivor loses in an even fight", ge=0, le=100)
+        int, k.house("CA9.3", "Quick battle: % of crew a survivor loses in an even fight", ge=0, le=100)
     ]
     quick_field: Annotated[
-        int, k.house("CA9", "Quick battle: % lead in strength left that holds the field", ge=0, le=1000)
+        int, k.house("CA9.3", "Quick battle: % lead in strength left that holds the field", ge=0, le=1000)
     ]
+    quick_lag: Annotated[
+        int,
+        k.house("CA9.4", "Quick battle: % of a ship lost to it for each hex out of the action", ge=0, le=75),
+    ] = 0
+    quick_placing: Annotated[
+        int, k.house("CA9.4", "Quick battle: % of strength lost end on, masked or head to wind", ge=0, le=75)
+    ] = 0
 
 
 class CloseActionScenario(k.Scenario, frozen=True):
+    """`british` and `franco_spanish` are the first and second fleets' players, whatever their nations."""
+
     british: Annotated[
         list[Name],
         k.muster("CA1", "The British players, admiral first", min_length=1, max_length=MOST_PLAYERS),
+        Meta(extra={"also": "first-players"}),
     ]
     franco_spanish: Annotated[
         list[Name],
         k.muster("CA1", "The Franco-Spanish players, admiral first", min_length=1, max_length=MOST_PLAYERS),
+        Meta(extra={"also": "second-players"}),
     ]
     chart: Annotated[
         list[Row],
-        k.muster("CA5", "The ship chart. The sample is mostly invented: load the club's own", min_length=1),
+        k.muster("CA5", "The ship chart. Its nations make the two fleets", min_length=1),
     ]
     house: House
     rulings: Rulings = Rulings()
     battles: Annotated[int, k.muster("CA6", "The most battles that will be fought", ge=1, le=99)] = 5
-
-    @property
-    def names(self) -> dict[str, list[str]]:
-        return {BRITISH: self.british, ALLIES: self.franco_spanish}
+    fleets: Annotated[
+        list[Name], k.muster("CA1.2", "Other names for the two fleets, if you want them", max_length=2)
+    ] = []  # noqa: RUF012
+    first_fleet_nations: Annotated[
+        list[Name], k.muster("CA1.2", "The first fleet's nations, if the chart has more than two")
+    ] = []  # noqa: RUF012
 
     @property
     def larger_fleet(self) -> int:

@@ -9,10 +9,8 @@ from random import Random
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.club import Club
-from flagplot.systems.close_action.scenario import SIDES
 from flagplot.systems.close_action.ship_chart import GRADES
 from flagplot.systems.close_action.state import Damage, Fleet, State
-from flagplot.systems.close_action.view import side_of
 
 
 def secrets_of(club: Club) -> Mapping[str, k.Disturb[State]]:
@@ -44,14 +42,18 @@ def secrets_of(club: Club) -> Mapping[str, k.Disturb[State]]:
             for ship, station in zip(fleet.ships, [*stations[1:], stations[0]], strict=True):
                 ship.station = station
 
-    kinds = (total, morale, grades, damage, unseen_ships, order_of_sailing)
+    kinds = (total, morale, grades, damage, unseen_ships, order_of_sailing, rights_to_new_ships)
     return {alter.__name__.replace("_", " "): _in_other_fleets(alter) for alter in kinds}
+
+
+def rights_to_new_ships(state: State, fleet: Fleet, rng: Random) -> None:
+    fleet.unreplaced.setdefault(state.admiral(fleet.side).id, []).append(rng.randint(1, 50))
 
 
 def _in_other_fleets(alter: Callable[[State, Fleet, Random], None]) -> k.Disturb[State]:
     def disturb(state: State, seat: str, rng: Random) -> None:
-        for side in SIDES:
-            if side != side_of(state, seat) and seat != k.UMPIRE and state.phase != "over":
+        for side in state.sides:
+            if side != state.side_of(seat) and seat != k.UMPIRE and state.phase != "over":
                 alter(state, state.fleets[side], rng)
 
     return disturb
@@ -62,7 +64,7 @@ def reveals(before: State, after: State, seat: str) -> bool:
 
     Between battles a fleet that is ready also learns whether the other is, as does the spectator.
     """
-    side = side_of(before, seat)
+    side = before.side_of(seat)
     if before.phase == "purchase":
         return bool(side) or seat == k.UMPIRE or after.phase == "over"
     if before.phase != "refit" or not side or not after.fleets[side].step:

@@ -4,22 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.club import Club, Night
-from flagplot.systems.close_action.scenario import SIDES, enemy_of
-from flagplot.systems.close_action.state import State, Station
+from flagplot.systems.close_action.state import State, Station, enemy_of
+from flagplot.systems.close_action.view import View
+from flagplot.systems.close_action.words import a
 
 
-def sides_due(gauge: str, first_line: Sequence[Station]) -> list[str]:
-    """CA8: the fleet without the gauge, then the other. After equal bids, both at once."""
-    if not gauge:
-        return list(SIDES)
-    return [gauge if first_line else enemy_of(gauge)]
+def sides_due(known: State | View) -> list[str]:
+    """CA8.1, CA8.2: the fleet without the gauge, then the other. CA8.3: after equal bids, both at once."""
+    if not known.gauge:
+        return list(known.sides)
+    return [known.gauge if known.first_line else enemy_of(known.gauge, known.sides)]
 
 
 def requests(club: Club, state: State) -> list[k.Request]:
     title = f"Set up your fleet for battle {state.battle}"
     return [
         k.Request(state.admiral(side).id, "set-up", title, "CA8", advice=_advice(club, side, state.gauge))
-        for side in sides_due(state.gauge, state.first_line)
+        for side in sides_due(state)
     ]
 
 
@@ -36,9 +37,9 @@ def _advice(club: Club, side: str, gauge: str) -> str:
 
 
 def resolve(night: Night, orders: Mapping[str, Sequence[dict[str, Station]]]) -> bool:
-    """Put the ships on their stations, and say whether both fleets are now there."""
+    """CA8: put the ships on their stations, and say whether both fleets are now there."""
     state = night.state
-    due = sides_due(state.gauge, state.first_line)
+    due = sides_due(state)
     for side in due:
         [stations] = orders[state.admiral(side).id]
         fleet = state.fleets[side]
@@ -47,17 +48,17 @@ def resolve(night: Night, orders: Mapping[str, Sequence[dict[str, Station]]]) ->
         how = "with the wind gauge" if side == state.gauge else "close hauled"
         text = f"The {fleet.name} sets up {k.counted(len(stations), 'ship')}, {how}."
         night.tell(k.EVERYONE, text, "CA8")
-        if state.gauge == enemy_of(side):
+        if state.gauge == enemy_of(side, state.sides):
             state.first_line = sorted(stations.values())
             return False
     state.first_line = []
     sight_fleets(state)
     for side, seen in state.sighted.items():
-        ships = "; ".join(f"{ship.name}, a {ship.nation} {ship.class_}" for ship in seen)
-        night.tell(k.EVERYONE, f"The {SIDES[side]} fleet is made out: {ships}.", "CA8")
+        ships = "; ".join(f"{ship.name}, {a(ship.nation)} {ship.class_}" for ship in seen)
+        night.tell(k.EVERYONE, f"The {state.sides[side]} fleet is made out: {ships}.", "CA8")
     return True
 
 
 def sight_fleets(state: State) -> None:
     """On the table anyone can see a ship's name and class, but not her grade or her damage."""
-    state.sighted = {side: [ship.sighting for ship in state.fleets[side].ships] for side in SIDES}
+    state.sighted = {side: [ship.sighting for ship in state.fleets[side].ships] for side in state.sides}

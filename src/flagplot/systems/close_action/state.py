@@ -1,16 +1,22 @@
 """The campaign as it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from flagplot.kernel import listed
-from flagplot.systems.close_action.scenario import SIDES, Grade, Row, enemy_of
+from flagplot.systems.close_action.scenario import Grade, Row
 
 Phase = Literal["purchase", "bids", "set-up", "battle", "refit", "over"]
 Fate = Literal["afloat", "sunk", "captured", "scuttled"]
 Account = Literal["total", "morale"]
+# The fleets of a campaign that was stored before a club could name its own.
+DESIGNERS_SIDES = {"british": "British", "franco-spanish": "Franco-Spanish"}
+
+
+def enemy_of(side: str, sides: Iterable[str]) -> str:
+    return next(other for other in sides if other != side)
 
 
 class Player(Struct, frozen=True):
@@ -32,6 +38,9 @@ class Damage(Struct, frozen=True):
 
     def less(self, other: "Damage") -> "Damage":
         return Damage(self.hull - other.hull, self.rigging - other.rigging, self.crew - other.crew)
+
+    def at_most(self, most: "Damage") -> "Damage":
+        return Damage(min(self.hull, most.hull), min(self.rigging, most.rigging), min(self.crew, most.crew))
 
     def __bool__(self) -> bool:
         return bool(self.hull or self.rigging or self.crew)
@@ -57,6 +66,12 @@ class Sighting(Struct, frozen=True):
     class_: str
     station: Station | None
     fate: Fate
+
+    @property
+    def label(self) -> str:
+        return (
+            f"{self.name[:-1]}, {self.class_})" if self.name.endswith(")") else f"{self.name} ({self.class_})"
+        )
 
 
 class Ship(Struct):
@@ -116,7 +131,8 @@ class Fleet(Struct):
     """All of this is the fleet's own secret.
 
     A lost ship stays until she has been replaced. `step` is the fleet's task between battles, and
-    `spent` is what each captain has just laid out on new ships.
+    `spent` is what each captain has just laid out on new ships. `unreplaced` has, by captain, what was paid
+    for ships lost in earlier battles and not yet replaced.
     """
 
     side: str
@@ -126,10 +142,12 @@ class Fleet(Struct):
     morale: int = 0
     step: str = ""
     spent: list[int] = []
+    unreplaced: dict[str, list[int]] = {}
+    title: str = ""
 
     @property
     def name(self) -> str:
-        return f"{SIDES[self.side]} fleet"
+        return f"{self.title or DESIGNERS_SIDES[self.side]} fleet"
 
     @property
     def afloat(self) -> list[Ship]:
@@ -152,6 +170,17 @@ class Battle(Struct, frozen=True):
     winner: str
 
 
+class Proposal(Struct):
+    """A side's report of a battle, which the other has yet to confirm or has met with an `objection`."""
+
+    side: str
+    quick: bool = False
+    fates: dict[str, Fate] = {}
+    lost: dict[str, Damage] = {}
+    held: str = ""
+    objection: str = ""
+
+
 class State(Struct):
     """`first_line` is where the fleet that set up first lies, with nothing to tell its ships apart."""
 
@@ -163,6 +192,8 @@ class State(Struct):
     first_line: list[Station] = []
     sighted: dict[str, list[Sighting]] = {}
     fought: list[Battle] = []
+    sides: dict[str, str] = field(default_factory=DESIGNERS_SIDES.copy)
+    proposal: Proposal | None = None
 
     @property
     def date(self) -> str:
@@ -176,6 +207,9 @@ class State(Struct):
     def admiral(self, side: str) -> Player:
         return next(each for each in self.players if each.side == side and each.role == "Admiral")
 
+    def side_of(self, seat: str) -> str:
+        return next((player.side for player in self.players if player.id == seat), "")
+
     def player(self, seat: str) -> Player:
         return next(each for each in self.players if each.id == seat)
 
@@ -187,10 +221,10 @@ class State(Struct):
         self.fleets[side].book(Entry("morale", self.date, what, arithmetic, points, "CA11"))
 
 
-def wins_of(fought: list[Battle]) -> dict[str, int]:
-    return {side: sum(battle.winner == side for battle in fought) for side in SIDES}
+def wins_of(fought: list[Battle], sides: Iterable[str]) -> dict[str, int]:
+    return {side: sum(battle.winner == side for battle in fought) for side in sides}
 
 
 def ahead(figures: Mapping[str, int]) -> str:
     """The side with the higher figure, or nobody."""
-    return next((side for side in SIDES if figures[side] > figures[enemy_of(side)]), "")
+    return next((side for side in figures if figures[side] > figures[enemy_of(side, figures)]), "")

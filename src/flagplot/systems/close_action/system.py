@@ -1,8 +1,10 @@
-"""The rule system: which rule has the floor at each point of the campaign."""
+"""The rule system: which rule applies at each point of the campaign."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from flagplot import display
 from flagplot import kernel as k
@@ -12,6 +14,7 @@ from flagplot.systems.close_action import (
     formations,
     purchase,
     quick,
+    reporting,
     secrecy,
     setting_up,
     victory,
@@ -25,7 +28,7 @@ from flagplot.systems.close_action.overrides import OVERRIDES
 from flagplot.systems.close_action.pages import chart, panels, paper
 from flagplot.systems.close_action.refit import new_ships
 from flagplot.systems.close_action.refit.sequence import Refit, at_work
-from flagplot.systems.close_action.scenario import SIDES, CloseActionScenario
+from flagplot.systems.close_action.scenario import CloseActionScenario
 from flagplot.systems.close_action.state import Fleet, State
 from flagplot.systems.close_action.view import View, view_of
 
@@ -48,14 +51,28 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
     def _backdrops(self) -> dict[str, display.Backdrop]:
         return {chart.BACKDROP: chart.backdrop_of(self.club.diagram)}
 
+    @property
+    def _admirals_report(self) -> bool:
+        return self.scenario.rulings.reports == "admirals"
+
+    def without_umpire(self) -> Self:
+        """CA9.2: the admirals report, unless the scenario keeps that for an umpire."""
+        if self.scenario.rulings.reports != "either":
+            return self
+        return type(self)(replace(self.scenario, rulings=replace(self.scenario.rulings, reports="admirals")))
+
     def sides(self) -> dict[str, str]:
-        return dict(SIDES)
+        return dict(self.club.sides)
 
     def seats(self, state: State) -> list[k.Seat]:
         return [k.Seat(player.id, player.name, player.side, player.role) for player in state.players]
 
     def setup(self, table: k.Table) -> State:
-        return State(list(self.club.players), {side: Fleet(side) for side in SIDES})
+        return State(
+            list(self.club.players),
+            {side: Fleet(side, title=name) for side, name in self.club.sides.items()},
+            sides=self.sides(),
+        )
 
     def date(self, state: State) -> str:
         return state.date
@@ -72,7 +89,7 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
             case "set-up":
                 return setting_up.requests(self.club, state)
             case "battle":
-                return [battle.request(state)]
+                return [reporting.request(state) if self._admirals_report else battle.request(state)]
             case "refit":
                 return self._refit.requests(state)
             case "over":
@@ -89,6 +106,10 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
                 return bids.form(view, ask)
             case "set-up":
                 return formations.form(self.club, view, ask)
+            case "battle" if request.kind == "confirm":
+                return reporting.answer_form(view, ask)
+            case "battle" if self._admirals_report:
+                return reporting.report_form(self.club, view, ask)
             case "battle":
                 return battle.form(self.club, view, ask)
             case _:
@@ -106,6 +127,10 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
             case "set-up":
                 if setting_up.resolve(night, orders):
                     state.phase = "battle"
+            case "battle" if self._admirals_report:
+                [[order]] = orders.values()
+                if agreed := reporting.resolve(night, order):
+                    self._fight(night, None if agreed.quick else reporting.report_of(agreed, state))
             case "battle":
                 self._fight(night, orders[k.UMPIRE][0])
             case "refit":
@@ -115,6 +140,7 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
             self._put_to_sea(night, state.battle + 1)
 
     def _fight(self, night: Night, report: battle.Report | None) -> None:
+        """CA9: enter a report, or the quick resolver's. CA6: the campaign ends, or the fleets refit."""
         battle.resolve(night, report or quick.fight(night))
         if victory.decided(self.scenario, night.state):
             self._end(night, "CA6")
@@ -153,7 +179,7 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
         return self._backdrops[name]
 
     def overview(self) -> Sequence[display.Panel]:
-        return [panels.ship_chart(self.club, side) for side in SIDES]
+        return [panels.ship_chart(self.club, side) for side in self.club.sides]
 
     def printouts(self, view: View) -> Sequence[display.Printout]:
         return list(paper.printouts_of(self.club, view))

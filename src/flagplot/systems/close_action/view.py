@@ -2,11 +2,21 @@
 
 from copy import copy
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from flagplot import kernel as k
-from flagplot.systems.close_action.scenario import SIDES
-from flagplot.systems.close_action.state import Battle, Fleet, Phase, Player, Sighting, State, Station
+from flagplot.systems.close_action.state import (
+    DESIGNERS_SIDES,
+    Battle,
+    Fleet,
+    Phase,
+    Player,
+    Proposal,
+    Sighting,
+    State,
+    Station,
+)
 
 
 class View(Struct):
@@ -22,6 +32,8 @@ class View(Struct):
     sighted: dict[str, list[Sighting]]
     fought: list[Battle]
     fleets: dict[str, Fleet]
+    sides: dict[str, str] = field(default_factory=DESIGNERS_SIDES.copy)
+    proposal: Proposal | None = None
 
     @property
     def fleet(self) -> Fleet:
@@ -32,12 +44,8 @@ class View(Struct):
         return {player.id: player.name for player in self.players}
 
 
-def side_of(state: State, seat: str) -> str:
-    return next((player.side for player in state.players if player.id == seat), "")
-
-
 def view_of(state: State, seat: str) -> View:
-    side = side_of(state, seat)
+    side = state.side_of(seat)
     knows_all = seat == k.UMPIRE or state.phase == "over"
     return View(
         seat,
@@ -47,12 +55,24 @@ def view_of(state: State, seat: str) -> View:
         state.gauge,
         list(state.players),
         list(state.first_line),
-        {each: list(state.sighted.get(each, ())) for each in SIDES},
+        {each: list(state.sighted.get(each, ())) for each in state.sides},
         list(state.fought),
-        {each: _books(state.fleets[each]) for each in SIDES if knows_all or each == side},
+        {each: _books(state.fleets[each]) for each in state.sides if knows_all or each == side},
+        state.sides,
+        _proposal(state, side, knows_all),
     )
 
 
 def _books(fleet: Fleet) -> Fleet:
     ships = [copy(ship) for ship in fleet.ships]
-    return Fleet(fleet.side, ships, list(fleet.statement), fleet.total, fleet.morale, fleet.step)
+    unreplaced = {owner: list(paid) for owner, paid in fleet.unreplaced.items()}
+    return replace(fleet, ships=ships, statement=list(fleet.statement), spent=[], unreplaced=unreplaced)
+
+
+def _proposal(state: State, side: str, knows_all: bool) -> Proposal | None:
+    """CA9.2: of a report's damage, the fleet that did not write it sees only its own."""
+    if not (proposal := state.proposal):
+        return None
+    own = {ship.id for ship in state.fleets[side].ships} if side else set()
+    known = knows_all or side == proposal.side
+    return replace(proposal, lost={key: lost for key, lost in proposal.lost.items() if known or key in own})

@@ -1,15 +1,19 @@
 """The host's page for beginning a campaign."""
 
 import hashlib
+from contextlib import suppress
 
 from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
 from flagplot.campaign import Campaign
-from flagplot.files import Upload, load_scenario, settings_of
+from flagplot.display import Grid
+from flagplot.files import BadFile, Upload, load_scenario, settings_of
 from flagplot.files.scenarios.copying import scenario_zip
+from flagplot.files.scenarios.loading import load
 from flagplot.files.tables.export import MEDIA_TYPES, scenario_table
+from flagplot.files.text import join_list
 from flagplot.kernel import FlagplotError, Seat, Table
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game
@@ -24,6 +28,22 @@ _UPLOADS_KEPT = 8
 
 def _source(site: Site, scenario: str) -> str | Upload:
     return site.scenarios.get(scenario, scenario)
+
+
+def _remember(site: Site, scenario: str, posted: Posted) -> Posted:
+    """Keep the form, with the files sent before, so that neither a reload nor a mistake loses any of it.
+
+    A faulty file is kept too. Otherwise the campaign could begin, unnoticed, with our table in its place.
+    """
+    earlier = site.beginnings.pop(scenario, Posted("", [], {}))
+    files = earlier.files | posted.files
+    pairs = [(key, value) for key, value in posted.pairs if key not in ("do", "forget")]
+    if name := posted.text("forget"):
+        files.pop(name, None)
+        pairs += [(f"{name}.pasted", ""), ("forgotten", f"{posted.text('forgotten')}.")]
+    site.beginnings[scenario] = Posted("", pairs, files)
+    site.beginnings = dict([*site.beginnings.items()][-_UPLOADS_KEPT:])
+    return site.beginnings[scenario]
 
 
 def _settings(system: AnySystem, posted: Posted) -> dict[str, object]:
@@ -43,12 +63,20 @@ def _players(system: AnySystem) -> list[Seat]:
     return Game(system, Table(FastChance(""))).seats[1:]
 
 
-def _form(site: Site, scenario: str, posted: Posted, problem: str = "") -> Page:
-    system = plain = load_scenario(_source(site, scenario), trusted=False)
+def _form(site: Site, scenario: str, posted: Posted) -> Page:
+    source = _source(site, scenario)
+    system = plain = load_scenario(source, trusted=False)
+    settings, problems = _settings(plain, posted), []
+    tables = {name: value for name, value in settings.items() if isinstance(value, Upload)}
     try:
-        system = load_scenario(_source(site, scenario), _settings(plain, posted), trusted=False)
-    except FlagplotError as error:
-        problem = problem or str(error)
+        system, notes = load(source, settings, trusted=False)
+    except BadFile as error:
+        problems, notes = error.problems, []
+        # The seats are still listed, and keep their bots, while a table is being mended.
+        with suppress(BadFile):
+            system = load_scenario(
+                source, {k: v for k, v in settings.items() if k not in tables}, trusted=False
+            )
     return page(
         "host/new",
         site=site,
@@ -56,22 +84,29 @@ def _form(site: Site, scenario: str, posted: Posted, problem: str = "") -> Page:
         shipped=scenario not in site.scenarios,
         system=plain,
         settings=settings_of(plain.scenario),
+        renamed=dict(zip(plain.sides().values(), system.sides().values(), strict=False)),
+        tables=tables,
+        read={each.name: each.text for each in settings_of(system.scenario) if not problems},
+        overview=[each for each in system.overview() if isinstance(each, Grid)] if tables else [],
+        notes=notes,
         seats=_players(system),
         look=Look(system, system.sides()),
         posted=posted,
         name=posted.text("name") or site.folder.spare_name(plain.scenario.title),
-        problem=problem,
+        problems=problems,
+        one_to_a_line=lambda names: "\n".join(join_list([name]) for name in names),
     )
 
 
 @get("/new/{scenario:str}", sync_to_thread=True)
 def new_page(site: GivenSite, scenario: FromPath[str]) -> Page:
-    return _form(site, scenario, Posted("", [], {}))
+    return _form(site, scenario, site.beginnings.get(scenario, Posted("", [], {})))
 
 
 @post("/new/{scenario:str}", sync_to_thread=True)
 def begin(site: GivenSite, scenario: FromPath[str], posted: GivenPosted) -> Page | Redirect:
-    if posted.text("do") != "send":
+    sent, posted = posted.text("do") == "send", _remember(site, scenario, posted)
+    if not sent:
         return _form(site, scenario, posted)
     source = _source(site, scenario)
     system = load_scenario(source, _settings(load_scenario(source, trusted=False), posted), trusted=False)
@@ -80,6 +115,7 @@ def begin(site: GivenSite, scenario: FromPath[str], posted: GivenPosted) -> Page
     bots = {seat: kind for seat, kind in held.items() if kind}
     path = site.folder.new_path(posted.text("name"))
     Campaign.create(path, system, host_plays=host, bots=bots, dice=posted.text("dice") or "referee").close()
+    site.beginnings.pop(scenario, None)
     if host and not all(held.values()):
         return Redirect(site.host_url("campaigns", path.stem), status_code=303)
     return enter(site.folder.open(path.stem), "" if host else "/seats")

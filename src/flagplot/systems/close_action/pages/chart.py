@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from flagplot import display
+from flagplot import kernel as k
 from flagplot.systems.close_action.diagram import Diagram, Spot, Water, hexes_in, middle_of, name_of, spot_of
-from flagplot.systems.close_action.scenario import SIDES
 from flagplot.systems.close_action.setting_up import sides_due
-from flagplot.systems.close_action.state import Sighting, Station
+from flagplot.systems.close_action.state import Sighting, Station, enemy_of
 from flagplot.systems.close_action.view import View
+from flagplot.systems.close_action.words import a
 
 BACKDROP = "open-water"
 _SAILING = (
@@ -26,7 +27,7 @@ def sailing(station: Station) -> str:
 
 def ship_counter(side: str, ship: Sighting | None, station: Station) -> display.Counter:
     """A ship of unknown size has nothing on her counter to tell her from the next."""
-    what = f"{ship.name}, a {ship.nation} {ship.class_}," if ship else f"A {SIDES[side]} ship of unknown size"
+    what = f"{ship.name}, {a(ship.nation)} {ship.class_}," if ship else "A ship of unknown size"
     return display.Counter(
         station.at,
         side,
@@ -41,7 +42,7 @@ def ship_counter(side: str, ship: Sighting | None, station: Station) -> display.
 
 def on_the_water(view: View) -> Iterator[tuple[str, Sighting | None, Station]]:
     """CA8: until both fleets are set up, the enemy's ships are positions and no more."""
-    for side in SIDES:
+    for side in view.sides:
         if side in view.fleets or view.phase == "battle":
             known = (
                 [ship.sighting for ship in view.fleets[side].ships]
@@ -57,7 +58,7 @@ def chart_of(diagram: Diagram, view: View) -> display.Chart:
     counters = [ship_counter(*placed) for placed in on_the_water(view)]
     spots = [spot_of(str(counter.at)) for counter in counters]
     marks: list[display.Mark] = []
-    if view.phase == "set-up" and view.side in sides_due(view.gauge, view.first_line):
+    if view.phase == "set-up" and view.side in sides_due(view):
         water = diagram.water(view.side, view.gauge)
         if view.gauge != view.side:
             marks.append(display.Shade(hexes_in(water), "territory", view.side))
@@ -68,7 +69,22 @@ def chart_of(diagram: Diagram, view: View) -> display.Chart:
     )
     wind = name_of(diagram.whole.nearest((column, level)))
     marks += [display.Symbol(wind, "wind", "Wind", rank=9, heading=180), *counters]
-    return display.Chart(BACKDROP, marks, focus=[wind, *map(name_of, spots)] if spots else ())
+    return display.Chart(BACKDROP, marks, focus=[wind, *map(name_of, spots)] if spots else (), key=_key(view))
+
+
+def _key(view: View) -> list[display.Counter | str]:
+    samples = [
+        display.Counter(
+            "A1", side, "sail", f"{k.capital(a(name))} ship, and her class", figures="74", heading=60
+        )
+        for side, name in view.sides.items()
+    ]
+    if view.first_line:
+        unknown = "A ship whose size is not yet made out"
+        samples.append(
+            display.Counter("A1", enemy_of(view.gauge, view.sides), "sail", unknown, figures="?", heading=60)
+        )
+    return [*samples, "Each counter points the way that she sails. The wind blows from the top."]
 
 
 def _sea_room(diagram: Diagram, water: Water, enemy: Sequence[Spot]) -> list[Spot]:

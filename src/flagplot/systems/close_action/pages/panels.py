@@ -7,14 +7,20 @@ from flagplot.display import Boxes, Cell, Grid, Value
 from flagplot.kernel import counted
 from flagplot.systems.close_action.club import Club
 from flagplot.systems.close_action.pages.chart import chart_of, on_the_water, sailing
+from flagplot.systems.close_action.pages.guide import aim_of, guides
+from flagplot.systems.close_action.refit.new_ships import limit_of
 from flagplot.systems.close_action.refit.sequence import STEPS
-from flagplot.systems.close_action.scenario import SIDES
+from flagplot.systems.close_action.reporting import notices
 from flagplot.systems.close_action.setting_up import sides_due
 from flagplot.systems.close_action.state import Account, Fleet, Ship, wins_of
 from flagplot.systems.close_action.view import View
+from flagplot.systems.close_action.words import people
 
 
 def panels_of(club: Club, view: View) -> Iterator[display.Panel]:
+    yield aim_of(club, view)
+    yield from guides(club, view)
+    yield from notices(view)
     for fleet in view.fleets.values():
         if fleet.morale:
             points = counted(fleet.morale, "morale point")
@@ -23,7 +29,7 @@ def panels_of(club: Club, view: View) -> Iterator[display.Panel]:
     yield _standing(club, view)
     if view.phase in ("set-up", "battle"):
         yield chart_of(club.diagram, view)
-    for side in sorted(SIDES, key=lambda side: side != view.side):
+    for side in sorted(view.sides, key=lambda side: side != view.side):
         if side in view.fleets and view.fleets[side].ships:
             yield _fleet(club, view, view.fleets[side])
         elif view.sighted[side]:
@@ -33,21 +39,19 @@ def panels_of(club: Club, view: View) -> Iterator[display.Panel]:
     if view.fought:
         yield battles(view)
     for fleet in view.fleets.values():
-        yield from statements(fleet)
+        yield from statements(view, fleet)
     yield players(club, view)
-    for side in [view.side] if view.side else SIDES:
-        yield ship_chart(club, side, folded=not (view.side and view.phase == "purchase"))
+    for side in [view.side] if view.side else view.sides:
+        yield ship_chart(club, side, folded=view.phase != "purchase")
 
 
-def _side(side: str) -> Value:
-    return Cell(SIDES[side], side) if side else "Nobody"
+def _side(view: View, side: str) -> Value:
+    return Cell(view.sides[side], side) if side else "Nobody"
 
 
 def _now(view: View) -> str:
     if view.phase == "set-up":
-        return (
-            f"The {' and the '.join(SIDES[side] for side in sides_due(view.gauge, view.first_line))} set up"
-        )
+        return f"The {' and the '.join(people(view.sides[side])[4:] for side in sides_due(view))} set up"
     return {
         "purchase": "Buying ships",
         "bids": "Bidding for the wind gauge",
@@ -58,20 +62,20 @@ def _now(view: View) -> str:
 
 
 def _standing(club: Club, view: View) -> display.Facts:
-    wins, scenario = wins_of(view.fought), club.scenario
+    wins, scenario = wins_of(view.fought, view.sides), club.scenario
     items: list[tuple[str, Value]] = [("Now", _now(view))]
     if view.phase == "purchase" and view.seat in club.allowances:
         items.append(("Your allowance", club.allowances[view.seat].points))
     if view.phase in ("set-up", "battle"):
-        items.append(("Wind gauge", _side(view.gauge)))
+        items.append(("Wind gauge", _side(view, view.gauge)))
     needed = "" if view.phase == "over" else f" of {scenario.wins_needed} needed"
-    items += [(f"{name} wins", f"{wins[side]}{needed}") for side, name in SIDES.items()]
+    items += [(f"{name} wins", f"{wins[side]}{needed}") for side, name in view.sides.items()]
     titles = {step.kind: step.title for step in STEPS}
     for side, fleet in view.fleets.items():
         if view.phase != "purchase":
-            items.append((f"{SIDES[side]} total", fleet.total))
+            items.append((f"{view.sides[side]} total", fleet.total))
         if view.phase == "refit":
-            items.append((f"{SIDES[side]} task", titles.get(fleet.step, "Ready for the next battle")))
+            items.append((f"{view.sides[side]} task", titles.get(fleet.step, "Ready for the next battle")))
     return display.Facts("The campaign", items)
 
 
@@ -99,8 +103,14 @@ def _fleet(club: Club, view: View, fleet: Fleet) -> Grid:
             [name, f"{ship.row.nation} {ship.rating}", captain_of(view, ship), club.value(ship), *state]
         )
     note = f"{counted(len(fleet.afloat), 'ship')} afloat, worth {sum(map(club.value, fleet.afloat))}."
+    for owner, paid in fleet.unreplaced.items():
+        note += f" {view.names[owner]} may still buy for up to {limit_of(paid)} (CA16.3)."
     return Grid(
-        f"The {fleet.name}", ["Ship", "Class", "Captain", "Value", "Hull", "Rigging", "Crew"], rows, note
+        f"The {fleet.name}",
+        ["Ship", "Class", "Captain", "Value", "Hull", "Rigging", "Crew"],
+        rows,
+        note,
+        forces=True,
     )
 
 
@@ -111,7 +121,7 @@ def _as_seen(view: View, side: str) -> Grid:
     ]
     when = "in sight" if view.phase == "battle" else f"as last seen, in battle {len(view.fought)}"
     note = "Its grades, damage and total are its own secret until the campaign ends."
-    return Grid(f"The {SIDES[side]} fleet, {when}", ["Ship", "Class", "Fate"], rows, note)
+    return Grid(f"The {view.sides[side]} fleet, {when}", ["Ship", "Class", "Fate"], rows, note, forces=True)
 
 
 def stations(view: View) -> Grid:
@@ -131,18 +141,18 @@ def battles(view: View) -> Grid:
     rows: list[list[Value]] = [
         [
             number,
-            _side(each.gauge),
-            _side(each.held),
-            *(each.scores[side] for side in SIDES),
-            _side(each.winner),
+            _side(view, each.gauge),
+            _side(view, each.held),
+            *(each.scores[side] for side in view.sides),
+            _side(view, each.winner),
         ]
         for number, each in enumerate(view.fought, 1)
     ]
-    scores = [f"{name} score" for name in SIDES.values()]
+    scores = [f"{name} score" for name in view.sides.values()]
     return Grid("The battles", ["Battle", "Wind gauge", "Held the field", *scores, "Winner"], rows)
 
 
-def statements(fleet: Fleet) -> Iterator[Grid]:
+def statements(view: View, fleet: Fleet) -> Iterator[Grid]:
     accounts: dict[Account, tuple[str, str]] = {"total": ("points", "Total"), "morale": ("morale", "Left")}
     for account, (title, balance) in accounts.items():
         rows: list[list[Value]] = []
@@ -154,17 +164,17 @@ def statements(fleet: Fleet) -> Iterator[Grid]:
                 rows.append([entry.date, entry.what, entry.arithmetic, change, running, entry.rule])
         if rows:
             columns = ["When", "What", "Arithmetic", "Points", balance, "Rule"]
-            yield Grid(f"{SIDES[fleet.side]} {title} statement", columns, rows)
+            yield Grid(f"{view.sides[fleet.side]} {title} statement", columns, rows)
 
 
 def players(club: Club, view: View) -> Grid:
     rows: list[list[Value]] = []
-    for player in sorted(view.players, key=lambda player: player.side):
+    for player in sorted(view.players, key=lambda player: list(view.sides).index(player.side)):
         allowance = club.allowances.get(player.id)
         points = (
             f"{allowance} = {allowance.points}" if allowance and allowance.bonus else str(allowance or "None")
         )
-        rows.append([Cell(player.name, player.side), SIDES[player.side], player.role, points])
+        rows.append([Cell(player.name, player.side), view.sides[player.side], player.role, points])
     return Grid(
         "The players", ["Player", "Fleet", "Post", "Allowance"], rows, folded=view.phase != "purchase"
     )
@@ -175,5 +185,5 @@ def ship_chart(club: Club, side: str, folded: bool = False) -> Grid:
         [row.label, row.price, row.hull, row.rigging, row.crew] for row in club.chart.for_sale[side].values()
     ]
     columns = ["Ship", "Price", "Hull", "Rigging", "Crew"]
-    note = "Unless the club has loaded its own chart, this is the house sample, and mostly invented (CA5)."
-    return Grid(f"The {SIDES[side]} ship chart", columns, rows, note, folded)
+    note = "This is the house sample, and mostly invented (CA5)." if club.chart.is_sample else ""
+    return Grid(f"The {club.sides[side]} ship chart", columns, rows, note, folded, forces=not folded)

@@ -38,7 +38,7 @@ def drops(chance: k.Chance, replaced: int, original: int, reading: str) -> bool:
 
 
 def risk(replaced: int, original: int, reading: str) -> int:
-    """The chance of a drop, in a hundred."""
+    """CA13: the chance of a drop, in a hundred."""
     return int(100 * crew_draw(percentage(replaced, original), reading).chance_of(True)) if replaced else 0
 
 
@@ -60,6 +60,7 @@ class Crew(Step):
         )
 
     def form(self, view: View, ask: k.Ask) -> dict[str, int]:
+        """CA13: any of the crew boxes that a captain's ships have lost."""
         ships = short_handed(view.fleet, view.seat)
         items = {key: k.Item(ship.label, ship.damage.crew) for key, ship in ships.items()}
         lost = sum(item.most for item in items.values())
@@ -85,10 +86,16 @@ class Crew(Step):
             chance = night.table.dice(
                 "New crew", ship.pennant, audience=(fleet.side,), side=fleet.side, roller=ship.captain
             )
-            fate = f"stays {ship.grade}"
+            fate, alert = f"stays {ship.grade}", tuple[str, ...]()
             if ship.grade != WORST and drops(chance, boxes, ship.row.crew, self.club.rulings.crew_roll):
                 ship.grade = regraded(ship.grade, -1)
                 night.table.count("grades dropped")
-                fate = f"drops to {ship.grade}"
+                fate, alert = f"drops to {ship.grade}", (ship.captain,)
             share = f"{boxes} of {ship.row.crew} crew boxes, which is {percentage(boxes, ship.row.crew)}%"
-            night.tell(fleet.side, f"{ship.name} replaces {share}, and {fate}.", "CA13")
+            night.tell(
+                fleet.side,
+                f"{ship.name} replaces {share}, and {fate}.",
+                "CA13",
+                alert=alert,
+                about=(ship.captain, night.state.admiral(fleet.side).id),
+            )

@@ -15,6 +15,7 @@ class Morale(Step):
     kind, title, rule, sheet = "morale", "Spend morale points", "CA11", True
 
     def deciders(self, state: State, fleet: Fleet) -> list[str]:
+        """CA11.1: the admiral, if the points would raise any ship."""
         within_reach = any(
             ship.grade != BEST and self.club.value(ship) <= fleet.morale for ship in fleet.afloat
         )
@@ -28,6 +29,7 @@ class Morale(Step):
         )
 
     def form(self, view: View, ask: k.Ask) -> str:
+        """CA11.1: a grade costs her present value. CA11.2: once a ship, or many times. CA12: not past A2."""
         ships = {ship.id: ship for ship in view.fleet.afloat}
         left = view.fleet.morale - ask.claimed("morale")
 
@@ -58,7 +60,7 @@ class Morale(Step):
         return key
 
     def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[str]]) -> None:
-        """CA11: a grade costs the ship's current value, and points not spent now are lost."""
+        """CA11.1: a grade costs the ship's current value, and points not spent now are lost."""
         ships = {ship.id: ship for ship in fleet.ships}
         for key in lines_of(orders):
             ship = ships[key]
@@ -69,7 +71,7 @@ class Morale(Step):
                 fleet.side, f"{ship.name} raised to {ship.grade}", f"her value at {was}", -cost
             )
             text = f"{ship.name} is raised from {was} to {ship.grade} for {k.counted(cost, 'morale point')}."
-            night.tell(fleet.side, text, "CA11")
+            night.tell(fleet.side, text, "CA11", about=(ship.captain, night.state.admiral(fleet.side).id))
         if unspent := fleet.morale:
             night.state.book_morale(fleet.side, "Lost unspent", f"{unspent} left over", -unspent)
             text = f"The {fleet.name} loses {k.counted(unspent, 'unspent morale point')}."

@@ -35,6 +35,7 @@ class Bill(NamedTuple):
 
     @property
     def cost(self) -> int:
+        """CA14: each box beyond the free ones is paid for."""
         return max(0, self.boxes - self.free) * self.price
 
     def __str__(self) -> str:
@@ -76,7 +77,7 @@ class Repairs(Step):
     kind, title, rule = "repairs", "Repair the fleet", "CA14"
 
     def deciders(self, state: State, fleet: Fleet) -> list[str]:
-        """Where the free repairs mend everything, there is nothing to decide."""
+        """CA14: where the free repairs mend everything, there is nothing to decide."""
         bill = bill_for(self.club, (ship.damage for ship in fleet.afloat))
         return [state.admiral(fleet.side).id] if bill.boxes > bill.free else []
 
@@ -88,6 +89,7 @@ class Repairs(Step):
         )
 
     def form(self, view: View, ask: k.Ask) -> Work:
+        """CA14: repairs that the free boxes and the fleet's total will pay for."""
         fleet, ships = view.fleet, damaged(view.fleet)
         plan = ask.pick("repair", "Repairs", PLANS, default="free", rule="CA14")
         if plan == "free":
@@ -111,7 +113,7 @@ class Repairs(Step):
         for ship in fleet.ships:
             if job := work.get(ship.id):
                 ship.damage = ship.damage.less(job)
-                night.tell(fleet.side, f"{ship.name} mends {job}.", "CA14")
+                night.tell(fleet.side, f"{ship.name} mends {job}.", "CA14", about=(ship.captain,))
         bill = bill_for(self.club, work.values())
         if bill.boxes:
             night.state.book(fleet.side, "Repairs", str(bill), -bill.cost, "CA14")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from flagplot import display
 from flagplot import kernel as k
 from flagplot.systems.close_action.club import Night
-from flagplot.systems.close_action.refit.new_ships import limit_of
+from flagplot.systems.close_action.refit.new_ships import limit_of, paid_for_lost
 from flagplot.systems.close_action.refit.step import Step, lines_of
 from flagplot.systems.close_action.state import Fleet, State
 from flagplot.systems.close_action.view import View
@@ -24,6 +24,7 @@ class Scuttling(Step):
         )
 
     def form(self, view: View, ask: k.Ask) -> list[str]:
+        """CA15: any of the fleet's ships."""
         ships = {ship.id: ship for ship in view.fleet.afloat}
 
         def describe(key: str) -> k.Option:
@@ -41,12 +42,17 @@ class Scuttling(Step):
         for ship in fleet.ships:
             if ship.id in chosen:
                 ship.fate = "scuttled"
-                night.tell(fleet.side, f"{ship.name} is scuttled.", "CA15")
+                admiral = night.state.admiral(fleet.side)
+                told = tuple(seat for seat in (ship.owner, ship.captain) if seat != admiral.id)
+                night.tell(
+                    fleet.side, f"{ship.name} is scuttled, by order of {admiral.name}.", "CA15", alert=told
+                )
 
 
 def _consequences(view: View, chosen: list[str]) -> Iterator[str | display.Notice]:
-    lost = [ship for ship in view.fleet.ships if ship.fate != "afloat" or ship.id in chosen]
-    for owner in dict.fromkeys(ship.owner for ship in lost if ship.id in chosen):
-        yield f"{view.names[owner]} could then buy for up to {limit_of(lost, owner)}."
-    if len(lost) == len(view.fleet.ships):
+    ships = [ship for ship in view.fleet.afloat if ship.id in chosen]
+    for owner in dict.fromkeys(ship.owner for ship in ships):
+        paid = [*paid_for_lost(view.fleet, owner), *(ship.paid for ship in ships if ship.owner == owner)]
+        yield f"{view.names[owner]} could then buy for up to {limit_of(paid)}."
+    if len(ships) == len(view.fleet.afloat):
         yield display.Notice("That is every ship. Unless someone buys anew, the fleet forfeits.", "CA17")

@@ -14,7 +14,6 @@ from flagplot.systems.close_action.refit.new_ships import NewShips
 from flagplot.systems.close_action.refit.repairs import Repairs
 from flagplot.systems.close_action.refit.scuttling import Scuttling
 from flagplot.systems.close_action.refit.step import Step
-from flagplot.systems.close_action.scenario import SIDES
 from flagplot.systems.close_action.state import Fleet, State
 
 STEPS: tuple[type[Step], ...] = (Scuttling, Morale, Crew, Repairs, NewShips)
@@ -28,7 +27,7 @@ class Refit:
     def begin(self, night: Night) -> None:
         """CA11: credit each fleet's morale with its score, and start it on the steps."""
         state = night.state
-        for side in SIDES:
+        for side in state.sides:
             if score := state.fought[-1].scores[side]:
                 state.book_morale(side, f"Morale from battle {state.battle}", "the same as the score", score)
                 text = f"The {state.fleets[side].name} has {k.counted(score, 'morale point')} to spend."
@@ -41,14 +40,16 @@ class Refit:
         ]
 
     def resolve(self, night: Night, orders: Mapping[str, Sequence[Any]]) -> None:
+        """CA17: each fleet that has given orders takes its step, and goes on to the next with a decision."""
         for fleet in at_work(night.state):
             own = {
                 each.id: orders[each.id]
                 for each in night.state.players
                 if each.side == fleet.side and each.id in orders
             }
-            self.steps[fleet.step].resolve(night, fleet, own)
-            self._go_on(night, fleet)
+            if own:
+                self.steps[fleet.step].resolve(night, fleet, own)
+                self._go_on(night, fleet)
 
     def _go_on(self, night: Night, fleet: Fleet) -> None:
         fleet.step = _NEXT[fleet.step]
@@ -58,4 +59,4 @@ class Refit:
 
 
 def at_work(state: State) -> list[Fleet]:
-    return [state.fleets[side] for side in SIDES if state.fleets[side].step]
+    return [fleet for fleet in state.fleets.values() if fleet.step]

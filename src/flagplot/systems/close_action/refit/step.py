@@ -36,9 +36,20 @@ class Step(ABC):
         """`orders` are those of this fleet's seats."""
 
     def requests(self, state: State, fleet: Fleet) -> list[k.Request]:
-        """An override may leave nothing to decide in a step already begun. The admiral then closes it."""
+        """CA17: a fleet's requests are a party, so that they do not wait for the enemy's.
+
+        An override may leave nothing to decide in a step already begun. The admiral then closes it.
+        """
         return [
-            k.Request(seat, self.kind, self.title, self.rule, self.sheet, advice=self.advice(fleet, seat))
+            k.Request(
+                seat,
+                self.kind,
+                self.title,
+                self.rule,
+                self.sheet,
+                advice=self.advice(fleet, seat),
+                party=fleet.side,
+            )
             for seat in self.deciders(state, fleet) or [state.admiral(fleet.side).id]
         ]
 

@@ -1,0 +1,57 @@
+"""The aim, and the tips that lead a newcomer to the first battle."""
+
+from collections.abc import Iterator
+
+from flagplot import kernel as k
+from flagplot.display import Aim, Guide, Tip
+from flagplot.systems.close_action.club import Club
+from flagplot.systems.close_action.setting_up import sides_due
+from flagplot.systems.close_action.state import wins_of
+from flagplot.systems.close_action.view import View
+
+
+def aim_of(club: Club, view: View) -> Aim:
+    """CA6, CA10."""
+    scenario, wins = club.scenario, wins_of(view.fought, view.sides)
+    battles = (
+        f"{scenario.wins_needed} of {scenario.battles} battles" if scenario.battles > 1 else "the battle"
+    )
+    return Aim(
+        f"Win {battles}, by sinking or taking the enemy's ships.",
+        [(side, wins[side]) for side in sorted(wins, key=lambda side: side != view.side)],
+        "The score is battles won. In a battle a fleet scores the value of the ships that it sinks or takes, "
+        "doubled if it holds the field (CA10). If the wins end level, the larger total decides (CA6).",
+    )
+
+
+def guides(club: Club, view: View) -> Iterator[Guide]:
+    if view.battle == 1 and (tips := list(_tips(club, view))):
+        yield Guide(tips)
+
+
+def _tips(club: Club, view: View) -> Iterator[Tip]:
+    admiral = any(each.id == view.seat and each.role == "Admiral" for each in view.players)
+    if view.phase == "purchase" and view.seat in club.allowances:
+        points = k.counted(club.allowances[view.seat].points, "point")
+        yield Tip(
+            f"You have {points} for ships. In “C3 74”, C3 is the crew's grade (A2 is best) and 74 her guns."
+        )
+        yield Tip("Choose a ship and add her to your sheet. Buy another if points are left.", until="ordered")
+        keep = " As admiral, keep some back to bid for the wind." if admiral else ""
+        yield Tip(f"What you leave goes to the fleet's total.{keep} Send when you are done.", until="sent")
+    elif view.phase == "bids" and admiral:
+        yield Tip(
+            "The higher bid wins the wind gauge: that fleet sees the enemy's line, then places its own."
+        )
+        yield Tip("Only the winner pays, from the total that also buys repairs. Bid, and send.", until="sent")
+    elif view.phase == "set-up" and admiral and view.side in sides_due(view):
+        if view.first_line:
+            enemy = [station.at for station in view.first_line]
+            yield Tip("This is the enemy's line. You cannot tell the ships' sizes yet.", enemy)
+            yield Tip(
+                "Click a hex for your leading ship. Keep your broadsides toward the enemy's bow or stern."
+            )
+        else:
+            yield Tip("You set up without the wind gauge: close hauled, in the shaded water.")
+            yield Tip("Click a hex for your leading ship. A long line can be caught at one end.")
+        yield Tip("Send the set-up. The line shown will do for a first battle.", until="sent")
