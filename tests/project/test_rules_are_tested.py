@@ -12,6 +12,7 @@ LAST_RULES = {
     "war-1898": {"SA": 22},
     "pax-victoria": {"PW": 5, "PG": 8, "PN": 12, "PL": 10},
     "warplan": {"WP": 22},
+    "double-blind": {"DB": 17},
 }
 
 

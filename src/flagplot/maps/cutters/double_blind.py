@@ -16,7 +16,7 @@ from flagplot.systems.double_blind.surface import Globe
 
 _TEMPLATES = Path(__file__).with_name("double_blind_templates")
 # The coast is simplified to a part in so many of the box, and further if it is too fine to route round.
-_PARTS, _MOST_POINTS = 2500, 6000
+_PARTS, _MOST_POINTS = 2000, 4000
 _FURTHEST_APART, _KNOTS = 600, 15
 
 

@@ -1,7 +1,7 @@
 """The `standard` bot. It plays any scenario from its own view, one force at a time."""
 
 from collections.abc import Iterator
-from math import floor, pi
+from math import asin, degrees, floor, pi
 from random import Random
 from typing import Any
 
@@ -30,6 +30,8 @@ _GUESSED = {
     "merchant": (0, 0.3),
     "tanker": (0, 0.3),
 }
+# An airfield with so many aircraft can search all round.
+_PLENTY = 10
 
 
 def _guess(contact: Contact, which: int) -> float:
@@ -104,7 +106,7 @@ class Staff:
     # Aircraft
 
     def search(self, force: Force) -> None:
-        """Half the aircraft follow the best contact in range, and the rest look all round."""
+        """Half the aircraft follow the best contact in range, and the rest look over an area or all round."""
         if not (aircraft := air.searchers(force)):
             return
         furthest = min(ship.air_range for ship in force.decks if ship.search_aircraft)
@@ -125,12 +127,26 @@ class Staff:
                 aircraft=sent,
             )
             aircraft -= sent
-        if aircraft and (near or len(force.sectors) != 1 or force.sectors[0].arc < 360):
-            # As far out as leaves about an even chance.
-            reach = min(
-                furthest, max(furthest // 2, round(aircraft * 2 * self.house.air_sighting / (0.6 * pi)))
+        if not aircraft or (force.sectors and not near and self.rng.random() < 0.5 and not self.fresh):
+            return
+        places = [
+            (*leg, self.world.areas[key].radius)
+            for key in self.world.areas
+            if self.world.areas[key].radius
+            < (leg := self.surface.leg(force.at, self.world.berths[key]))[0]
+            < furthest
+        ]
+        if places and force.fixed and aircraft < _PLENTY:
+            [(miles, bearing, radius)] = self.rng.choices(places, [each[2] for each in places])
+            arc, reach = (
+                max(5, round(2 * degrees(asin(radius / miles)))),
+                min(furthest, round(miles + radius)),
             )
-            self.offer("search", force, bearing=0, arc=360, range=max(1, reach), aircraft=aircraft)
+            self.offer("search", force, bearing=round(bearing), arc=arc, range=reach, aircraft=aircraft)
+        else:
+            # As far out as leaves about an even chance.
+            reach = max(furthest // 2, round(aircraft * 2 * self.house.air_sighting / (0.6 * pi)), 1)
+            self.offer("search", force, bearing=0, arc=360, range=min(furthest, reach), aircraft=aircraft)
 
     def _air_targets(self) -> list[str]:
         recent = (key for key, each in self.fresh.items() if self.now - each.when <= 240 and _guess(each, 1))

@@ -144,7 +144,7 @@ def _objectives(world: World, scenario: DoubleBlindScenario) -> Iterator[Mistake
             yield from _unknown(("objectives", index, "area"), "area", objective.area, areas)
         if objective.ship and side in world.sides:
             sink = objective.kind == "sink"
-            rows: list[Any] = [*scenario.ships, *(scenario.airfields if sink else ())]
+            rows: list[Any] = [*scenario.ships, *(scenario.airfields if objective.kind != "reach" else ())]
             rows = [row for row in rows if slug(row.side) in world.sides]
             rows = [row for row in rows if world.friendly(side, slug(row.side)) != sink]
             known = [*(row.name for row in rows), *(getattr(row, "type", "") for row in rows), *ROLES]

@@ -105,6 +105,8 @@ class Split(ForceOrder, frozen=True):
         new.light, new.busy, new.lull, new.next_search = old.light, old.busy, old.lull, old.next_search
         new.ships = [ship for ship in old.ships if ship.key in self.ships]
         old.ships = [ship for ship in old.ships if ship.key not in self.ships]
+        if not old.decks:
+            new.sectors, new.strikes, old.sectors, old.strikes = old.sectors, old.strikes, [], []
         forces[new.key] = new
 
     def give(self, war: War, command: Command, force: Force) -> None:

@@ -4,7 +4,6 @@ A route turns only at the corners of the land, a little way off. They are search
 from a corner are found when it is first reached.
 """
 
-import heapq
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from math import ceil
@@ -97,7 +96,14 @@ class Sea:
     def _positions(self) -> list[Position]:
         return [self.surface.position((x, y)) for x, y in self._corners[0].tolist()]
 
-    def _visible(self, point: Any, corner: int | None = None) -> list[int]:
+    @cached_property
+    def _vectors(self) -> Any:
+        return np.array([self.surface.vector(at) for at in self._positions]).reshape(-1, 3)
+
+    def _miles(self, at: Position, corners: Any = slice(None)) -> Any:
+        return np.linalg.norm(self._vectors[corners] - self.surface.vector(at), axis=1)
+
+    def _visible(self, point: Any, corner: int | None = None) -> Any:
         """The corners that a taut line from a point could turn at."""
         points, back, on = self._corners
         lines = points - point
@@ -111,12 +117,11 @@ class Sea:
         candidates = np.flatnonzero(taut)
         ends = points[candidates]
         legs = shapely.linestrings(np.stack([np.broadcast_to(point, ends.shape), ends], axis=1))
-        return [int(each) for each in candidates[~shapely.intersects(self.land, legs)]]
+        return candidates[~shapely.intersects(self.land, legs)]
 
-    def _legs_from_corner(self, corner: int) -> list[tuple[int, float]]:
-        at = self._positions
+    def _legs_from_corner(self, corner: int) -> tuple[Any, Any]:
         visible = self._visible(self._corners[0][corner], corner)
-        return [(each, self.surface.miles(at[corner], at[each])) for each in visible]
+        return visible, self._miles(self._positions[corner], visible)
 
     def _route(self, start: Position, goal: Position) -> tuple[Position, ...] | None:
         """The turning points after `start` on the way to `goal`, or None if there is no way by sea."""
@@ -130,28 +135,27 @@ class Sea:
         return None if corners is None else self._straightened([start, *corners, goal])
 
     def _search(self, start: Position, goal: Position) -> list[Position] | None:
-        miles, at = self.surface.miles, self._positions
-        last = set(self._visible(self.surface.point(goal)))
-        queue = [
-            (run + miles(at[each], goal), run, each, -1)
-            for each in self._visible(self.surface.point(start))
-            for run in [miles(start, at[each])]
-        ]
-        heapq.heapify(queue)
-        before: dict[int, int] = {}
-        while queue and last:
-            _, run, corner, previous = heapq.heappop(queue)
-            if corner in before:
-                continue
-            before[corner] = previous
+        first, last = self._visible(self.surface.point(start)), set(self._visible(self.surface.point(goal)))
+        to_go = self._miles(goal)
+        run, estimate, before = (
+            np.full(len(to_go), np.inf),
+            np.full(len(to_go), np.inf),
+            np.full(len(to_go), -1),
+        )
+        run[first] = self._miles(start, first)
+        estimate[first] = run[first] + to_go[first]
+        while last and estimate[corner := int(estimate.argmin())] < np.inf:
             if corner in last:
                 way = [corner]
                 while before[way[-1]] >= 0:
                     way.append(before[way[-1]])
-                return [at[each] for each in reversed(way)]
-            for each, more in self._onward(corner):
-                if each not in before:
-                    heapq.heappush(queue, (run + more + miles(at[each], goal), run + more, each, corner))
+                return [self._positions[each] for each in reversed(way)]
+            estimate[corner] = np.inf
+            onward, miles = self._onward(corner)
+            better = run[corner] + miles < run[onward] - 1e-9
+            found = onward[better]
+            run[found], before[found] = run[corner] + miles[better], corner
+            estimate[found] = run[found] + to_go[found]
         return None
 
     def _straightened(self, way: list[Position]) -> tuple[Position, ...]:

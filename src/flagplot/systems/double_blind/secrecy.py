@@ -58,7 +58,7 @@ def _knowledge(world: World, state: State, seat: str, rng: Random) -> None:
             state.minute, _anywhere(world, rng), ""
         )
         command.briefing, command.alarm = "Other orders", state.minute + 60
-    state.in_sight = {key: dict.fromkeys(seen, rng.randint(1, 1000)) for key, seen in state.in_sight.items()}
+    state.in_sight = {key: dict.fromkeys(seen, rng.randint(1, 100)) for key, seen in state.in_sight.items()}
 
 
 def _minefields(world: World, state: State, seat: str, rng: Random) -> None:

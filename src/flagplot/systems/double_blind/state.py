@@ -81,6 +81,8 @@ class Force(Struct):
     ordered_speed: float = 0
     stance: Stance = "ask"
     diverted: bool = False
+    # The contact that its standing order has it following.
+    following: str = ""
     held: int = 0
     busy: int = 0
     lull: int = 0

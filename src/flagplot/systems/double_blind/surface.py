@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from math import asin, atan2, ceil, cos, degrees, hypot, radians, sin
+from math import asin, atan2, ceil, copysign, cos, degrees, hypot, radians, sin
 
 from flagplot.geography import Mercator, Point, Position, great_circle
 from flagplot.systems.double_blind.scenario import Box, Map, Picture
@@ -43,6 +43,10 @@ class Surface(ABC):
     def position(self, point: Point) -> Position: ...
 
     @abstractmethod
+    def vector(self, at: Position) -> tuple[float, float, float]:
+        """A position in space, in miles, where a straight line is nearly the distance."""
+
+    @abstractmethod
     def write(self, at: Position) -> str: ...
 
     @abstractmethod
@@ -76,8 +80,9 @@ class Globe(Surface):
     def __init__(self, box: Box) -> None:
         self.projection = Mercator(box.west, box.east, box.south, box.north, _CHART_WIDTH)
         self.size = self.projection.size
-        self.middle = box.west + self.projection.span / 2
-        self.widest = _CHART_WIDTH / self.projection.span / 60 / cos(radians(max(box.north, -box.south)))
+        self._half, self._scale = self.projection.span / 2, _CHART_WIDTH / self.projection.span
+        self.middle = box.west + self._half
+        self.widest = self._scale / 60 / cos(radians(max(box.north, -box.south)))
         self.example = self.write(self.position((self.size[0] / 2, self.size[1] / 2)))
 
     def leg(self, start: Position, end: Position) -> tuple[float, float]:
@@ -91,12 +96,17 @@ class Globe(Surface):
 
     def point(self, at: Position) -> Point:
         # The longitude nearest the chart's middle, so that what lies just off an edge stays beside it.
-        east = (at[1] - self.middle + 180) % 360 - 180 + self.projection.span / 2
-        y = self.projection.point(max(-89, min(at[0], 89)), 0)[1]
-        return round(east * _CHART_WIDTH / self.projection.span, 2), y
+        east = (at[1] - self.middle + 180) % 360 - 180 + self._half
+        y = self.projection.point(at[0] if -89 < at[0] < 89 else copysign(89, at[0]), 0)[1]
+        return round(east * self._scale, 2), y
 
     def position(self, point: Point) -> Position:
         return self.projection.position(*point)
+
+    def vector(self, at: Position) -> tuple[float, float, float]:
+        latitude, longitude, radius = radians(at[0]), radians(at[1]), degrees(60)
+        ring = radius * cos(latitude)
+        return ring * cos(longitude), ring * sin(longitude), radius * sin(latitude)
 
     def line(self, start: Position, end: Position) -> list[Point]:
         miles, bearing = self.leg(start, end)
@@ -147,6 +157,9 @@ class Plane(Surface):
 
     def position(self, point: Point) -> Position:
         return point
+
+    def vector(self, at: Position) -> tuple[float, float, float]:
+        return at[0] / self.widest, at[1] / self.widest, 0
 
     def write(self, at: Position) -> str:
         return f"x{round(at[0], 1):g} y{round(at[1], 1):g}"

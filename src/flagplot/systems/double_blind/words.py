@@ -89,4 +89,6 @@ def objective_text(world: World, objective: Objective) -> str:
         return f"{'Knock out' if slug(named) in world.airfields else 'Sink'} {ship}"
     if objective.kind == "reach":
         return f"Bring {ship} to {area}"
+    if slug(named) in world.airfields:
+        return f"Hold {ship} for {counted(objective.hours, 'hour')}"
     return f"Keep {ship} in {area} for {counted(objective.hours, 'hour')}"

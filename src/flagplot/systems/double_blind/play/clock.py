@@ -40,13 +40,23 @@ def _begin_step(war: War) -> None:
 def _move_forces(war: War) -> None:
     now = war.state.minute
     for command in war.state.commands.values():
-        for force in [each for each in command.forces.values() if now in (each.due, each.arrives)]:
+        for force in [each for each in command.forces.values() if each.due == now or each.arrives == now]:
             if now and force.arrives == now:
                 force.since, force.light = now, war.world.light(force.at, now)
                 war.muster()
                 war.report(force, f"{force.name} is ready {war.world.whereabouts(force.at)}.", "DB4")
             elif force.due == now and force.id in war.forces:
                 movement.carry_on(war, force)
+
+
+def _notice_turns(war: War) -> None:
+    """DB8: a force in sight that has just turned by its orders is reported at once."""
+    for key, watched in war.state.in_sight.items():
+        for target in (war.forces[each] for each in watched if each in war.forces):
+            if target.since == war.state.minute - 1 and not target.diverted and target.speed:
+                contacts.sight(war, observer := war.forces[key], target)
+                if observer.diverted and observer.task not in ("join", "refuel"):
+                    movement.steer(war, observer)
 
 
 def _deliver(war: War) -> None:
@@ -82,6 +92,7 @@ def play_minute(war: War, agenda: Agenda) -> None:
     _move_forces(war)
     if not state.minute % war.house.step:
         _begin_step(war)
+    _notice_turns(war)
     _deliver(war)
     agenda.run()
     battles.next_battle(war)

@@ -12,7 +12,7 @@ from flagplot.systems.double_blind.state import Command, Contact, Force
 from flagplot.systems.double_blind.words import contact_name, contact_report
 from flagplot.toolkit import recent
 
-ERRORS = Draw("Errors", dice(1, 1000), int)
+ERRORS = Draw("Errors", dice(1, 100), int)
 # A contact found again after this many minutes calls the commander.
 _NEWS_AFTER = 180
 _MOST_EARLIER = 24
@@ -25,7 +25,7 @@ def vagueness(reach: float, weather_search: int) -> float:
 
 def observed(war: War, target: Force, by: str, roll: int, vague: float, miles_out: float) -> Contact:
     """DB11: a report of a force. One roll fixes all its errors, which shrink as the view gets better."""
-    rng = Random(roll)
+    rng = Random(f"{roll} {target.id}")
     at = war.surface.travel(war.at(target), rng.uniform(0, 360), miles_out * rng.random())
     course = round((target.course + 25 * vague * rng.uniform(-1, 1)) / 5) * 5 % 360
     speed = round(target.speed * (1 + 0.25 * vague * rng.uniform(-1, 1)))

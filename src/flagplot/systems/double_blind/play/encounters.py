@@ -37,22 +37,26 @@ class Agenda:
         self.knots = {key: force.top_speed for key, force in war.forces.items()}
         hours = (war.house.step - war.state.minute % war.house.step + 1) / 60
         fastest = max(self.knots.values(), default=0)
-        nearby, entries = Neighbourhoods(war, war.forces.values()), set()
+        sight = {key: sighting_range(war, force, "day") for key, force in war.forces.items()}
+        nearby, now = Neighbourhoods(war, war.forces.values()), war.state.minute
         goals = list(score.open_objectives(war, "reach"))
+        entries: dict[Entry, int] = {}
         for key, force in war.forces.items():
             at, run = war.at(force), self.knots[key] * hours
-            for other, _, _ in nearby.enemies(
-                force, at, sighting_range(war, force, "day") + run + fastest * hours
-            ):
-                entries.add((min(key, other.id), "force", max(key, other.id)))
+            for other, miles, _ in nearby.enemies(force, at, sight[key] + run + fastest * hours):
+                which = other.id
+                short, knots = miles - max(sight[key], sight[which]), self.knots[key] + self.knots[which]
+                wait = max(0, floor(short * 60 / knots) - 1) if knots else 0
+                entries[min(key, which), "force", max(key, which)] = now + wait
             for index, field in enumerate(() if force.fixed else war.state.minefields):
                 hostile = not war.world.friendly(force.commander, field.side)
                 if hostile and war.surface.miles(at, field.at) <= field.radius + run:
-                    entries.add((key, "mines", str(index)))
-            entries.update(
-                (key, "goal", str(at)) for at, goal in goals if score.qualifies(war.world, force, goal)
-            )
-        self.due[war.state.minute] = list(entries)
+                    entries[key, "mines", str(index)] = now
+            for index, goal in goals:
+                if score.qualifies(war.world, force, goal):
+                    entries[key, "goal", str(index)] = now
+        for entry, minute in entries.items():
+            self.due.setdefault(minute, []).append(entry)
 
     def run(self) -> None:
         """Look at what is due this minute."""
@@ -75,7 +79,6 @@ class Agenda:
     def _meet(self, one: Force, other: Force, knots: float) -> float | None:
         """Sight and fight. Gives the miles still to close before anything more can happen, if it can."""
         war, ways = self.war, ((one, other), (other, one))
-        miles = war.surface.miles(war.at(one), war.at(other))
         unseen = [pair for pair in ways if pair[1].id not in war.state.in_sight.get(pair[0].id, ())]
         sightings = [(range_to(war, *pair), *pair) for pair in unseen if not pair[1].fixed]
         attacks = [
@@ -83,11 +86,12 @@ class Agenda:
         ]
         if not (sightings or attacks):
             return None
+        miles = war.surface.miles(war.at(one), war.at(other))
         short = miles - max(reach for reach, _, _ in (*sightings, *attacks))
         if short > knots / 60:
             return short - knots / 60
         miles = closest_approach(war, one, other)
-        if land_between(war, one, other):
+        if all(miles > reach for reach, _, _ in (*sightings, *attacks)) or land_between(war, one, other):
             return 0
         sighted = [(observer, target) for reach, observer, target in sightings if miles <= reach]
         for observer, target in sighted:

@@ -14,12 +14,13 @@ from flagplot.systems.double_blind.words import contact_name
 IN_COMPANY = 5
 # A shadower keeps at this share of the range at which it would lose sight.
 _SHADOWING = 0.8
+_STEPS_CHASED = 4
 _TURNS = (0, 30, -30, 60, -60, 90, -90, 120, -120)
 
 
 def stand_down(force: Force) -> None:
     force.task, force.target, force.waypoints, force.circuit, force.path = "", "", [], [], []
-    force.diverted, force.held = False, 0
+    force.diverted, force.following, force.held = False, "", 0
 
 
 def steer(war: War, force: Force) -> None:
@@ -50,19 +51,20 @@ def in_sight(war: War, force: Force) -> dict[str, Contact]:
 def _choose_path(war: War, force: Force) -> float:
     """Set the force's path, and give the speed wanted."""
     command, seen = war.state.commands[force.commander], in_sight(war, force)
+    if force.held > war.state.minute and not seen:
+        return 0
     if force.task in ("shadow", "intercept"):
         contact = command.contacts.get(force.target)
         if contact and force.target in seen and force.task == "shadow":
             return _shadow(war, force, contact)
         if contact and (force.target in seen or not _has_met(war, force, contact)):
-            return _pursue(war, force, contact, force.ordered_speed)
+            speed = _pursue(war, force, contact, force.ordered_speed)
+            if force.path or force.target in seen:
+                return speed
         war.report(force, f"{force.name} has not found {contact_name(force.target)}, and stops.", "DB6")
         stand_down(force)
-    if seen and force.stance != "ask" and not war.world.harbour(force.commander, force.at):
-        threat = next(iter(seen.values()))
-        if force.stance == "engage":
-            return _pursue(war, force, threat, force.top_speed)
-        return _shadow(war, force, threat) if force.stance == "shadow" else _evade(war, force, threat)
+    if (reacting := _react(war, force, seen)) is not None:
+        return reacting
     if force.held > war.state.minute:
         return 0
     if force.target:
@@ -73,15 +75,38 @@ def _choose_path(war: War, force: Force) -> float:
     return force.ordered_speed
 
 
+def _react(war: War, force: Force, seen: dict[str, Contact]) -> float | None:
+    """DB13: follow the standing order, if it applies. What has just been lost is chased for a while."""
+    lost = war.state.commands[force.commander].contacts.get(force.following)
+    if force.stance == "ask" or not (seen or lost) or war.world.harbour(force.commander, force.at):
+        return None
+    if seen:
+        key, threat = next(iter(seen.items()))
+        force.following = "" if force.stance == "evade" else key
+        if force.stance == "engage":
+            return _pursue(war, force, threat, force.top_speed)
+        return _shadow(war, force, threat) if force.stance == "shadow" else _evade(war, force, threat)
+    if lost and force.stance != "evade" and war.state.minute - lost.when <= _STEPS_CHASED * war.house.step:
+        return _pursue(war, force, lost, force.top_speed)
+    force.following = ""
+    return None
+
+
 def _has_met(war: War, force: Force, contact: Contact) -> bool:
     expected = war.world.sea.afloat(reckoned(war.surface, contact, war.state.minute))
-    return war.surface.miles(force.at, expected) <= 1 or war.world.sea.route(force.at, expected) is None
+    return war.surface.miles(force.at, expected) <= 1
 
 
 def _divert(war: War, force: Force, goal: Position) -> None:
     goal = war.world.sea.afloat(goal)
-    there = war.surface.miles(force.at, goal) < 0.2
-    force.path, force.diverted = [] if there else list(war.world.sea.route(force.at, goal) or ()), True
+    miles, path = war.surface.miles(force.at, goal), force.path
+    # A way round the land is kept while the goal moves only a little.
+    nudged = force.diverted and len(path) > 1 and war.surface.miles(path[-1], goal) < miles / 5
+    if nudged and war.world.sea.is_clear(path[-2], goal):
+        path[-1] = goal
+    else:
+        force.path = list(war.world.sea.route(force.at, goal) or ()) if miles >= 0.2 else []
+    force.diverted = True
 
 
 def _pursue(war: War, force: Force, contact: Contact, speed: float) -> float:

@@ -42,8 +42,9 @@ def achieve(war: War, index: int, witnesses: Iterable[str]) -> None:
 
 
 def qualifies(world: World, force: Force, objective: Objective) -> bool:
-    own = not force.fixed and world.side_of[force.commander] == slug(objective.side)
-    return own and any(answers_to(ship, objective) for ship in force.ships)
+    """An airfield counts only where the objective names it."""
+    own = (objective.ship or not force.fixed) and world.side_of[force.commander] == slug(objective.side)
+    return bool(own) and any(answers_to(ship, objective) for ship in force.ships)
 
 
 def count_stays(war: War) -> None:

@@ -24,13 +24,19 @@ class War(Context[State]):
         self.forces = forces_at_sea(state)
         # Set when forces come, go or change, so that the lookout is planned again.
         self.changed = True
+        self._positions: dict[int, tuple[object, Position]] = {}
 
     @property
     def weather(self) -> Weather:
         return self.world.weather[self.state.weather]
 
     def at(self, force: Force) -> Position:
-        return position(self.surface, force, self.state.minute)
+        """Where a force is now. It is asked for often, so the last answer is kept."""
+        leg = self.state.minute, force.at, force.since, force.speed, force.course
+        known = self._positions.get(id(force))
+        if known is None or known[0] != leg:
+            known = self._positions[id(force)] = leg, position(self.surface, force, self.state.minute)
+        return known[1]
 
     def hostile(self, one: Force, other: Force) -> bool:
         return not self.world.friendly(one.commander, other.commander)
@@ -47,6 +53,8 @@ class War(Context[State]):
         del command.forces[force.key]
         track = [*force.track, (self.state.minute, self.at(force))]
         command.gone.append(Force(force.key, force.name, force.commander, track[-1][1], [], track=track))
+        if not command.forces:
+            command.reasons.append("You have no forces left. Pass, and you will not be called again.")
         self.state.among_mines.pop(force.id, None)
         self.muster()
 
