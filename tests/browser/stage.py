@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from flagplot.campaign import Campaign
 from flagplot.campaign.seats import links
+from flagplot.display import Counter
 from flagplot.files import load_scenario
 
 DESKTOP = {"width": 1280, "height": 720}
@@ -69,7 +70,9 @@ OUT_OF_SIGHT = """element => {
   for (const line of lines)
     for (const y of [line.top + Math.min(4, line.height / 2), line.bottom - Math.min(4, line.height / 2)]) {
       const found = document.elementFromPoint(line.left + line.width / 2, y);
-      if (!element.contains(found)) return `is cut off or covered by ${found?.outerHTML.slice(0, 100)}`;
+      const untouchable = getComputedStyle(element).pointerEvents === "none" && found?.contains(element);
+      if (!element.contains(found) && !untouchable)
+        return `is cut off or covered by ${found?.outerHTML.slice(0, 100)}`;
     }
   return document.scrollingElement.scrollHeight > innerHeight + 1 ? "is on a page that scrolls" : "";
 }"""
@@ -183,3 +186,16 @@ def click_chart(page, place, *, pan=True):
     assert point, f"{place} is not in sight on the chart"
     page.mouse.click(point["x"], point["y"])
     settled(page)
+
+
+def open_hexes(seat, unit):
+    """The empty hexes to which a Pax Victoria unit can be ordered."""
+    marks = [mark for panel in seat.panels() for mark in getattr(panel, "marks", ())]
+    taken = {mark.at for mark in marks if isinstance(mark, Counter)}
+    choices = seat.drafts.working().sheet.step({"order": "move", "unit": unit}).fields[-1].choices
+    return [each.value for each in choices if not each.barred and each.value not in taken]
+
+
+def counter_keys(page, selector):
+    found = page.locator(f"#charts .pin.counter{selector} [data-key]")
+    return found.evaluate_all("all => all.map((each) => each.dataset.key)")

@@ -31,6 +31,14 @@ def _on_chart(field: AnyField) -> list[Choice]:
     return [each for each in choices if each.option.place or each.option.counter]
 
 
+def _is_plotted(field: AnyField) -> bool:
+    return isinstance(field, fields.Text) and bool(field.plot)
+
+
+def _takes_more(field: AnyField) -> bool:
+    return isinstance(field, fields.Several) or (isinstance(field, fields.Text) and field.plot == "route")
+
+
 @dataclass
 class Composer:
     """`overlay` has the preview's marks, by backdrop.
@@ -60,16 +68,34 @@ class Composer:
     def clickable(self) -> list[AnyField]:
         """The questions that a click on the chart answers."""
         if wanted := self.wanted:
-            return [wanted] if _on_chart(wanted) else []
-        placed = [each for each in self.step.fields if _on_chart(each)]
+            return [wanted] if _on_chart(wanted) or _is_plotted(wanted) else []
+        if self.sector:
+            return []
+        placed = [each for each in self.step.fields if _on_chart(each) or _is_plotted(each)]
         answered = [each for each in placed if each.name not in self.step.defaulted]
         if self.settled:
-            return [each for each in answered[-1:] if isinstance(each, fields.Several)]
+            return [each for each in answered[-1:] if _takes_more(each)]
         # A form with no verb, such as a set-up, may have a place to choose in every question.
         verbless = placed[:1] == self.step.fields[:1] and all(
             choice.option.place for each in placed for choice in _on_chart(each)
         )
         return placed if verbless else (answered or placed)[-1:]
+
+    @property
+    def plotting(self) -> dict[str, str] | None:
+        """The question that takes a clicked position, with the text that goes before it."""
+        for each in filter(_is_plotted, self.clickable):
+            return {
+                "field": each.name,
+                "before": f"{each.value}, " if each.value and _takes_more(each) else "",
+            }
+        return None
+
+    @property
+    def sector(self) -> int:
+        """How far out a sector may be dragged, if the order asks for a bearing, an arc and a range."""
+        limits = {each.name: each.most for each in self.step.fields if isinstance(each, fields.Number)}
+        return limits["range"] if limits.keys() >= {"bearing", "arc", "range"} and not self.settled else 0
 
     @property
     def offers(self) -> list[dict[str, Any]]:

@@ -71,6 +71,9 @@ class Posted:
 
     @property
     def draft(self) -> Draft:
+        return self.answers()
+
+    def answers(self, with_click: bool = True) -> Draft:
         """The answers that the person has given, in the inputs or by a click on the chart.
 
         An input left at its default is no answer, so that the default can follow a change above it.
@@ -85,8 +88,8 @@ class Posted:
                         "The page sent an order that cannot be read. Load it again."
                     ) from None
         defaults = self.data("defaults", Draft)
-        if len(click := self.data("choose", list[str])) == 2:
-            name, value = click
+        click = self.data("choose", list[str]) if with_click else []
+        for name, value in zip(click[::2], click[1::2], strict=False):
             was = draft.get(name)
             draft[name] = _toggled(was, value) if isinstance(was, list) else value
             defaults.pop(name, None)

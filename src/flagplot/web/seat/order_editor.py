@@ -8,6 +8,7 @@ from flagplot.campaign.engine.guard import guarded
 from flagplot.kernel import Draft, Refusal
 from flagplot.kernel.forms import editing
 from flagplot.kernel.forms.editing import EditedStep
+from flagplot.kernel.forms.fields import Text
 from flagplot.web.composing import edited_step
 from flagplot.web.form_data import Posted
 from flagplot.web.visits import Visit
@@ -108,7 +109,15 @@ class OrderEditor:
                 return Writing(just_added=True)
             case "refresh":
                 return self._opened(now.line) if now.line and now.was != self._text_of(now.line) else now
+        if self.posted.text("choose") and (refused := self._refused_position()):
+            return replace(now, draft=self.posted.answers(with_click=False), why_not=refused)
         return self._answered(now, on_chart=bool(self.posted.text("choose")))
+
+    def _refused_position(self) -> str:
+        """A click on land is not left among a route's waypoints, where it would spoil the next."""
+        step = self.step(self.now)
+        plotted = any(isinstance(each, Text) and each.name == self.now.changed for each in step.fields)
+        return step.problem if plotted else ""
 
     def _undone(self) -> Writing:
         forms: list[Draft] = []

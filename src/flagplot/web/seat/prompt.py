@@ -85,12 +85,18 @@ def _next_step(is_sheet: bool, writing: Writing, composer: Composer) -> tuple[st
         asked = wanted.prompt if wanted.prompt.endswith("?") else f"{wanted.prompt.rstrip(':.')}:"
         if not composer.clickable:
             return f"{asked} {'Answer' if asked.endswith('?') else 'answer'} under Orders.", True
+        if composer.plotting:
+            return f"{asked} click on the chart.", False
         thing = "counter" if all("counter" in offer for offer in composer.offers) else "place"
         if len(asked) <= 3:
             return f"Now click a highlighted {thing}.", False
         return f"{asked} {'Click' if asked.endswith('?') else 'click'} a highlighted {thing}.", False
     if not composer.step.ready:
         return "Fill in the grid under Orders.", True
+    if composer.sector:
+        return "Drag across the chart to sweep out the sector, or click its middle.", False
+    if composer.plotting and writing.settled:
+        return "On the sheet. Click a further waypoint, or another counter.", composer.warns
     to_weigh = bool(composer.options) or not all(isinstance(each, str) for each in composer.previews)
     if writing.settled:
         adding = any(isinstance(each, fields.Several) for each in composer.clickable)

@@ -22,8 +22,10 @@ function defer(act) {
 
 function offer() {
   const overlays = Object.entries({ pending: fromPage("pending"), preview: fromPage("preview") });
+  const open = Boolean(orderForm()?.dataset.compose);
+  const orders = { open, lines: fromPage("lines") ?? [], plotting: fromPage("plotting"), sector: fromPage("sector") ?? 0 };
   for (const chart of charts()) {
-    chart.takeOrders(Boolean(orderForm()?.dataset.compose), fromPage("lines") ?? [], defer);
+    chart.takeOrders(orders, defer);
     for (const [name, drawn] of overlays) chart.overlay(name, drawn?.[chart.dataset.backdrop ?? ""] ?? "");
   }
   onEveryChart((chart) => chart.offer(fromPage("offers") ?? [], fromPage("in-hand") ?? []), offeredFor !== askingNow());

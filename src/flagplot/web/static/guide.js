@@ -34,7 +34,8 @@ function draw() {
   if (tip !== showing) {
     [showing, doneBefore] = [tip, isDone(tip)];
     const places = JSON.parse(tip?.dataset.points ?? "[]");
-    if (places.length) showPlaces(places);
+    // The chart opens on the player's own forces, and stays there until the guide asks for something.
+    if (places.length && (stored(nameOf()) || tip?.dataset.until)) showPlaces(places);
   }
   doneBefore &&= isDone(tip);
   if (isDone(tip) && !doneBefore) advance(1);

@@ -92,7 +92,7 @@ export class Camera {
     if (Math.min(width, height) < SMALLEST_STAGE) return false;
     if (width !== this.width || height !== this.height) {
       // When a panel or a line of news takes a little room, what is on the chart stays under the pointer.
-      const slight = width === this.width && (width < NARROW || Math.abs(height - this.height) < 100);
+      const slight = width === this.width && (width < NARROW || (this.#own.length > 0 && Math.abs(height - this.height) < 100));
       if (slight) this.y += ((height - this.height) * this.scale) / 2;
       [this.width, this.height] = [width, height];
       this.stage.style.setProperty("--printed-shape", `${width} / ${height}`);

@@ -58,6 +58,7 @@ export class FlagplotChart extends HTMLElement {
     if (another) for (const overlay of all(this, "[data-overlay]")) overlay.remove();
     if (another || (plot.camera.unplaced && plot.clicks.ownSide)) plot.open(picture.dataset.focus);
     else plot.refresh();
+    plot.focus = picture.dataset.focus;
   }
 
   /**
@@ -80,13 +81,17 @@ export class FlagplotChart extends HTMLElement {
 
   /**
    * Tell the chart of the reader's orders.
-   * @param {boolean} open whether any can be given now
-   * @param {import("./clicks.js").Line[]} lines those on the sheet
+   * @param {object} orders
+   * @param {boolean} orders.open whether any can be given now
+   * @param {import("./clicks.js").Line[]} orders.lines those on the sheet
+   * @param {import("./clicks.js").Clicks["plotting"]} orders.plotting
+   * @param {number} orders.sector the farthest that the sector being ordered may reach, or 0
    * @param {(act: () => void) => void} defer runs each click, once the page is ready for it
    */
-  takeOrders(open, lines, defer) {
+  takeOrders({ open, lines, plotting, sector }, defer) {
     const plot = this.#plot;
-    Object.assign(plot.clicks, { open, lines });
+    Object.assign(plot.clicks, { open, lines, plotting: plot.places.surface.scaled ? plotting : null });
+    plot.instruments.furthest = plot.places.surface.scaled ? sector : 0;
     plot.defer = defer;
     plot.annotate();
   }

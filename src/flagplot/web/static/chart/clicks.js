@@ -21,6 +21,8 @@ export class Clicks {
   open = false;
   /** @type {Line[]} the orders on the sheet */
   lines = [];
+  /** @type {{field: string, before: string} | null} a question that takes a position, and the text to put before it */
+  plotting = null;
 
   /** @param {HTMLElement} host @param {import("./offers.js").Offers} offers @param {() => void} redraw */
   constructor(host, offers, redraw) {
@@ -46,6 +48,16 @@ export class Clicks {
   /** @param {string} type @param {object} detail */
   send(type, detail) {
     this.host.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+  }
+
+  /** While a position is wanted, every point is on offer. @param {Found} found @param {Point} point @returns {Found} */
+  withWaypoint(found, point) {
+    const { places, inHand } = this.offers;
+    const next = !inHand.length && found.counters.some((counter) => counter.draft || this.lineOf(counter));
+    if (!this.plotting || next) return found;
+    const named = places.named.get(found.place);
+    const label = named && !named.outline ? named.name : places.surface.write(point);
+    return { ...found, options: [{ label, value: [this.plotting.field, this.plotting.before + label] }] };
   }
 
   /** @param {Found} found @returns {Choice[]} */

@@ -8,6 +8,8 @@ import { clamp, distance } from "./dom.js";
  * @property {(point: Point, reach: number) => void} tap
  * @property {(point: Point | null) => void} hover
  * @property {() => void} move
+ * @property {() => boolean} drags whether a drag is for an instrument, and not to pan
+ * @property {(from: Point, to: Point, done: boolean) => void} drag
  */
 
 /** How near a click must come to a small thing, in pixels. */
@@ -19,6 +21,8 @@ export function followGestures(camera, listener) {
   /** @type {Map<number, Point>} */
   const held = new Map();
   let dragged = false;
+  /** @type {Point | null} where an instrument's drag began */
+  let drawnFrom = null;
   /** @type {{point: Point, reach: number} | null} */
   let tapped = null;
 
@@ -35,6 +39,7 @@ export function followGestures(camera, listener) {
     if (event.isPrimary) held.clear();
     held.set(event.pointerId, pointOf(event));
     dragged = held.size > 1;
+    drawnFrom = !dragged && listener.drags() ? pointOf(event) : null;
     tapped = null;
   });
 
@@ -54,6 +59,7 @@ export function followGestures(camera, listener) {
       listener.move();
     }
     held.set(event.pointerId, point);
+    if (drawnFrom) return listener.drag(drawnFrom, point, false);
     const other = [...held].find(([id]) => id !== event.pointerId)?.[1];
     if (other) camera.move(other, other, (distance(point, other) || 1) / (distance(last, other) || 1));
     const share = other ? 0.5 : 1;
@@ -65,6 +71,7 @@ export function followGestures(camera, listener) {
     if (!held.delete(event.pointerId) || held.size) return;
     stage.classList.remove("dragging");
     camera.settle();
+    if (dragged && drawnFrom && event.type === "pointerup") listener.drag(drawnFrom, pointOf(event), true);
     if (dragged || event.type === "pointercancel") return;
     tapped = { point: pointOf(event), reach: event.pointerType === "touch" ? REACH.touch : REACH.mouse };
   };

@@ -2,6 +2,7 @@
 
 import { all, distance, numbers } from "./dom.js";
 import { Hexes } from "./hexes.js";
+import { Surface } from "./surface.js";
 
 /** @typedef {import("./dom.js").Point} Point */
 /** @typedef {Point & {name: string, outline: string, shape?: Path2D}} Place */
@@ -27,6 +28,7 @@ export class Places {
     for (const [key, [x, y, name, outline]] of Object.entries(JSON.parse(ground.dataset.places ?? "{}"))) {
       this.named.set(key, { x, y, name, outline, shape: outline ? new Path2D(outline) : undefined });
     }
+    this.surface = new Surface(ground);
     this.hexesAtSea = ground.dataset.hexesAtSea !== undefined;
     this.land = all(ground, "path.land").map((land) => new Path2D(land.getAttribute("d") ?? ""));
   }
@@ -36,8 +38,10 @@ export class Places {
     return this.land.some((shape) => within(shape, point));
   }
 
-  /** @param {string} place @returns {Point | null} */
+  /** @param {string} place a place's key, a hex, or a bare point as "x,y" @returns {Point | null} */
   point(place) {
+    const bare = /^(-?[\d.]+),(-?[\d.]+)$/.exec(place);
+    if (bare) return { x: Number(bare[1]), y: Number(bare[2]) };
     return this.named.get(place) ?? this.hexes?.centre(place) ?? null;
   }
 

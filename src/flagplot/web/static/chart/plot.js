@@ -4,6 +4,7 @@ import { Camera } from "./camera.js";
 import { Clicks } from "./clicks.js";
 import { all, clamp, distance, html, numbers, put, svg } from "./dom.js";
 import { followGestures, REACH } from "./gestures.js";
+import { Instruments } from "./instruments.js";
 import { followKeys, HELP } from "./keys.js";
 import { Offers } from "./offers.js";
 import { Pins } from "./pins.js";
@@ -31,6 +32,8 @@ export class Plot {
   #newsMarks = svg("g", { class: "news-marks" });
   /** @type {{text: string, places: string[]}[]} unread reports, whose places are ringed */
   news = [];
+  /** @type {string | undefined} the part of the sheet to open on */
+  focus;
   /** @type {Point | null} the last click, on the chart */
   tapped = null;
   #tappedAt = 0;
@@ -49,6 +52,7 @@ export class Plot {
     this.places = new Places(this.part("ground"));
     this.offers = new Offers(this.places, this.pins);
     this.clicks = new Clicks(host, this.offers, () => this.offers.mark());
+    this.instruments = new Instruments(this);
     this.stage.append(this.#rulers);
     this.popups = new Popups(this.stage);
     this.camera = new Camera(this.stage, this.picture, this.places, (rescaled) => {
@@ -61,12 +65,17 @@ export class Plot {
     const [flat, pinned] = [this.part("flat"), this.part("pins")];
     flat.after(this.offers.regions, this.#hovered, this.flatOverlays);
     this.part("names").before(this.#newsMarks, this.pins.trays, this.offers.rings);
-    pinned.after(this.pinnedOverlays, this.pins.tallies, this.#ticks, this.flashes);
+    pinned.after(this.pinnedOverlays, this.pins.tallies, this.#ticks, this.instruments.drawn, this.flashes);
 
     const help = html("p", { class: "chart-help", id: `chart-help-${++plots}` }, HELP);
     this.stage.append(help);
     this.stage.before(this.toolbar.element);
     this.toolbar.element.addEventListener("click", () => this.popups.close());
+    this.toolbar.home.addEventListener("click", () => this.#frame());
+    this.toolbar.ruler.addEventListener("click", () => {
+      this.instruments.switchRuler(!this.instruments.measuring);
+      put(this.toolbar.ruler, "aria-pressed", String(this.instruments.measuring));
+    });
     this.stage.classList.add("live");
     this.stage.tabIndex = 0;
     put(this.stage, "role", "application");
@@ -75,6 +84,9 @@ export class Plot {
       tap: this.#tap.bind(this),
       hover: this.#hover.bind(this),
       move: () => (this.#hover(null), this.popups.close()),
+      drags: () => this.instruments.inUse,
+      /** @param {Point} from @param {Point} to @param {boolean} done */
+      drag: (from, to, done) => this.instruments.drag(this.camera.toChart(from), this.camera.toChart(to), done),
       stops: this.#stops.bind(this),
     };
     followGestures(this.camera, listener);
@@ -94,13 +106,20 @@ export class Plot {
 
   /** @param {string | undefined} focus the part of the sheet to open on */
   open(focus) {
-    const [left = 0, top = 0, width = this.places.width, height = this.places.height] = numbers(focus);
+    this.focus = focus;
     put(this.stage, "aria-label", this.host.dataset.title ?? "Chart");
     this.stage.style.setProperty("--shape", String(clamp(this.places.width / this.places.height, 0.8, 1.6)));
     this.stage.classList.toggle("focused", Boolean(focus));
     this.refresh();
+    this.#frame();
+  }
+
+  #frame() {
+    const [left = 0, top = 0, width = this.places.width, height = this.places.height] = numbers(this.focus);
     const own = this.pins.counters.filter(({ side }) => side && side === this.clicks.ownSide);
-    this.camera.frame({ left, top, right: left + width, bottom: top + height }, own);
+    // A pile counts once, or a crowded harbour would outweigh a whole front.
+    const able = [...new Map(own.filter(({ draft }) => draft).map((pin) => [`${pin.x} ${pin.y}`, pin])).values()];
+    this.camera.frame({ left, top, right: left + width, bottom: top + height }, able.length ? able : own);
     this.camera.measure();
   }
 
@@ -135,6 +154,8 @@ export class Plot {
   /** Take in whatever is now in the picture. */
   refresh() {
     this.toolbar.showLayers();
+    this.toolbar.ruler.hidden = !this.places.surface.scaled;
+    this.toolbar.home.hidden = !this.clicks.ownSide;
     this.pins.read(this.picture);
     this.offers.mark();
     this.layOut();
@@ -187,6 +208,7 @@ export class Plot {
   /** @param {Point | null} point on the stage */
   #hover(point) {
     this.#pointer = point;
+    if (point && this.instruments.hover(this.camera.toChart(point))) return;
     if (this.#saidAt && point && distance(point, this.#saidAt) < 2 * REACH.mouse) return;
     this.#saidAt = null;
     const found = point && !this.popups.choosing && this.offers.find(this.camera.toChart(point), REACH.mouse);
@@ -210,6 +232,7 @@ export class Plot {
     const [onChart, now] = [this.camera.toChart(point), performance.now()];
     const again = this.tapped && now - this.#tappedAt < DOUBLE_CLICK && distance(this.camera.toStage(this.tapped), point) < 6;
     [this.tapped, this.#tappedAt] = [onChart, now];
+    if (this.instruments.click(onChart)) return;
     // The second half of a double click would put down what the first took up.
     if (!(again && this.clicks.open)) this.defer(() => this.#act(onChart, reach));
   }
@@ -218,7 +241,7 @@ export class Plot {
   #act(onChart, reach) {
     const { clicks, camera, offers } = this;
     const [point, found] = [camera.toStage(onChart), offers.find(onChart, reach)];
-    const choices = clicks.choicesAt(found);
+    const choices = clicks.choicesAt(clicks.withWaypoint(found, onChart));
     if (choices.length > 1) return this.popups.choose(point, choices);
     if (choices.length && !choices[0].barred) {
       this.popups.hush();

@@ -1,4 +1,4 @@
-/** The zoom buttons and the layers' switches. */
+/** The zoom buttons, the ruler's and the layers' switches. */
 
 import { all, html, put, svg } from "./dom.js";
 import { ZOOM_STEP } from "./keys.js";
@@ -10,6 +10,9 @@ export class Toolbar {
   /** More switches than fit in a row fold away behind this. */
   #fold = html("button", { type: "button", class: "chart-fold", "aria-expanded": "false" }, "Layers");
 
+  ruler = this.#signButton("Measure a distance", "M2 13l11-11 5 5-11 11zM6 9l2 2M9 6l2 2");
+  home = this.#signButton("Go to my forces", "M10 2v4M10 14v4M2 10h4M14 10h4M10 5a5 5 0 1 0 .01 0");
+
   /** @param {import("./camera.js").Camera} camera @param {() => void} onSwitch */
   constructor(camera, onSwitch) {
     this.camera = camera;
@@ -17,17 +20,22 @@ export class Toolbar {
     this.closer = this.#zoomButton("Zoom in", "M4 10h12M10 4v12", ZOOM_STEP);
     this.farther = this.#zoomButton("Zoom out", "M4 10h12", 1 / ZOOM_STEP);
     this.whole = this.#zoomButton("Show the whole chart", "M3 8V4h4M13 4h4v4M17 12v4h-4M7 16H3v-4", 1e-9);
-    const zoom = html("div", { class: "chart-zoom" }, this.closer, this.farther, this.whole);
+    const zoom = html("div", { class: "chart-zoom" }, this.ruler, this.home, this.closer, this.farther, this.whole);
     this.element = html("div", { class: "chart-tools" }, this.#fold, this.#layers, zoom);
     this.#fold.addEventListener("click", () =>
       put(this.#fold, "aria-expanded", String(this.#fold.getAttribute("aria-expanded") !== "true")),
     );
   }
 
+  /** @param {string} label @param {string} d */
+  #signButton(label, d) {
+    const sign = svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d }));
+    return html("button", { type: "button", "aria-label": label, title: label }, sign);
+  }
+
   /** @param {string} label @param {string} d @param {number} factor */
   #zoomButton(label, d, factor) {
-    const sign = svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d }));
-    const button = html("button", { type: "button", "aria-label": label, title: label }, sign);
+    const button = this.#signButton(label, d);
     button.addEventListener("click", () => {
       const middle = { x: this.camera.width / 2, y: this.camera.height / 2 };
       this.camera.move(middle, middle, factor);

@@ -1,0 +1,76 @@
+"""Plotting on a chart with no hexes: waypoints, a sector and the ruler."""
+
+import re
+
+import pytest
+
+from flagplot.campaign import SeatAccess
+from tests.browser.stage import (
+    answer,
+    click_chart,
+    counter_keys,
+    in_sight,
+    point_on_chart,
+    press,
+    read,
+    settled,
+)
+
+# Open water west of Midway, as degrees north and east, on either side of 180°.
+FIRST, SECOND = (31, -179), (31, 178)
+
+
+def spot(campaign, position):
+    x, y = campaign.ready().backdrop("map").projection.point(*position)
+    return f"{x},{y}"
+
+
+@pytest.fixture
+def midway(server, visit):
+    campaign = server.begin("midway-1942")
+    seat = SeatAccess(campaign, campaign.play.requests[0].seat)
+    page = visit(server.link(campaign, seat.id))
+    press(page, "Show the whole chart")
+    return campaign, seat, page
+
+
+def test_db6_waypoints_are_clicked_and_the_ruler_measures_across_180_degrees(midway):
+    campaign, seat, page = midway
+    click_chart(page, counter_keys(page, '[data-draft*="sail"]:not([display])')[0], pan=False)
+    for position in (FIRST, SECOND):
+        click_chart(page, spot(campaign, position), pan=False)
+    read(page, ".previews", "arrives")
+    [line] = seat.drafts.working().paper.lines
+    found = re.findall(r"(\d+)°(\d+)′N (\d+)°(\d+)′([EW])", line.draft["to"])
+    clicked = [
+        (int(a) + int(b) / 60, (int(c) + int(d) / 60) * (-1 if way == "W" else 1))
+        for a, b, c, d, way in found
+    ]
+    assert clicked == [pytest.approx(FIRST, abs=0.1), pytest.approx(SECOND, abs=0.1)]
+
+    press(page, "Measure a distance")
+    for position in (FIRST, SECOND):
+        click_chart(page, spot(campaign, position), pan=False)
+    # Three degrees of longitude at 31° N are 3 × 60 × cos 31° miles.
+    miles, bearing = map(int, re.findall(r"\d+", in_sight(page.locator(".chart-tip:visible")).inner_text()))
+    assert (miles, bearing) == (pytest.approx(154, abs=5), pytest.approx(271, abs=2))
+    assert seat.drafts.working().paper.lines == [line]
+
+
+def test_db9_a_sector_is_dragged_out(midway):
+    _, seat, page = midway
+    answer(page, "order", "search")
+    force = seat.drafts.working().sheet.step({"order": "search"}).fields[1].choices[0]
+    answer(page, "force", force.value)
+    at = point_on_chart(page, force.option.counter)
+    page.mouse.move(at["x"] - 90, at["y"])
+    page.mouse.down()
+    page.mouse.move(at["x"], at["y"] - 90, steps=3)
+    page.mouse.up()
+    settled(page)
+    [line] = seat.drafts.working().paper.lines
+    # From west round to north. The counter may be drawn a little way from its place.
+    assert (line.draft["bearing"], line.draft["arc"]) == (
+        pytest.approx(315, abs=20),
+        pytest.approx(90, abs=25),
+    )
