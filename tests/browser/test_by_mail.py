@@ -32,7 +32,7 @@ def test_two_players_fight_the_war_by_mail(server, visit):
     press(guest, "Take the seat")
     guest.locator("a.link").click()
     assert host.request.get(invitation).status == 404
-    follow(host, "Done")
+    press(host, "Done")
     press(host, "Open as United States")
     expect(host.locator("#news")).to_contain_text("The invitation for Spain was taken up.")
     assert (

@@ -25,7 +25,7 @@ def rule(umpire, override, reason, **answers):
     umpire.get_by_label("Reason, for the record").fill(reason)
     umpire.locator("[name=to][value=british]").check()
     press(umpire, "Make the ruling")
-    expect(umpire.locator("#news")).to_contain_text(reason)
+    expect(umpire.locator("#done")).to_contain_text(reason)
 
 
 def test_a_club_umpire_sees_a_campaign_through(server, visit, tmp_path):
@@ -36,13 +36,13 @@ def test_a_club_umpire_sees_a_campaign_through(server, visit, tmp_path):
     press(umpire, "Make cards for the 11 without a link")
     expect(umpire.get_by_role("img", name="QR code for")).to_have_count(11)
     hardy = visit(umpire.locator("#link-hardy").get_attribute("href"))
-    follow(umpire, "Done")
+    press(umpire, "Done")
 
     # Hardy loses his card. The new one kills the old.
     press(umpire, "Replace the link of Hardy")
     expect(hardy.get_by_role("alert")).to_contain_text("This link has been replaced")
     hardy.goto(umpire.locator("#link-hardy").get_attribute("href"))
-    follow(umpire, "Done")
+    press(umpire, "Done")
 
     follow(umpire, "Desk")
     follow(umpire, "Order for Hardy")
@@ -84,7 +84,7 @@ def test_a_club_umpire_sees_a_campaign_through(server, visit, tmp_path):
     expect(umpire.locator("#preview")).to_contain_text("Gravina:")
     assert len(campaign.journal) == before
     press(umpire, "Make the correction")
-    expect(umpire.locator("main")).to_contain_text("Gravina 1a")
+    expect(umpire.locator("#done")).to_contain_text("She was afloat after all")
     told = [each.event.text for each in SeatAccess(campaign, "hardy").log() if not each.struck]
     assert sum("takes command" in text or "She was afloat" in text for text in told) == 2
 

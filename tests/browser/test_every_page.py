@@ -21,7 +21,17 @@ SEATS = [
     "/print/ship-sheets",
     "/seat",
 ]
-UMPIRES = ["", "/seats", "/override?name=total", "/journal", "/rewind/3", "/correct/2", "/print/blank"]
+UMPIRES = [
+    "",
+    "/seats",
+    "/override?name=total",
+    "/journal",
+    "/rewind/3",
+    "/correct/2",
+    "/print/blank",
+    "/print/counters",
+    "/force",
+]
 
 
 def faults(page, address):

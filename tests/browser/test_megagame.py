@@ -67,13 +67,14 @@ def test_a_control_team_runs_the_day(server, visit):
     expect(ann.locator("#news")).to_contain_text("A spy reports")
 
     autoplay(campaign, entries=3)
-    press(control, "Resolve the turn now")
+    follow(control, "Resolve the turn now")
+    press(control, "Resolve the turn")
     expect(projector.locator("#news")).to_contain_text("Midland declares war on Lumbria.")
     assert not any(secret in projector.content() for secret in (SECRET, "A spy"))
     press(control, "Show what happened")
     read(control, "#caption", "1 of")
     follow(control, "Print")
-    follow(control, "Counters to move, result by result")
+    follow(control, "Counters to move")
     expect(control.locator("tbody tr").first).to_contain_text(" to ")
 
     autoplay(campaign)

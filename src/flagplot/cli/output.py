@@ -10,6 +10,7 @@ import msgspec
 import typer
 
 from flagplot.display import Facts, Grid, Panel
+from flagplot.kernel.words import without_overrides
 
 
 def _campaign_file(path: Path) -> Path:
@@ -35,7 +36,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(text: object) -> str:
-    return _CONTROL.sub("?", str(text))
+    return _CONTROL.sub("?", without_overrides(str(text)))
 
 
 def say(*lines: object) -> None:

@@ -153,6 +153,15 @@ def percent(chance: Fraction | float) -> str:
     return f"{float(chance):.1%}"
 
 
+def without_overrides(text: str) -> str:
+    """Text without direction overrides. In a name, one would turn the rest of its sentence back to front.
+
+    >>> without_overrides("\\u202eMars is sunk.")
+    'Mars is sunk.'
+    """
+    return re.sub("[\u202a-\u202e\u2066-\u2069]", "", text)
+
+
 def capital(text: str) -> str:
     """Text to open a sentence with. Unlike `str.capitalize`, it leaves names alone.
 

@@ -28,7 +28,7 @@ from flagplot.web.host import backups, campaigns, network, new, notices
 from flagplot.web.pages import Page, page
 from flagplot.web.seat import clock, history, messages, orders, own, picture, printing, rules, table_kit
 from flagplot.web.site import Site
-from flagplot.web.umpire import journal, rulings, seats
+from flagplot.web.umpire import corrections, journal, rulings, seats
 
 SEAT = "/play/{campaign:str}/{key:str}"
 # Python asks Windows's registry, where programs leave wrong types, and browsers refuse such scripts.
@@ -74,7 +74,7 @@ def _routes() -> list[Any]:
         ),
         Router(
             SEAT,
-            route_handlers=routes(journal, rulings, seats),
+            route_handlers=routes(journal, corrections, rulings, seats),
             dependencies=given(auth.umpire_visit),
         ),
         Router(

@@ -10,6 +10,7 @@ from litestar import Request
 from litestar.datastructures import UploadFile
 from litestar.di import NamedDependency
 
+from flagplot.campaign.errors import at_field
 from flagplot.files import Upload
 from flagplot.kernel import Draft, FlagplotError
 from flagplot.kernel.forms.questions import whole_number
@@ -37,7 +38,8 @@ class Posted:
         return next(reversed(self.texts(name)), "")
 
     def whole(self, name: str, what: str) -> int:
-        return whole_number(self.text(name), what, "")
+        with at_field(name):
+            return whole_number(self.text(name), what, "")
 
     def data(self, name: str, kind: type[T]) -> T:
         """A hidden field that holds JSON."""

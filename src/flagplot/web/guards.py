@@ -109,7 +109,7 @@ def explain(request: AnyRequest, error: Exception) -> Response[Any]:
     response: Response[Any] = (
         Response(Problem(text, getattr(error, "rule", "")), status_code=status)
         if api
-        else page("problem", status, text=text)
+        else page("problem", status, text=text, field=getattr(error, "field", ""))
     )
     if isinstance(error, TooOften):
         response.set_header("Retry-After", str(error.seconds))

@@ -19,7 +19,7 @@ from flagplot.display import Chart
 from flagplot.kernel import counted, listed
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.rulebook import Rule, rulebook
-from flagplot.kernel.words import percent
+from flagplot.kernel.words import percent, without_overrides
 from flagplot.render import chart_html, side_badge
 from flagplot.render.pictures import with_picture
 from flagplot.web.form_data import input_name
@@ -36,8 +36,6 @@ def _rules_of(system: AnySystem) -> dict[str, Rule]:
 
 
 _BRACKETED = re.compile(rf"\({_RULE.pattern}\)")
-# In somebody's name, one of these would turn the rest of the sentence back to front.
-_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class Look:
@@ -53,7 +51,7 @@ class Look:
 
     def text(self, text: object) -> Markup:
         """Plain text, with each rule's number made a link to the rule."""
-        words = _RULE.split(_BRACKETED.sub(self._unbracketed, _DIRECTION_OVERRIDES.sub("", str(text))))
+        words = _RULE.split(_BRACKETED.sub(self._unbracketed, without_overrides(str(text))))
         return escape(words[0]) if len(words) == 1 else Markup().join(map(self._rule, words))
 
     def _unbracketed(self, match: re.Match[str]) -> str:

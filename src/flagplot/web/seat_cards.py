@@ -1,10 +1,11 @@
-"""Seat cards: a link with its QR code, shown once."""
+"""Seat cards: links with their QR codes, shown until they are put away."""
 
 from dataclasses import dataclass
 
 import segno
 from markupsafe import Markup
 
+from flagplot.campaign.seats import cards
 from flagplot.kernel import Seat
 from flagplot.web.folder import OpenCampaign
 from flagplot.web.pages import Look, Page, page
@@ -19,23 +20,23 @@ def qr_code(url: str, title: str) -> Markup:
 class SeatCard:
     seat: Seat
     url: str
+    substitute: str
 
     @property
     def code(self) -> Markup:
         return qr_code(self.url, f"QR code for {self.seat.name}")
 
 
-def cards_page(
-    site: Site, opened: OpenCampaign, keys: dict[str, str], back: str, substitute: str = ""
-) -> Page:
-    """`keys` has the new key of each seat."""
-    play = opened.campaign.play
-    cards = [
-        SeatCard(seat, site.address + seat_path(opened.name, keys[seat.id]))
+def cards_page(site: Site, opened: OpenCampaign, maker: str, back: str, put_away: str) -> Page:
+    """The cards made with the key `maker`. `back` and `put_away` are the addresses of its two buttons."""
+    play, in_hand = opened.campaign.play, cards.in_hand(opened.campaign, maker)
+    shown = [
+        SeatCard(seat, site.address + seat_path(opened.name, key), link.name)
         for seat in play.readers
-        if seat.id in keys
+        for link, key in in_hand
+        if link.seat == seat.id
     ]
     look = Look(None, play.sides)
     return page(
-        "umpire/cards", site=site, opened=opened, cards=cards, look=look, back=back, substitute=substitute
+        "umpire/cards", site=site, opened=opened, cards=shown, look=look, back=back, put_away=put_away
     )

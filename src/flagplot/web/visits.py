@@ -119,6 +119,20 @@ class UmpireVisit(Visit):
         super().__init__(opened, key, link, UmpireAccess(opened.campaign, by=link.name), live)
         self.site, self.opened, self.campaign = site, opened, opened.campaign
 
+    def act_and_confirm(
+        self, posted: Posted, read: Callable[[], T], act: Callable[[T], object], then: str, **query: object
+    ) -> Redirect:
+        """As `read_and_act`, going on to a page that confirms the last entry made."""
+        lengths = []
+
+        def counted(value: T) -> None:
+            act(value)
+            lengths.append(len(self.campaign.journal))
+
+        self.read_and_act(posted, read, counted)
+        done = lengths[0] if lengths else len(self.campaign.journal)
+        return Redirect(self.url(then, **query, done=done), status_code=303)
+
 
 GivenVisit = NamedDependency[Visit]
 GivenUmpire = NamedDependency[UmpireVisit]

@@ -73,7 +73,10 @@ def _grid_changes(old: Grid, new: Grid) -> Iterator[str]:
             yield f"{new.title}, {key[0]}: {'; '.join(changed)}."
 
 
-def differences(campaign: Campaign, before: Position, after: Position, seat: str) -> list[str]:
+def differences(
+    campaign: Campaign, before: Position, after: Position, seat: str, with_totals: bool = True
+) -> list[str]:
+    """A sentence for each named figure, and each row of a table, that differs."""
     if before.views.get(seat) == after.views.get(seat):
         return []
     old, new = panels_at(campaign, before, seat), panels_at(campaign, after, seat)
@@ -93,6 +96,6 @@ def differences(campaign: Campaign, before: Position, after: Position, seat: str
     # What became of the forces matters most.
     return [
         *(line for forces, line in changes if forces),
-        *figures,
+        *(figures if with_totals else []),
         *(line for forces, line in changes if not forces),
     ]

@@ -11,6 +11,7 @@ from flagplot.kernel import FlagplotError
 
 DAY = 86_400
 LONGEST = 366 * DAY
+UNITS = {"minutes": 60, "hours": 3600, "days": DAY}
 
 
 def now() -> datetime:
@@ -33,6 +34,21 @@ class Clock(Struct, frozen=True):
     @property
     def on(self) -> bool:
         return self.deadline is not None or self.left is not None
+
+    @property
+    def length_in_units(self) -> tuple[int, str]:
+        """The time for a turn, in the largest unit that it fills.
+
+        >>> Clock(5400).length_in_units, Clock(2 * DAY).length_in_units
+        ((90, 'minutes'), (2, 'days'))
+        """
+        unit = next((unit for unit in reversed(UNITS) if self.length % UNITS[unit] == 0), "minutes")
+        return -(-self.length // UNITS[unit]), unit
+
+    @property
+    def local_deadline(self) -> str:
+        """The deadline on the wall in the clock's zone, as a browser's date input has it."""
+        return f"{self.deadline.astimezone(zone_named(self.zone)):%Y-%m-%dT%H:%M}" if self.deadline else ""
 
     def overdue(self) -> bool:
         return self.deadline is not None and self.deadline <= now()
@@ -66,7 +82,7 @@ class Clock(Struct, frozen=True):
         return replace(self, left=self.left + seconds)
 
     def after_outage(self) -> "Clock":
-        """Nobody forfeits for a deadline that passed while the referee was away: it waits to be resumed."""
+        """The clock paused, with more time, if a deadline that forfeits passed while the referee was away."""
         return (
             self.paused().extended(min(self.length or DAY, DAY)) if self.forfeit and self.overdue() else self
         )

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from flagplot.campaign.hosting.notice_addresses import BadAddress, parse_address
 from flagplot.kernel import FlagplotError
+from flagplot.kernel.words import without_overrides
 
 SECONDS_TO_SEND = 30
 
@@ -70,7 +71,7 @@ def send(addresses: list[str], text: str) -> dict[str, str]:
     outcomes = dict.fromkeys(addresses, f"The service did not answer within {SECONDS_TO_SEND} seconds.")
 
     def send_to(address: str) -> None:
-        outcomes[address] = _send_one(address, text)
+        outcomes[address] = _send_one(address, without_overrides(text))
 
     # Daemon threads, so that a service that never answers does not stop the program from ending.
     threads = [threading.Thread(target=send_to, args=(each,), daemon=True) for each in outcomes]

@@ -17,6 +17,7 @@ from flagplot.campaign.engine.referee import Referee, blank_sheet
 from flagplot.campaign.errors import Forbidden, RuleFault, Stale
 from flagplot.campaign.hosting import clock
 from flagplot.campaign.hosting.clock import Clock
+from flagplot.campaign.seats.counters_to_move import Moves, counters_to_move
 from flagplot.campaign.seats.drafts import Drafts
 from flagplot.campaign.seats.fallback_view import fallback_panels
 from flagplot.campaign.seats.lookup import find_seat
@@ -195,6 +196,9 @@ class SeatAccess:
         system = self.current_rules()
         return system.printouts(decoded(self._position(None).views[self.id], system.View))
 
+    def counters_to_move(self, back: int = 1) -> Moves:
+        return counters_to_move(self._campaign, self.id, back)
+
     def dice_secrets(self) -> tuple[list[str], list[str]]:
         """The hashes of the dice's secrets, and those of the secrets that have been revealed."""
         play = self._campaign.play
@@ -230,6 +234,10 @@ class SeatAccess:
         """
         play = self._campaign.play
         return [moment for moment in self._campaign.journal.moments(self.id) if not play.is_struck(moment[0])]
+
+    def heard_by(self, entry: int) -> int:
+        """How many events the seat had heard by an entry."""
+        return self._campaign.journal.events_heard(self.id, entry)
 
     def clock(self) -> Clock | None:
         """The clock, for a seat that it is running against. Its restarts would betray secret turns."""

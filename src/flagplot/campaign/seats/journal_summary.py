@@ -6,8 +6,8 @@ import msgspec
 
 from flagplot.campaign.campaign import Campaign
 from flagplot.campaign.engine.event_recorder import roll_title
-from flagplot.campaign.storage.records import Event, Order, Play, Throw
-from flagplot.kernel import UMPIRE
+from flagplot.campaign.storage.records import Event, Order, Play, Ruling, Throw
+from flagplot.kernel import EVERYONE, UMPIRE, listed
 
 
 @dataclass(frozen=True)
@@ -56,3 +56,24 @@ def summaries(campaign: Campaign, first: int, last: int) -> list[Summary]:
             )
         )
     return found
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    event: Event
+    told: str
+
+
+def confirmation(campaign: Campaign, number: int) -> Confirmation | None:
+    """What the ruling, rewind or correction that ended at an entry did, and who was told."""
+    if not 1 <= number <= len(campaign.journal):
+        return None
+    entry, play = campaign.journal.entry(number), campaign.play
+    last = entry.events[entry.heard[UMPIRE][-1]] if UMPIRE in entry.heard else None
+    if last and last.kind == "notice" and last.alert == EVERYONE:
+        return Confirmation(last, "Everyone has been told, and each seat what changed for it.")
+    if not isinstance(entry.action, Ruling):
+        return None
+    names = {"*": "everyone"} | play.sides | {seat.id: seat.name for seat in play.seats}
+    told = [names.get(each, each) for each in entry.action.audience if each != UMPIRE]
+    return Confirmation(entry.events[0], f"Told: {listed(told)}." if told else "No player was told.")

@@ -6,7 +6,7 @@ from flagplot.campaign.seats.access import Briefing, Logged, SeatAccess
 from flagplot.campaign.seats.news import news
 from flagplot.display import Aim, Cards, Facts, Grid, Notice, Panel, Prose
 from flagplot.kernel import Odds
-from flagplot.kernel.words import percent
+from flagplot.kernel.words import percent, without_overrides
 
 _MAIL_WIDTH = 76
 
@@ -45,9 +45,9 @@ def log_table(log: Iterable[Logged]) -> tuple[list[str], list[list[object]]]:
             each.number,
             event.date,
             event.kind,
-            event.text,
+            without_overrides(event.text),
             event.rule,
-            "; ".join(event.lines),
+            without_overrides("; ".join(event.lines)),
             "yes" if each.struck else "",
         ]
         for each in log
@@ -126,4 +126,4 @@ def text_report(access: SeatAccess) -> str:
         ["LATEST REPORTS", *log_lines(news(access))],
         *(list(panel_lines(panel)) for panel in access.panels()),
     ]
-    return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
+    return without_overrides("\n\n".join("\n".join(lines) for lines in parts if lines) + "\n")

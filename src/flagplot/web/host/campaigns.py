@@ -9,7 +9,7 @@ from litestar.response import Redirect
 
 from flagplot.campaign.errors import Forbidden
 from flagplot.campaign.hosting import backups
-from flagplot.campaign.seats import links
+from flagplot.campaign.seats import cards, links
 from flagplot.campaign.storage.store import waiting_at_most
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.kernel import UMPIRE, FlagplotError
@@ -86,9 +86,10 @@ def host_page(site: GivenSite) -> Page:
 @get("/campaigns/{name:str}", sync_to_thread=True)
 def campaign_page(site: GivenSite, name: FromPath[str], done: FromQuery[str] = "") -> Page:
     path, listing = site.folder.path_of(name), _listing(site, name)
-    guests = []
+    guests, cards_in_hand = [], False
     if listing.host_plays:
         campaign = site.folder.open(name).campaign
+        cards_in_hand = bool(cards.in_hand(campaign, site.host_key))
         held = {link.seat: link.kind for link in links.issued(campaign)}
         guests = [
             (seat, held.get(seat.id))
@@ -100,6 +101,7 @@ def campaign_page(site: GivenSite, name: FromPath[str], done: FromQuery[str] = "
         site=site,
         campaign=listing,
         guests=guests,
+        cards_in_hand=cards_in_hand,
         snapshots=[(each, game_date(each), KINDS[each.kind]) for each in backups.snapshots(path)],
         seen=secrets.token_hex(8),
         done=_DONE.get(done, ""),
@@ -119,13 +121,33 @@ def end_own_links(site: GivenSite, name: FromPath[str]) -> Redirect:
 
 
 @post("/campaigns/{name:str}/invite", sync_to_thread=True)
-def invite(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Page:
-    opened, seat = site.folder.open(name), posted.text("seat")
-    if not opened.campaign.beginning.host:
+def invite(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Redirect:
+    campaign = site.folder.open(name).campaign
+    if not campaign.beginning.host:
         raise Forbidden("In this campaign, links are made on the umpire's page of seats.")
-    return cards_page(
-        site, opened, {seat: links.reissue(opened.campaign, seat)}, site.host_url("campaigns", name)
-    )
+    with campaign.store.writing():
+        links.reissue(campaign, posted.text("seat"), cards.new_key(campaign, site.host_key))
+    return Redirect(site.host_url("campaigns", name, "cards"), status_code=303)
 
 
-ROUTES = [host_page, campaign_page, open_campaign, end_own_links, invite]
+@get("/campaigns/{name:str}/cards", sync_to_thread=True)
+def invitations_page(site: GivenSite, name: FromPath[str]) -> Page:
+    back = site.host_url("campaigns", name)
+    return cards_page(site, site.folder.open(name), site.host_key, back, f"{back}/cards")
+
+
+@post("/campaigns/{name:str}/cards", sync_to_thread=True)
+def put_invitations_away(site: GivenSite, name: FromPath[str]) -> Redirect:
+    cards.put_away(site.folder.open(name).campaign, site.host_key)
+    return Redirect(site.host_url("campaigns", name), status_code=303)
+
+
+ROUTES = [
+    host_page,
+    campaign_page,
+    open_campaign,
+    end_own_links,
+    invite,
+    invitations_page,
+    put_invitations_away,
+]

@@ -2,7 +2,9 @@
 
 from litestar import post
 from litestar.response import Redirect
+from msgspec.structs import replace
 
+from flagplot.campaign.errors import at_field
 from flagplot.campaign.hosting import clock
 from flagplot.campaign.hosting.clock import Clock
 from flagplot.kernel import FlagplotError
@@ -10,19 +12,23 @@ from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import span_of_time
 from flagplot.web.visits import GivenVisit
 
-_UNITS = {"minutes": 60, "hours": 3600, "days": clock.DAY}
-
 
 def _changed(now: Clock, posted: Posted) -> tuple[Clock, str]:
-    zone = posted.text("zone") or "UTC"
+    zone, forfeit = posted.text("zone") or "UTC", bool(posted.text("forfeit"))
     match posted.text("do"):
         case "set":
-            seconds = posted.whole("length", "The time for a turn") * _UNITS.get(posted.text("unit"), 60)
-            forfeit = bool(posted.text("forfeit"))
+            seconds = posted.whole("length", "The time for a turn") * clock.UNITS.get(posted.text("unit"), 60)
             late = "Late seats get their defaults" if forfeit else "Nothing is forfeited"
-            return clock.every_turn(seconds, zone, forfeit), f"allowed {span_of_time(seconds)} a turn. {late}"
+            told = f"allowed {span_of_time(seconds)} a turn. {late}"
+            # With the same length, the turn under way keeps the time that it has.
+            if now.on and seconds == now.length and not now.overdue():
+                return replace(now, forfeit=forfeit), told
+            with at_field("length"):
+                return clock.every_turn(seconds, zone, forfeit), told
         case "due":
-            return clock.due_at(now, posted.text("due"), zone), "moved the deadline"
+            with at_field("due"):
+                due = clock.due_at(now, posted.text("due"), posted.text("zone-shown") or zone)
+            return replace(due, forfeit=forfeit), "moved the deadline"
         case "pause":
             return now.paused(), "paused the clock"
         case "resume":

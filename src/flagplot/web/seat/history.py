@@ -2,13 +2,15 @@
 
 from litestar import Response, get
 from litestar.params import FromQuery
+from msgspec.structs import replace
 
 from flagplot.campaign.seats.luck import luck_by_side
 from flagplot.campaign.seats.text_report import log_table
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
-from flagplot.kernel import UMPIRE
+from flagplot.kernel import UMPIRE, FlagplotError
 from flagplot.web import limits
 from flagplot.web.pages import Look, Page, download, seat_page
+from flagplot.web.seat.screen import layout_of
 from flagplot.web.visits import GivenVisit
 
 EVENTS_A_PAGE = 300
@@ -52,23 +54,30 @@ def dice_page(visit: GivenVisit, audit: FromQuery[bool] = False) -> Page:
 
 @get("/replay", sync_to_thread=True)
 def replay_page(visit: GivenVisit, at: FromQuery[int | None] = None, eyes: FromQuery[str] = "") -> Page:
-    """`at` counts the seat's own moments, so it says nothing of others' entries."""
+    """`at` counts the moments of the seat that asks, so it stays put when "As seen by" changes."""
     open_to_all = visit.access.sees_everything
-    access = visit.access.through(eyes or (UMPIRE if open_to_all else visit.access.id))
-    moments = access.moments()
+    timeline = visit.access.through(UMPIRE) if open_to_all else visit.access
+    access, moments = visit.access.through(eyes or timeline.id), [entry for entry, _ in timeline.moments()]
     at = len(moments) if at is None else max(1, min(at, len(moments)))
-    entry, heard = moments[at - 1]
-    events = access.log(after=moments[at - 2][1] if at > 1 else 0, upto=heard)
+    entry, last = moments[at - 1], moments[at - 2] if at > 1 else 0
+    events = access.log(after=access.heard_by(last), upto=access.heard_by(entry))
+    look, then = Look(timeline.rules(entry), access.about.sides, not visit.live), timeline.briefing(at=entry)
+    try:
+        panels, no_seat = access.panels(at=entry), ""
+    except FlagplotError as error:
+        panels, no_seat = [], str(error)
     return seat_page(
         visit,
         "seat/replay",
-        look=Look(access.rules(entry), access.about.sides, not visit.live, visit.url("picture")),
+        look=look,
+        briefing=replace(then, seat=visit.access.seat),
+        clock=None,
+        layout=layout_of(panels, look),
+        no_seat=no_seat,
         eyes=access.id,
         choices=access.about.seats if open_to_all else [],
         at=at,
         moments=len(moments),
-        date=access.briefing(at=entry).date,
-        panels=access.panels(at=entry),
         news=[each for each in events if not each.struck and each.event.kind != "roll"],
     )
 

@@ -68,18 +68,10 @@ def _blank(access: SeatAccess) -> list[Panel]:
     return [*panels, lines]
 
 
-def _chores(access: SeatAccess) -> list[Panel]:
-    rows = [("", each.event.chore) for each in news(access) if each.event.chore]
-    return [
-        Grid("Counters to move or flip", ["Done", "On the big map"], rows, "" if rows else "Nothing to move.")
-    ]
-
-
 PAPERS: dict[str, tuple[str, Callable[[SeatAccess], list[Panel]]]] = {
     "briefing": ("Briefing", _briefing),
     "state": ("The state of play", _state),
     "blank": ("Order blank", _blank),
-    "counters": ("Counters to move, result by result", _chores),
     "rulings": (
         "Rulings and house rules",
         lambda access: [_rulings(access, "ruling"), _rulings(access, "house")],
@@ -87,11 +79,39 @@ PAPERS: dict[str, tuple[str, Callable[[SeatAccess], list[Panel]]]] = {
 }
 
 
+def _printout(access: SeatAccess, paper: str) -> Printout | None:
+    if paper in PAPERS:
+        return Printout(PAPERS[paper][0], PAPERS[paper][1](access))
+    return next((own for own in access.printouts() if slug(own.title) == paper), None)
+
+
+def _players(access: SeatAccess) -> list[SeatAccess]:
+    return [access.through(seat.id) for seat in access.about.seats if seat.side]
+
+
 @get("/print", sync_to_thread=True)
 def print_index(visit: GivenVisit) -> Page:
-    papers = {name: title for name, (title, _) in PAPERS.items()}
-    own = {slug(each.title): each.title for each in visit.access.printouts()}
-    return seat_page(visit, "seat/papers", papers=papers | own, for_each=("briefing", "state", "blank"))
+    access, own = visit.access, visit.access.printouts()
+    papers = {name: title for name, (title, _) in PAPERS.items()} | {"counters": "Counters to move"}
+    for_each = ["briefing", "state", "blank"]
+    if visit.is_umpire:
+        # One seat of each side shows which papers differ from the umpire's own.
+        for player in {each.seat.side: each for each in _players(access)}.values():
+            for_each += [slug(each.title) for each in player.printouts() if each not in own]
+    papers |= {slug(each.title): each.title for each in own}
+    return seat_page(visit, "seat/papers", papers=papers, for_each=for_each)
+
+
+@get("/print/counters", sync_to_thread=True)
+def print_counters(visit: GivenVisit, back: FromQuery[int] = 1) -> Page:
+    moves = visit.access.counters_to_move(back)
+    grids = moves.grids
+    # A system with no counters on a chart may still say what to move in its reports.
+    if not moves.has_counters and (
+        chores := [[each.event.chore] for each in news(visit.access) if each.event.chore]
+    ):
+        grids = [Grid("From the latest reports", ["Do"], chores)]
+    return seat_page(visit, "seat/counters", moves=moves, grids=grids, back=back)
 
 
 @get("/print/{paper:str}", sync_to_thread=True)
@@ -99,17 +119,11 @@ def print_paper(visit: GivenVisit, paper: FromPath[str], each: FromQuery[bool] =
     """With `each`, the umpire gets a copy for every player, showing only what that player knows."""
     if each and not visit.is_umpire:
         raise Forbidden("Only the umpire prints for every seat.")
-    players = [seat.id for seat in visit.access.about.seats if seat.side]
-    copies = []
-    for access in [visit.access.through(seat) for seat in players] if each else [visit.access]:
-        if paper in PAPERS:
-            printout = Printout(PAPERS[paper][0], PAPERS[paper][1](access))
-        elif found := {slug(own.title): own for own in access.printouts()}.get(paper):
-            printout = found
-        else:
-            raise FlagplotError("There is no such printout.")
-        copies.append((access.briefing(), printout))
+    seats = _players(visit.access) if each else [visit.access]
+    copies = [(access.briefing(), printout) for access in seats if (printout := _printout(access, paper))]
+    if not copies:
+        raise FlagplotError("There is no such printout.")
     return seat_page(visit, "seat/paper", copies=copies)
 
 
-ROUTES = [print_index, print_paper]
+ROUTES = [print_index, print_counters, print_paper]

@@ -18,6 +18,8 @@ const DOUBLE_CLICK = 1000;
 const unsent = /** @type {Map<Element, number>} */ (new Map());
 /** The presses of buttons that have not been answered yet. */
 const pressing = /** @type {Set<string>} */ (new Set());
+/** The part of a reply, such as a preview, that was last scrolled to. @type {Element | null} */
+let revealed = null;
 let edits = 0;
 let typing = 0;
 let updates = 0;
@@ -189,6 +191,9 @@ export function watchForms() {
   document.addEventListener("change", onEdit);
   document.addEventListener("submit", onSubmit);
   document.addEventListener("redrawn", () => {
+    const answer = document.querySelector("[data-reveal]");
+    if (answer && answer !== revealed) answer.scrollIntoView({ block: "start" });
+    revealed = answer;
     for (const control of unsent.keys()) if (!control.isConnected) unsent.delete(control);
     if (document.activeElement === document.body)
       /** @type {HTMLElement | null} */ (document.querySelector("[data-focus]"))?.focus();
