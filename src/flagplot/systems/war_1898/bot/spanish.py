@@ -16,7 +16,7 @@ from flagplot.systems.war_1898.state import Fleet, Ship
 # How much stronger than the enemy he wants to be before he seeks him out.
 _MARGIN = 1.3
 # The chance that a town which nobody has looked into is unguarded: in a theatre, and far from the war.
-_UNSEEN, _UNSEEN_AND_FAR = 0.4, 0.66
+_UNSEEN, _UNSEEN_AND_FAR = 0.4, 0.6
 # The points that he counts a shore gun as costing, and an attack on a blockade as worth.
 _A_BATTERY_GUN, _A_BLOCKADE_BROKEN = 0.6, 6
 

@@ -175,7 +175,7 @@ class FleetForm:
             usual = fleet.task
         return cast(
             Task,
-            self.ask.pick("task", "To do what there?", tasks, unlisted=why_not, default=usual, rule="SA6.5"),
+            self.ask.pick("task", "Task there", tasks, unlisted=why_not, default=usual, rule="SA6.5"),
         )
 
     def _stance(self, fleet: Fleet) -> Stance:

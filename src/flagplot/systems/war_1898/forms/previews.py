@@ -10,7 +10,7 @@ from flagplot.systems.war_1898.play.resolver import guns, line_of, salvo
 from flagplot.systems.war_1898.play.score import prize_for, prize_points
 from flagplot.systems.war_1898.play.sightings import sighting_key, supposed
 from flagplot.systems.war_1898.play.tasks import hexes_left, merchants_left, troops_for
-from flagplot.systems.war_1898.scenario import US
+from flagplot.systems.war_1898.scenario import US, Target
 from flagplot.systems.war_1898.state import Fleet
 from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.words import by_type, hull_boxes
@@ -23,6 +23,10 @@ def task_preview(world: World, view: View, fleet: Fleet, task: str, post: str) -
     previews = {"land": _landing, "bombard": _bombardment, "raid": _raid, "blockade": _blockade}
     if task in previews:
         yield from previews[task](world, view, fleet, post)
+    elif task != "attack" and world.armed(fleet.ships) and _open_targets(world, view, post):
+        yield Notice(
+            f"This is no blockade of {world.name(post)}. For that, set the task to Blockade.", "SA21.1"
+        )
     if task in ("land", "bombard", "attack"):
         yield from _defences(world, view, task, post)
     yield from _enemy(world, view, fleet, task, post)
@@ -59,10 +63,15 @@ def _raid(world: World, view: View, fleet: Fleet, post: str) -> Lines:
     )
 
 
+def _open_targets(world: World, view: View, port: str) -> list[Target]:
+    """The targets whose convoys still wait for a blockade of this port."""
+    targets = world.scenario.targets if view.side == US else ()
+    return [each for each in targets if port in each.ports and each.name not in view.own.clocks]
+
+
 def _blockade(world: World, view: View, fleet: Fleet, post: str) -> Lines:
     own, name = view.own, world.name(post)
-    targets = [each for each in world.scenario.targets if post in each.ports and each.name not in own.clocks]
-    if view.side != US or not targets:
+    if not (targets := _open_targets(world, view, post)):
         yield f"It watches {name}. This blockade brings no convoy."
         return
     if days := world.calendar.days_in(turns_to_close(world, own, post)):

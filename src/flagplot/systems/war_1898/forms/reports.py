@@ -1,7 +1,7 @@
 """A battle fought on the players' table: one side's report, and the other's answer (SA7.3)."""
 
 from flagplot.kernel import Ask, Option, Refusal
-from flagplot.systems.war_1898.pages.tabletop import tabletop
+from flagplot.systems.war_1898.pages.tabletop import battle_sheet
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SIDES
 from flagplot.systems.war_1898.state import NEITHER, BattleReport
 from flagplot.systems.war_1898.view import Tabletop, View
@@ -46,7 +46,7 @@ def _hulls(battle: Tabletop, ask: Ask) -> dict[str, dict[str, int]]:
 
 def confirmation(world: World, view: View, battle: Tabletop, ask: Ask) -> str:
     """Blank for agreement, or else the objection."""
-    ask.show(lambda: tabletop(world, view, battle))
+    ask.show(lambda: battle_sheet(world, view, battle))
     answers = {"confirm": "Confirm the report", "dispute": "Dispute it, and report it myself"}
     if ask.pick("answer", "Is the report right?", answers, rule="SA7.3") == "confirm":
         return ""

@@ -122,7 +122,7 @@ def _fleet_marks(
     frame, course = frame_of(sheet), _course(world, fleet, fleet.route, view.turn)
     marks = _route_marks(sheet, course, side, label)
     if frame.holds(*course[0]):
-        types, free = types_of(fleet.ships), side == view.side and not fleet.held
+        types, free = types_of(fleet.ships), side == view.side and not (fleet.held or view.battle)
         counter = Counter(
             fleet.at
             if not fleet.voyage and world.stations[fleet.at] in stations_on(world.scenario, sheet)

@@ -36,7 +36,7 @@ def guide(world: World, view: View) -> Iterator[Guide]:
         yield Guide([Tip(text, until="sent")])
     elif view.phase == "play" and view.turn == 0 and view.own.reasons and not view.battle:
         tips = _american(world, view) if view.side == US else _spanish(world, view)
-        last = "Fleets keep their orders. Send yours, and the calendar runs until something calls you back."
+        last = "Order your fleets on the other charts too, and send. Time runs until you are called."
         yield Guide([*tips, Tip(last, until="sent")])
 
 
@@ -69,7 +69,10 @@ def _spanish(world: World, view: View) -> Iterator[Tip]:
     for fleet in sorted(_free(view), key=lambda each: -guns(line_of(world, each.ships)))[:1]:
         where = f"{fleet.name} is your best fleet, at {world.name(fleet.at)}."
         yield Tip(f"{where} Click it.", [f"{SPAIN} {fleet.id}"], "picked")
-        goals = [to for to, way in world.sea.ways[fleet.at].items() if way.dice][:1] or ports[:1]
-        for goal in goals:
+        every = [port for target in world.scenario.targets for port in target.ports]
+        goals = [port for port in every if port != fleet.at and world.stations[port].kind == "harbour"]
+        for goal in sorted(goals, key=lambda port: world.sea.turns(fleet.at, port) or world.calendar.turns)[
+            :1
+        ]:
             yield Tip(f"Now click {world.name(goal)}. You will be called when it arrives.", [goal], "ordered")
     yield Tip("Small ships can raid the sea lanes. The layer “Points to be won” shows where.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flagplot.display import Boxes, Card, Cards, Chart, Grid, Panel, Printout, Value
 from flagplot.systems.war_1898.pages.panels import order_of_battle
 from flagplot.systems.war_1898.pages.ports import coast_defences
-from flagplot.systems.war_1898.pages.tabletop import tabletop
+from flagplot.systems.war_1898.pages.tabletop import battle_sheet
 from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.state import Record
 from flagplot.systems.war_1898.view import View
@@ -59,7 +59,7 @@ def overview(world: World) -> Iterator[Panel]:
 
 def printouts(world: World, view: View) -> Iterator[Printout]:
     if view.battle:
-        yield Printout("Battle sheet", list(tabletop(world, view, view.battle)))
+        yield Printout("Battle sheet", list(battle_sheet(world, view, view.battle)))
     logs = [
         Cards(
             fleet.name,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flagplot.display import Boxes, Cell, Facts, Grid, Panel, Prose, Value
+from flagplot.display import Boxes, Cell, Facts, Grid, Notice, Panel, Prose, Value
 from flagplot.kernel import capital, counted
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY
 from flagplot.systems.war_1898.state import NEITHER
@@ -19,6 +19,12 @@ _WATERS = {
 
 
 def tabletop(world: World, view: View, battle: Tabletop) -> Iterator[Panel]:
+    if not battle.report:
+        yield Notice("The sheet for laying out this battle is under Status, and can be printed.", "SA7.3")
+    yield from battle_sheet(world, view, battle)
+
+
+def battle_sheet(world: World, view: View, battle: Tabletop) -> Iterator[Panel]:
     yield Prose(f"Battle at {world.name(battle.station)}", _standing(battle))
     yield from () if battle.report else [_layout(world, view, battle)]
     yield ships_engaged(world, battle)

@@ -39,12 +39,13 @@ def join_battle(
     )
     if batteries:
         text += f" The batteries add {counted(batteries, 'gun')} to the defence of the port."
-    war.tell(BOTH, text, "SA7", station, wake=ALWAYS)
+    on_table = world.rulings.battles == "table"
+    war.tell(BOTH, text, "SA7", station, wake=ALWAYS, alert=BOTH if on_table else ())
     if any(fleet.harbour for fleet in fleets[defender]):
         _go_in(war, attacker, fleets[attacker])
     if not engaged(war.state, battle, attacker):
         return
-    if world.rulings.battles == "table":
+    if on_table:
         war.state.battles.append(battle)
     else:
         settle(war, battle, BattleReport(""))
@@ -105,7 +106,7 @@ def settle(war: War, battle: Battle, report: BattleReport) -> None:
     elif engaged(war.state, battle, fought.victor):
         why = "" if report.victor else ", having more guns and hull left"
         sentences.append(f"The {NATIONALITY[fought.victor]} side holds {place}{why}.")
-    hurt = tuple(side for side in SIDES if losses[side] or side != fought.victor)
+    hurt = tuple(side for side in SIDES if losses[side] or fought.victor == ENEMY[side])
     war.tell(BOTH, " ".join(sentences), "SA7.4", battle.station, wake=ALWAYS, alert=hurt)
     for side in SIDES:
         for fleet in engaged(war.state, battle, side) if side != fought.victor else ():
