@@ -15,7 +15,10 @@ SEED = "rulings"
 HEADING = "Measured effect of another reading"
 # A scenario, its games and the rulings to try, if not all. A later study's finding replaces an earlier's.
 STUDIES = {
-    "close-action": [("close-action", 1000, ())],
+    "close-action": [
+        ("close-action", 400, ("admiral-bonus", "raises", "crew-roll", "new-ships")),
+        ("close-action", 30, ("reports",)),
+    ],
     "1898": [("1898", 100, ())],
     # The duel has no allies.
     "pax-victoria": [("pax-victoria-duel", 200, ()), ("pax-victoria", 30, ("allied-hqs",))],

@@ -34,6 +34,7 @@ ROWS = "\nNelson 1a,afloat,-,4,3\nLucas 1a,Sunk,,,\n"
         "Name,Fate,Hull,Rigging,Crew" + ROWS + "Total,,0,4,3",
         "Ship;Notes;Crew;Rigging;Fate\nBritish\nVictory;ok;3;4;\nLucas 1a (C4 74);;;;sunk\nFleet total;;3;4;",
         ROWS.replace(",", "\t"),
+        "Ship,Fate,Hull,Rigging,Crew" + ROWS.replace("4,3", "4.0,3.00E+00"),
     ],
 )
 def test_a_report_fills_the_grid_however_it_is_headed(sheet, text):
@@ -53,7 +54,7 @@ def test_the_grid_is_written_without_ids_and_read_back(sheet):
     [
         ("Ship,Fate,Hull,Masts,Crew" + ROWS, "The column “Masts” is not known. Head it “Rigging lost”"),
         ("Ship,Fate,Hull,Rigging (left),Crew" + ROWS, "The column “Rigging (left)” is not known"),
-        ("Ship,Outcome\nLucas 1a,blew up", "The column “Outcome” is not known"),
+        ("Ship,Outcome\nLucas 1a,went home", "The column “Outcome” is not known"),
         ("Ship,,Hull,Rigging,Crew" + ROWS, "cell B2: “afloat” is in a column with no heading"),
         ("Ship,Hull\nLukas 1a,3", "cell A2: “Lukas 1a” is not in the grid. Did you mean Lucas 1a (C4 74)?"),
         ("Ship,Hull\nVictory,3\nNelson 1a,4", "“Nelson 1a” has two rows"),

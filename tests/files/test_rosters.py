@@ -18,6 +18,7 @@ ROSTERS = [
     "Ann\tann@example.org\nCy Smith, Jr.\tcy@example.org",
     'Name,Side\nAnn,British\nDi,French\n"Cy Smith, Jr.",british',
     "Our players\n\nSide;Player\nBritish;Ann\nBritish;Cy Smith, Jr.\nFrench;Di",
+    "Name;Navy\nAnn;British\nDi;French\nCy Smith, Jr.;British",
     "Name;Role\nCy Smith, Jr.;Captain\nAnn;Admiral",
     "First name;Surname\nAnn;\nCy;Smith, Jr.",
     "Franco-Spanish\tBritish\nDi\tAnn\nEd\tCy Smith, Jr.\nFlo\t",

@@ -104,12 +104,19 @@ class Replay:
         return None
 
     def _default_as_far_as(self, queue: Sequence[Past]) -> bool:
-        """Give defaults until a recorded order is wanted. If none ever is, give none."""
+        """Give defaults until a recorded order is wanted, to one party alone if that is enough."""
+        parties = dict.fromkeys(request.party for request in self.position.play.requests if request.party)
+        return any(self._default_for(party, queue) for party in [*parties, ""])
+
+    def _default_for(self, party: str, queue: Sequence[Past]) -> bool:
+        """Give a party's defaults, or with "" everyone's. If no recorded order is then wanted, give none."""
         mark = len(self.changes)
         defaulted: list[tuple[str, str]] = []
         for _ in range(_MOST_SKIPPED if self.defaults else 0):
             play = self.position.play
-            silent = [request for request in play.requests if request.seat not in play.sealed]
+            silent = [
+                each for each in play.requests if each.seat not in play.sealed and party in ("", each.party)
+            ]
             # The umpire's own word, such as a battle's report, is never made up.
             if not silent or any(request.seat == UMPIRE for request in silent):
                 break

@@ -1,13 +1,15 @@
 """Fills a form's grid, such as a battle report, from a spreadsheet, and writes the grid as one."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from flagplot.files.io.sources import Upload, read_file
-from flagplot.files.problems import Findings, Where
+from flagplot.files.problems import Findings, Unreadable, Where
 from flagplot.files.tables.headers import TableFile, TextRow
 from flagplot.files.text import fold, mend_id
+from flagplot.files.validation.numbers_and_dates import Style, read_number
 from flagplot.kernel import Ambiguous, Draft
 from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.names import hint, named_option
@@ -47,7 +49,9 @@ def grid_from_table(grid: fields.Rows, table: Upload) -> dict[str, Draft]:
     for row in rows:
         name = row.cells[key]
         given = {
-            to: row.cells[heading] for heading, to in filled.items() if row.cells[heading] not in _BLANKS
+            to: _value(row.cells[heading], columns[to])
+            for heading, to in filled.items()
+            if row.cells[heading] not in _BLANKS
         }
         try:
             names = (named_option(picker, each, in_row=True) for each in (name, mend_id(name)))
@@ -66,6 +70,14 @@ def grid_from_table(grid: fields.Rows, table: Upload) -> dict[str, Draft]:
         findings.add(Where(table.name), "No row names anything in the grid.", hint(picker, ""))
     findings.raise_any()
     return answers
+
+
+def _value(cell: str, column: fields.AnyField) -> str:
+    """A number in plain figures. What cannot be read is left for the form to mark."""
+    with suppress(Unreadable):
+        if isinstance(column, fields.Number) and (number := read_number(cell, Style.UNKNOWN, True)) < 10**9:
+            return f"{number.normalize():f}"
+    return cell
 
 
 def _columns(grid: fields.Rows) -> dict[str, fields.AnyField]:

@@ -105,7 +105,7 @@ def _names_under(file: TableFile, header: Header, wanted: Roster) -> list[str]:
 
     parts = first_of((wanted.name,)) or first_of(_FIRST_NAME) or first_of(_NAME)
     parts += first_of(_SURNAME)
-    side, role = first_of(_SIDE), first_of(_ROLE)
+    side, role = first_of(_SIDE) or _side_by_its_cells(header, wanted), first_of(_ROLE)
     rows = file.read([*parts, *side, *role], parts[:1], wanted.name).rows
     rows = [row for row in rows if any(row.cells[part] for part in parts)]
     if side and wanted.others:
@@ -113,8 +113,18 @@ def _names_under(file: TableFile, header: Header, wanted: Roster) -> list[str]:
     if role:
         # The description says who must come first, as in "admiral first".
         rows.sort(key=lambda row: f" {row.cells[role[0]] or '?'} first".lower() not in wanted.description)
-    names = [" ".join(filter(None, (row.cells[part] for part in parts))) for row in rows]
+    names = [" ".join(word for part in parts for word in row.cells[part].split()) for row in rows]
     return _own_part(names, wanted)
+
+
+def _side_by_its_cells(header: Header, wanted: Roster) -> list[str]:
+    """The heading, whatever it is, of a column that names one of the lists."""
+    lists = {fold(name) for name in (wanted.name, *wanted.others)}
+    for line in header.sheet.lines[header.index + 1 :]:
+        for heading, cell in zip(header.line.cells, line.cells, strict=False):
+            if heading and fold(cell) in lists and len(header.line.cells) > 1:
+                return [heading]
+    return []
 
 
 def _own_side(rows: list[TextRow], column: str, wanted: Roster, findings: Findings) -> list[TextRow]:

@@ -81,7 +81,7 @@ class StandardBot:
         port = enemy[0].heading < 3 if enemy else rng.random() < 0.5
         draft = {"tack": "port" if port else "starboard", "van": rng.sample(ships, len(ships))}
         house = self.club.house
-        attack = self._best_attack(sheet.view) if enemy and (house.quick_lag or house.quick_placing) else {}
+        attack = self._best_attack(sheet.view) if enemy and house.set_up_counts else {}
         if not sheet.offer(draft | attack):
             sheet.offer(draft)
 

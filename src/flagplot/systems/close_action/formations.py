@@ -108,7 +108,7 @@ class SetUp:
 
     def prospects(self, stations: Mapping[str, Station]) -> Iterator[str]:
         """CA9.4: what the quick resolver would make of this set-up, if the enemy's is known."""
-        if self.first_line and (self.house.quick_lag or self.house.quick_placing):
+        if self.first_line and self.house.set_up_counts:
             own = list(stations.values())
             ours, theirs = (
                 average_fire(self.house, own, self.first_line),
@@ -126,7 +126,9 @@ class SetUp:
 
         among = {CLOSE_HAULED: ATTITUDES[CLOSE_HAULED]} if self.bound else ATTITUDES
         attitude = ask.pick("attitude", "Attitude", among, unlisted=barred, default=CLOSE_HAULED, rule="CA8")
-        tack = ask.pick("tack", "Tack", TACKS, default="port", rule="CA8")
+        # Where the set-up counts, a line on the enemy's tack is the one that does no harm.
+        follow = self.house.set_up_counts and self.first_line and self.first_line[0].heading > 3
+        tack = ask.pick("tack", "Tack", TACKS, default="starboard" if follow else "port", rule="CA8")
         return heading_of(attitude, tack)
 
     def check_spacing(self, placed: Sequence[tuple[Ship, str]]) -> None:

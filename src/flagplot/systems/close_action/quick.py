@@ -59,7 +59,7 @@ def holder_of(house: House, left: Mapping[str, float]) -> str:
 
 def _placings(house: House, state: State, side: str) -> list[Placing]:
     """CA9.4: with no house value for the set-up, every ship is well placed."""
-    if not (house.quick_lag or house.quick_placing):
+    if not house.set_up_counts:
         return [Placing()] * len(state.fleets[side].ships)
     own, enemy = (
         [ship.station for ship in state.fleets[each].ships if ship.station]

@@ -25,14 +25,15 @@ def request(state: State) -> k.Request:
     """The first fleet's admiral reports. After a dispute, the one who objected does."""
     proposal = state.proposal
     if proposal and not proposal.objection:
-        return k.Request(
-            state.admiral(enemy_of(proposal.side, state.sides)).id,
-            "confirm",
-            f"Confirm the report of battle {state.battle}",
-            "CA9.2",
-            default={"answer": "confirm"},
-            advice="Check the fates, and give your own ships' damage. The enemy is not shown what you enter.",
-        )
+        title = f"Confirm the report of battle {state.battle}"
+        advice = "Check the fates, and give your own ships' damage. The enemy is not shown what you enter."
+        if proposal.quick:
+            title = f"Let the quick resolver fight battle {state.battle}"
+            advice = (
+                "Confirm, and the dice decide it now. To fight it on a table instead, dispute and report."
+            )
+        seat = state.admiral(enemy_of(proposal.side, state.sides)).id
+        return k.Request(seat, "confirm", title, "CA9.2", default={"answer": "confirm"}, advice=advice)
     side = enemy_of(proposal.side, state.sides) if proposal else next(iter(state.sides))
     return k.Request(
         state.admiral(side).id,
@@ -41,7 +42,7 @@ def request(state: State) -> k.Request:
         "CA9.2",
         default={"report": "quick"},
         advice="Give every ship's fate, and the boxes that yours lost in this battle. The other admiral "
-        "confirms it, and can fill in the rest.",
+        "confirms it, and can fill in the rest. With no table, choose the quick resolver.",
     )
 
 
@@ -113,7 +114,8 @@ def resolve(night: Night, order: Proposal | Answer) -> Proposal | None:
     state, proposal = night.state, night.state.proposal
     if isinstance(order, Proposal):
         state.proposal = order
-        text = f"{state.admiral(order.side).name} reports battle {state.battle}, for the enemy to confirm."
+        verb = "asks for the quick resolver to fight" if order.quick else "reports"
+        text = f"{state.admiral(order.side).name} {verb} battle {state.battle}, for the enemy to confirm."
         night.tell(k.EVERYONE, text, "CA9.2", lines=list(summary(order, state.sighted, state.sides)))
         return None
     assert proposal

@@ -130,6 +130,11 @@ class House(k.Section, frozen=True):
         int, k.house("CA9.4", "Quick battle: % of strength lost end on, masked or head to wind", ge=0, le=75)
     ] = 0
 
+    @property
+    def set_up_counts(self) -> bool:
+        """CA9.4: whether the quick resolver takes account of the set-up."""
+        return bool(self.quick_lag or self.quick_placing)
+
 
 class CloseActionScenario(k.Scenario, frozen=True):
     """`british` and `franco_spanish` are the first and second fleets' players, whatever their nations."""

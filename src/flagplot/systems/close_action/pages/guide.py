@@ -33,8 +33,9 @@ def _tips(club: Club, view: View) -> Iterator[Tip]:
     admiral = any(each.id == view.seat and each.role == "Admiral" for each in view.players)
     if view.phase == "purchase" and view.seat in club.allowances:
         points = k.counted(club.allowances[view.seat].points, "point")
+        row = next(iter(club.chart.for_sale[view.side].values()))
         yield Tip(
-            f"You have {points} for ships. In “C3 74”, C3 is the crew's grade (A2 is best) and 74 her guns."
+            f"You have {points}. A ship goes by her crew's grade, as {row.grade} (A2 is best), and her class."
         )
         yield Tip("Choose a ship and add her to your sheet. Buy another if points are left.", until="ordered")
         keep = " As admiral, keep some back to bid for the wind." if admiral else ""

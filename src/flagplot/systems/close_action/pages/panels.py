@@ -26,9 +26,15 @@ def panels_of(club: Club, view: View) -> Iterator[display.Panel]:
             points = counted(fleet.morale, "morale point")
             text = f"The {fleet.name} has {points}. Its admiral has one chance to spend them, or they lapse."
             yield display.Notice(text, "CA11")
+        if view.phase == "refit" and fleet.step and not fleet.afloat:
+            yield display.Notice(
+                f"The {fleet.name} has no ship. Unless someone buys one, it forfeits.", "CA17"
+            )
     yield _standing(club, view)
     if view.phase in ("set-up", "battle"):
         yield chart_of(club.diagram, view)
+    elif view.phase == "refit":
+        yield battles(view)
     for side in sorted(view.sides, key=lambda side: side != view.side):
         if side in view.fleets and view.fleets[side].ships:
             yield _fleet(club, view, view.fleets[side])
@@ -36,7 +42,7 @@ def panels_of(club: Club, view: View) -> Iterator[display.Panel]:
             yield _as_seen(view, side)
     if view.phase in ("set-up", "battle") and (table := stations(view)).rows:
         yield table
-    if view.fought:
+    if view.fought and view.phase != "refit":
         yield battles(view)
     for fleet in view.fleets.values():
         yield from statements(view, fleet)
@@ -149,7 +155,9 @@ def battles(view: View) -> Grid:
         for number, each in enumerate(view.fought, 1)
     ]
     scores = [f"{name} score" for name in view.sides.values()]
-    return Grid("The battles", ["Battle", "Wind gauge", "Held the field", *scores, "Winner"], rows)
+    return Grid(
+        "The battles", ["Battle", "Wind gauge", "Held the field", *scores, "Winner"], rows, forces=True
+    )
 
 
 def statements(view: View, fleet: Fleet) -> Iterator[Grid]:
