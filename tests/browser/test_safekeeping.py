@@ -27,8 +27,12 @@ def test_a_host_downloads_restores_and_sets_up_notices(server, visit):
 
         SeatAccess(campaign, "runner").submit("north")
         host.get_by_role("link", name="Set up notices").click()
+        host.wait_for_url("**/notices")
         form = host.locator("#notices-runner")
         form.get_by_role("textbox").fill(service.address("runner"))
+        form.get_by_role("button", name="Send a test").click()
+        expect(form).to_contain_text("leads to this computer")
+        form.get_by_label("These may be on my own network").check()
         form.get_by_role("button", name="Send a test").click()
         expect(form).to_contain_text("The test was sent")
         assert PASSWORD not in host.content()

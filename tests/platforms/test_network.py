@@ -135,6 +135,30 @@ def test_lan_lists_the_addresses_in_the_terminal_and_takes_a_choice(serve):
     assert "links use http://club.test:80\n" in serve("--lan", "--public-url", "http://club.test:80").out
 
 
+@needs_spare_loopback
+def test_the_hosts_choice_is_used_again_at_the_next_start_while_the_computer_has_it(
+    tmp_path, serve, monkeypatch
+):
+    def choose(ip):
+        with monkeypatch.context() as patch:
+            patch.setattr(serving.Server, "serve", serving.uvicorn.Server.serve)
+            with running(tmp_path) as server:
+                page = server.own_url + server.site.host_url("network")
+                httpx.post(page, data={"address": ip}, trust_env=False, timeout=60)
+
+    monkeypatch.setattr(serving._SecondListener, "serve", serving.Server.serve)
+    choose(VPN.ip)
+    for options in ([], ["--lan"]):
+        assert "links use http://127.0.0.3:" in serve(tmp_path, *options).out
+    assert "links use http://127.0.0.2:" in serve(tmp_path, "--address", WIFI.ip).out
+    assert "Only this computer" in serve(tmp_path, "--host", "127.0.0.1").out
+    with monkeypatch.context() as patch:
+        patch.setattr(serving, "lan_addresses", lambda: [WIFI])
+        assert "chose 127.0.0.3, which cannot be used now.\nOnly this computer" in serve(tmp_path).out
+    choose("")
+    assert "Only this computer" in serve(tmp_path).out
+
+
 @pytest.mark.parametrize("platform", ["win32", "darwin"])
 @pytest.mark.parametrize(("first", "second"), [("127.0.0.1", "0.0.0.0"), ("0.0.0.0", "127.0.0.1")])
 def test_a_second_start_never_shares_the_port(monkeypatch, platform, first, second):

@@ -2,8 +2,11 @@ import io
 import json
 import logging
 import os
+import socket
+import sqlite3
 import sys
 import threading
+from contextlib import closing
 from datetime import timedelta
 
 import msgspec
@@ -20,6 +23,9 @@ from flagplot.web.folder import Folder
 from flagplot.web.host import notices as notices_page
 from tests.trust.club import bearer, begin, eventually, key_for, link, play_nights, terminal, told
 from tests.trust.service import PASSWORD, running_service
+
+# The stand-in service is on loopback.
+OURS = {"local": "on"}
 
 
 @pytest.fixture
@@ -48,7 +54,7 @@ def wait(monkeypatch):
 def subscribe(campaign, path, service, seats=("runner", "squadron")):
     book = Notices(campaign, path)
     for seat in seats:
-        book.set(seat, service.address(seat))
+        book.set(seat, service.address(seat), local=True)
     return book
 
 
@@ -134,7 +140,7 @@ def test_a_service_that_hangs_holds_up_neither_play_nor_other_notices(game, path
 
 def test_failures_are_shown_to_the_host_and_the_umpire_alone(game, path, service, site, web, background, log):
     address, service.status = site.host_url("campaigns", "game", "notices"), 500
-    web.post(address, data={"seat": "runner", "addresses": service.address("runner"), "do": "save"})
+    web.post(address, data={"seat": "runner", "addresses": service.address("runner"), "do": "save"} | OURS)
     background.start()
     warning, desk = "A notice could not be sent to The Runner", link(game, "umpire")
     eventually(lambda: warning in web.get(desk).text)
@@ -164,7 +170,7 @@ def test_a_notice_cut_short_by_a_crash_is_shown_and_sent_again(game, path, servi
 
 def test_a_failed_notice_is_tried_again_where_it_failed_until_it_goes(game, path, service, wait):
     with running_service() as sound:
-        Notices(game, path).set("runner", f"{sound.address('runner')}\n{service.address('runner')}")
+        Notices(game, path).set("runner", f"{sound.address('runner')}\n{service.address('runner')}", True)
         for status, minutes, tries in ((500, 0, 1), (500, 0, 1), (500, 1, 2), (200, 10, 3), (200, 9999, 3)):
             service.status = status
             wait(minutes=minutes)
@@ -227,7 +233,11 @@ def test_a_host_who_plays_cannot_quietly_take_anothers_notices(path, service):
 
 
 def test_a_bad_address_is_refused_without_being_repeated(game, service, site, web, log):
-    form = {"seat": "runner", "addresses": f"{service.address('runner')}\nnonsense {PASSWORD}", "do": "save"}
+    form = {
+        "seat": "runner",
+        "addresses": f"{service.address('runner')}\nnonsense {PASSWORD}",
+        "do": "save",
+    } | OURS
     reply = web.post(site.host_url("campaigns", "game", "notices"), data=form)
     assert "Line 2 is not an address" in reply.text
     assert PASSWORD not in reply.text + log.getvalue()
@@ -238,7 +248,7 @@ def test_without_apprise_the_host_is_told_what_to_install(game, path, service, s
     book, address = subscribe(game, path, service), site.host_url("campaigns", "game", "notices")
     for module in ("apprise", "apprise.plugins"):
         monkeypatch.setitem(sys.modules, module, None)
-    form = {"seat": "runner", "addresses": service.address("runner"), "do": "save"}
+    form = {"seat": "runner", "addresses": service.address("runner"), "do": "save"} | OURS
     assert all(".[notices]" in reply.text for reply in (web.get(address), web.post(address, data=form)))
     book.tell("runner")
     assert book.standings()["runner"].failure == notice_addresses.MISSING
@@ -249,7 +259,7 @@ def test_a_slow_test_is_answered_at_once_and_sent_once_however_often_it_is_asked
 ):
     monkeypatch.setattr(notices_page, "SECONDS_TO_WAIT", 0.01)
     address = site.host_url("campaigns", "game", "notices")
-    form = {"seat": "runner", "addresses": service.address("runner"), "do": "test"}
+    form = {"seat": "runner", "addresses": service.address("runner"), "do": "test"} | OURS
     service.open.clear()
     for _ in range(3):
         page = web.post(address, data=form).text
@@ -264,12 +274,12 @@ def test_slow_services_do_not_fail_a_healthy_one(service):
     # More than Python's default pool of threads holds.
     slow = [service.address(f"seat{number}") for number in range(min(32, os.cpu_count() + 4) + 2)]
     service.open.clear()
-    threads = [threading.Thread(target=send_mail.send, args=([each], "Slow")) for each in slow]
+    threads = [threading.Thread(target=send_mail.send, args=([each], "Slow", True)) for each in slow]
     for thread in threads:
         thread.start()
     eventually(lambda: len(service.got) == len(slow))
     with running_service() as sound:
-        assert send_mail.send([sound.address("runner")], "Quick") == {}
+        assert send_mail.send([sound.address("runner")], "Quick", True) == {}
     service.open.set()
     for thread in threads:
         thread.join()
@@ -278,13 +288,13 @@ def test_slow_services_do_not_fail_a_healthy_one(service):
 def test_a_service_that_never_answers_is_a_failure(service, monkeypatch):
     monkeypatch.setattr(send_mail, "SECONDS_TO_SEND", 0.2)
     service.open.clear()
-    assert list(send_mail.send([service.address("runner")], "Slow")) == [service.address("runner")]
+    assert list(send_mail.send([service.address("runner")], "Slow", True)) == [service.address("runner")]
 
 
 @pytest.mark.parametrize("options", ["optional=yes", "OPTIONAL=1&retry=5&wait=0"])
 def test_no_option_hides_a_failure_or_repeats_a_send(service, options):
     service.status = 500
-    [failure] = send_mail.send([f"{service.address('runner')}&{options}"], "Test").values()
+    [failure] = send_mail.send([f"{service.address('runner')}&{options}"], "Test", True).values()
     assert "error=500" in failure
     assert len(service.got) == 1
 
@@ -333,3 +343,42 @@ def test_an_address_that_does_more_than_send_a_message_is_refused(game, path, no
 )
 def test_the_usual_services_are_allowed(address):
     assert send_mail.service_for(address).service_name
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "json://127.0.0.1/club",
+        "form://LocalHost:8080/club",
+        "xml://[::1]/club",
+        "ntfy://192.168.1.9/club",
+        "gotify://printer.local/token",
+        "mailto://ann:secret@example.org?smtp=10.0.0.9",
+    ],
+)
+def test_an_address_on_the_hosts_own_network_needs_the_hosts_word(game, path, no_sender, address):
+    with pytest.raises(FlagplotError, match="Line 1 leads to this computer or its own network"):
+        Notices(game, path).set("runner", address)
+
+
+def test_a_name_that_leads_to_the_hosts_own_network_is_sent_nothing_until_the_host_allows_it(
+    game, service, site, web, monkeypatch
+):
+    look_up = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *more: look_up("127.0.0.1", *more))
+    monkeypatch.setenv("no_proxy", "*")
+    page = site.host_url("campaigns", "game", "notices")
+    address = service.address("runner").replace("127.0.0.1", "club.test")
+    form = {"seat": "runner", "addresses": address, "do": "test"}
+    assert ("leads to this computer" in web.post(page, data=form).text, service.got) == (True, [])
+    assert "The test was sent" in web.post(page, data=form | OURS).text
+    assert "leads to this computer" in web.post(page, data=form).text
+    assert service.seats() == ["runner"]
+
+
+def test_a_local_address_that_the_first_release_stored_is_still_sent_to(game, path, service):
+    book = subscribe(game, path, service, ["runner"])
+    with closing(sqlite3.connect(book.path)) as db:
+        db.execute("DROP TABLE public_only")
+    send_due(game, path)
+    assert service.seats() == ["runner"]

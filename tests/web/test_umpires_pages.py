@@ -7,11 +7,9 @@ import pytest
 from litestar.testing import TestClient
 
 from flagplot.campaign import SeatAccess, autoplay
-from flagplot.campaign.hosting import clock, send_mail
+from flagplot.campaign.hosting import clock
 from flagplot.campaign.seats import links
-from flagplot.campaign.seats.text_report import log_table, text_report
 from flagplot.campaign.seats.umpire import UmpireAccess
-from flagplot.cli.output import printable
 from flagplot.web.app import create_app
 from flagplot.web.folder import Folder
 from flagplot.web.site import Site
@@ -223,18 +221,3 @@ def test_a_replay_keeps_its_moment_whoever_it_is_seen_by(table):
         )
         == 1
     )
-
-
-def test_a_direction_override_in_a_name_reaches_no_report_or_notice(table, monkeypatch):
-    campaign, _ = table("close-action")
-    umpire, sent = UmpireAccess(campaign), []
-    umpire.announce("\u202eMars is sunk", ["everyone"])
-    monkeypatch.setattr(send_mail, "_send_one", lambda address, text: sent.append(text) or "")
-    send_mail.send(["somewhere"], "It is your turn, \u202eMars is sunk")
-    for text in (
-        text_report(umpire),
-        str(log_table(umpire.log())[1][-1][3]),
-        printable("\u202eMars is sunk"),
-        *sent,
-    ):
-        assert ("Mars is sunk" in text, "\u202e" in text) == (True, False)

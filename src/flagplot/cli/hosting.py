@@ -14,8 +14,8 @@ from flagplot.kernel import UMPIRE, FlagplotError, counted, listed, nearest
 def serve(
     folder: Annotated[Path, typer.Argument(help="The folder of campaign files.")] = Path(),
     host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 lets others in.")
-    ] = "127.0.0.1",
+        str, typer.Option(help="The one address to listen on, in place of 127.0.0.1; 0.0.0.0 lets others in.")
+    ] = "",
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="By default 8898, or the next free.")
     ] = None,
@@ -29,7 +29,7 @@ def serve(
     """Start the referee, and print the host's link."""
     from flagplot.web.server import run
 
-    if lan or (address and host == "127.0.0.1"):
+    if lan or (address and not host):
         host = "0.0.0.0"
     run(folder, host, port, public_url, not no_browser, address)
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _UNSEEN = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+    "\x1b\\[[0-9;]*m"
+    "|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _ITEM = re.compile(r' *+"((?:[^"]|"")*+)" *(?:[,;\t\n]|$)|([^,;\t\n]*+)(?:[,;\t\n]|$)')
 

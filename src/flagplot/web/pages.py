@@ -51,7 +51,7 @@ class Look:
 
     def text(self, text: object) -> Markup:
         """Plain text, with each rule's number made a link to the rule."""
-        words = _RULE.split(_BRACKETED.sub(self._unbracketed, without_overrides(str(text))))
+        words = _RULE.split(_BRACKETED.sub(self._unbracketed, str(text)))
         return escape(words[0]) if len(words) == 1 else Markup().join(map(self._rule, words))
 
     def _unbracketed(self, match: re.Match[str]) -> str:
@@ -135,7 +135,7 @@ def _environment() -> jinja2.Environment:
 
 def page(template: str, status: int = 200, **context: Any) -> Page:
     html = _environment().get_template(f"{template}.html").render(**context)
-    return Response(html, media_type=MediaType.HTML, status_code=status)
+    return Response(without_overrides(html), media_type=MediaType.HTML, status_code=status)
 
 
 def look_of(visit: Visit) -> Look:

@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,6 +20,8 @@ from flagplot.web.lan_addresses import lan_addresses
 from flagplot.web.site import AddressChoice, Site
 from flagplot.web.sockets import EVERY_ADDRESS, LOOPBACK, listen, new_event_loop
 
+# In the folder of campaigns: the address that the host last chose on the page.
+_REMEMBERED = ".network"
 _WILDCARDS = {EVERY_ADDRESS: LOOPBACK, "::": "::1"}
 _OPTIONS: dict[str, Any] = {
     "access_log": False,
@@ -66,11 +68,28 @@ class Server(uvicorn.Server):
             return
         private = ipaddress.ip_address(bound).is_loopback
         if private or bound in _WILDCARDS:
-            self.site.choice = AddressChoice(self.use_address, can_be_private=private)
+            self.site.choice = AddressChoice(self._choose, can_be_private=private)
         else:
             self.site.reachable = True
         if bound in _WILDCARDS and (found := lan_addresses()):
             self.use_address(found[0].ip)
+
+    def _choose(self, ip: str) -> None:
+        self.use_address(ip)
+        # The choice holds for now even where it cannot be written.
+        with suppress(OSError):
+            (self.site.folder.path / _REMEMBERED).write_text(ip, "ascii")
+
+    def resume_choice(self) -> None:
+        """Use the address that the host last chose, so that the players' cards still work."""
+        ip = ""
+        with suppress(OSError):
+            ip = (self.site.folder.path / _REMEMBERED).read_text("ascii", "replace").strip()
+        if ip and self.site.choice:
+            try:
+                self.use_address(ip)
+            except FlagplotError:
+                self.site.choice.lost = ip
 
     def use_address(self, ip: str) -> None:
         """Put one of this computer's addresses in new links, and listen there. "" lets nobody else in."""
@@ -85,7 +104,7 @@ class Server(uvicorn.Server):
             if listener:
                 second = _SecondListener(uvicorn.Config(self.config.app, lifespan="off", **_OPTIONS))
                 self._listeners[second] = asyncio.create_task(second.serve([listener]))
-        choice.chosen = ip
+        choice.chosen, choice.lost = ip, ""
         self.site.address, self.site.reachable = _url(ip, self.port) if ip else self.own_url, bool(ip)
 
     def _close_second_listeners(self) -> None:
@@ -101,21 +120,39 @@ class Server(uvicorn.Server):
 def _who_can_reach(site: Site) -> list[str]:
     if not site.choice:
         return [f"Players' links use {site.address}"]
-    if site.choice.can_be_private:
-        return ["Only this computer can reach it. To let others in, choose a network on your page."]
+    lines = [f"Last time you chose {lost}, which cannot be used now."] if (lost := site.choice.lost) else []
+    if not site.reachable and site.choice.can_be_private:
+        return [*lines, "Only this computer can reach it. To let others in, choose a network on your page."]
     if not site.reachable:
-        return ["This computer is on no network. Join one, and then choose it on your page."]
-    lines = [f"Players' links use {site.address}"]
+        return [*lines, "This computer is on no network. Join one, and then choose it on your page."]
+    lines.append(f"Players' links use {site.address}")
+    if site.choice.can_be_private:
+        return [*lines, "That network can reach it, as you chose last time. Your page can shut it out."]
     if len(found := lan_addresses()) > 1:
         lines.append("If phones cannot reach that, choose another on your page, or with --address:")
         lines += [f"    {each.ip:<17}{each.label}" for each in found]
     return lines
 
 
+async def _serve(server: Server, listener: socket.socket, resume: bool, open_browser: bool) -> None:
+    if resume:
+        server.resume_choice()
+    link = server.own_url + server.site.host_url()
+    print(f"The referee is running. Your link as host, to keep to yourself:\n\n    {link}\n")
+    print(*_who_can_reach(server.site), f"Campaigns are kept in {server.site.folder.path}", sep="\n")
+    print("Keep this window open while you play. Press Ctrl-C to stop.", flush=True)
+    if open_browser and sys.stdout.isatty():
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    await server.serve([listener])
+
+
 def run(
     folder: Path, host: str, port: int | None, public_url: str, open_browser: bool, address: str = ""
 ) -> None:
-    """Serve until Ctrl-C. `address` is the one of this computer's to put in links, if not the likeliest."""
+    """Serve until Ctrl-C. With no `host`, listen on loopback and on the address that was last chosen.
+
+    `address` is the one of this computer's to put in links.
+    """
     public_url = public_url and _validated(public_url)
     if public_url and address:
         raise FlagplotError("Give --address or --public-url, but not both.")
@@ -123,17 +160,12 @@ def run(
         raise FlagplotError(f"There is no folder {folder}.")
     if address and host not in _WILDCARDS:
         raise FlagplotError("Give --address or --host, but not both.")
-    with listen(host, port) as listener:
+    with listen(host or LOOPBACK, port) as listener:
         server = Server(folder.resolve(), listener, public_url)
         if address:
             server.use_address(address)
-        link = server.own_url + server.site.host_url()
-        print(f"The referee is running. Your link as host, to keep to yourself:\n\n    {link}\n")
-        print(*_who_can_reach(server.site), f"Campaigns are kept in {server.site.folder.path}", sep="\n")
-        print("Keep this window open while you play. Press Ctrl-C to stop.", flush=True)
-        if open_browser and sys.stdout.isatty():
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        resume = not address and host in ("", *_WILDCARDS)
         # A bot's thread gives way to a page's sooner than Python's usual 5 ms.
         sys.setswitchinterval(0.001)
         with asyncio.Runner(loop_factory=new_event_loop) as runner:
-            runner.run(server.serve([listener]))
+            runner.run(_serve(server, listener, resume, open_browser))

@@ -15,11 +15,15 @@ from flagplot.web.form_data import Posted
 
 @dataclass
 class AddressChoice:
-    """The host's choice among this computer's addresses. `choose` takes one, or "" for this computer only."""
+    """The host's choice among this computer's addresses. `choose` takes one, or "" for this computer only.
+
+    `lost` is the one chosen last time, if it can no longer be used.
+    """
 
     choose: Callable[[str], None]
     can_be_private: bool
     chosen: str = ""
+    lost: str = ""
 
 
 @dataclass

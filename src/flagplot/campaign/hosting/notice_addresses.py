@@ -8,10 +8,15 @@ import logging
 from contextlib import suppress
 from typing import Any
 
+from flagplot.campaign.hosting.public_only import is_local
 from flagplot.kernel import FlagplotError
 
 MISSING = (
     'Notices need Apprise. In Flagplot’s folder, run: pip install ".[notices]", and start the referee again.'
+)
+LOCAL = (
+    "leads to this computer or its own network. "
+    "If it is a server of yours, save it again with “These may be on my own network” ticked."
 )
 _MAIL = "brevo mailersend mailgun mailto o365 azure postmark resend sendgrid sendpulse ses smtp2go sparkpost"
 _CHAT = """bluesky bsky dingtalk discord feishu flock gchat groupme guilded irc kakao lark line mastodon
@@ -45,8 +50,11 @@ class BadAddress(FlagplotError):
     """Its text goes after "The address" or "Line 2", and never holds a password."""
 
 
-def parse_address(address: str) -> dict[str, Any]:
-    """An allowed address, as Apprise reads it. Nothing that it names is opened."""
+def parse_address(address: str, local: bool = False) -> dict[str, Any]:
+    """An allowed address, as Apprise reads it. Nothing that it names is opened.
+
+    With `local`, it may name the host's own computer or network.
+    """
     try:
         from apprise.plugins import url_to_dict
     except ImportError:
@@ -69,4 +77,6 @@ def parse_address(address: str) -> dict[str, Any]:
             # A stray "&" in a password makes the rest of it look like an option with no value.
             named = f"the option “{option[:20]}”" if parts["qsd"][option] else "an option"
             raise BadAddress(f"has {named}, which a notice may not use. Leave it out.")
+    if not local and any(is_local(str(parts.get(key) or "")) for key in ("host", "smtp_host")):
+        raise BadAddress(LOCAL)
     return parts

@@ -35,6 +35,10 @@ _TABLE = """CREATE TABLE IF NOT EXISTS seats (
     told TEXT NOT NULL DEFAULT '', sending REAL, failure TEXT NOT NULL DEFAULT '',
     turn TEXT, owed TEXT, tries INTEGER NOT NULL DEFAULT 0, retry REAL,
     PRIMARY KEY (campaign, seat))"""
+# The seats whose notices may not go to the host's own network.
+_PUBLIC_ONLY = (
+    "CREATE TABLE IF NOT EXISTS public_only (campaign TEXT, seat TEXT, PRIMARY KEY (campaign, seat))"
+)
 
 
 @dataclass(frozen=True)
@@ -57,9 +61,9 @@ def waiting_on(campaign: Campaign) -> dict[str, str]:
     }
 
 
-def _service_name(line: int, address: str) -> str:
+def _service_name(line: int, address: str, local: bool) -> str:
     try:
-        return str(service_for(address).service_name)
+        return str(service_for(address, local).service_name)
     except BadAddress as error:
         raise FlagplotError(f"Line {line} {error}") from None
 
@@ -80,6 +84,7 @@ class Notices:
                 # So that a password which is removed leaves no trace.
                 db.execute("PRAGMA secure_delete = ON")
                 db.execute(_TABLE)
+                db.execute(_PUBLIC_ONLY)
                 yield db
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", error)
@@ -111,13 +116,18 @@ class Notices:
             if services
         }
 
-    def set(self, seat: str, typed: str) -> None:
-        """Give a seat its addresses, one to a line, or with none stop its notices."""
+    def set(self, seat: str, typed: str, local: bool = False) -> None:
+        """Give a seat its addresses, one to a line, or with none stop its notices.
+
+        With `local`, the host allows them to be on this computer or its network.
+        """
         found = find_seat(self.campaign.play.seats, seat)
         addresses = [line.strip() for line in typed.splitlines() if line.strip()]
         if len(addresses) > MOST_ADDRESSES or any(len(each) > LONGEST_ADDRESS for each in addresses):
             raise FlagplotError(f"Give at most {MOST_ADDRESSES} addresses of {LONGEST_ADDRESS:,} letters.")
-        services = [_service_name(line, address) for line, address in enumerate(addresses, 1)]
+        services = [_service_name(line, address, local) for line, address in enumerate(addresses, 1)]
+        if not local:
+            self._run("INSERT OR IGNORE INTO public_only VALUES (:campaign, :seat)", seat=found.id)
         self._run(
             """INSERT INTO seats (campaign, seat, addresses, services)
                VALUES (:campaign, :seat, :addresses, :services) ON CONFLICT (campaign, seat) DO UPDATE
@@ -127,6 +137,8 @@ class Notices:
             addresses="\n".join(addresses),
             services=", ".join(services),
         )
+        if local:
+            self._run("DELETE FROM public_only WHERE campaign = :campaign AND seat = :seat", seat=found.id)
         # A host who took another seat's notices would learn when that seat acts.
         if self.campaign.beginning.host not in ("", found.id):
             self.campaign.notify(f"The host changed where the notices for {found.name} go.")
@@ -157,7 +169,7 @@ class Notices:
         rows = self._seats("addresses, owed, turn, tries")
         _, addresses, owed, turn, tries = next(row for row in rows if row[0] == seat)
         text = f"{self.name}: it is your turn, {self.campaign.play.name_of(seat)}."
-        failures = send((owed or addresses).splitlines(), text)
+        failures = self._send(seat, owed or addresses, text)
         again = failures and tries <= len(WAITS)
         self._update(
             seat,
@@ -171,6 +183,12 @@ class Notices:
             owed="\n".join(failures),
             turn=turn,
         )
+
+    def _send(self, seat: str, addresses: str, text: str) -> dict[str, str]:
+        barred, _ = self._run(
+            "SELECT 1 FROM public_only WHERE campaign = :campaign AND seat = :seat", seat=seat
+        )
+        return send(addresses.splitlines(), text, local=not barred)
 
     def start_test(self, seat: str) -> threading.Thread:
         """Send a test in the background. While one is on its way, no second is sent."""
@@ -189,7 +207,7 @@ class Notices:
         # A test whose result cannot be stored is shown later as cut short.
         with suppress(FlagplotError):
             addresses = dict(self._seats("addresses"))[seat]
-            failure = " ".join(send(addresses.splitlines(), text).values())
+            failure = " ".join(self._send(seat, addresses, text).values())
             change = "sending = NULL, failure = :failure"
             self._update(seat, change, "addresses = :addresses", failure=failure, addresses=addresses)
 

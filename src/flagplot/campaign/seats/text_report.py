@@ -45,9 +45,9 @@ def log_table(log: Iterable[Logged]) -> tuple[list[str], list[list[object]]]:
             each.number,
             event.date,
             event.kind,
-            without_overrides(event.text),
+            event.text,
             event.rule,
-            without_overrides("; ".join(event.lines)),
+            "; ".join(event.lines),
             "yes" if each.struck else "",
         ]
         for each in log

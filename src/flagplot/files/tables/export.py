@@ -17,7 +17,7 @@ from flagplot.files.validation.type_info import fields, further_field, row_of, s
 from flagplot.files.validation.values import text_of
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.scenario import Scenario
-from flagplot.kernel.words import nearest, quoted
+from flagplot.kernel.words import nearest, quoted, without_overrides
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -95,7 +95,7 @@ def tables_of(section: msgspec.Struct, prefix: str = "") -> dict[str, tuple[Any,
 def _cell(value: Any) -> str | int | float:
     if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
         return value
-    return text_of(value).replace("\0", "").encode(errors="replace").decode()
+    return without_overrides(text_of(value)).replace("\0", "").encode(errors="replace").decode()
 
 
 def _figures(number: float) -> str:

@@ -13,7 +13,7 @@ from flagplot.kernel.errors import Malformed, Refusal
 from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.fields import AnyField, Choice, Item, Option
 from flagplot.kernel.forms.names import hint
-from flagplot.kernel.words import nearest, quoted, readable
+from flagplot.kernel.words import nearest, quoted, readable, without_overrides
 
 Describe = Callable[[str], str | Option]
 Bar = Callable[[str], Refusal | None]
@@ -255,7 +255,7 @@ class TextQuestion(Question):
     def check(self, answer: Any) -> str:
         if not isinstance(answer, str):
             raise Malformed(f"{self.topic}: {quoted(answer)} is not text.", self.rule)
-        text = " ".join(answer.split())
+        text = " ".join(without_overrides(answer).split())
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
             raise Malformed(f"{self.topic}: the text holds a character that cannot be shown.", self.rule)
         if not text and self.default != "":

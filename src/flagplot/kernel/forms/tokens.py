@@ -25,7 +25,9 @@ _TOKEN = re.compile(
 )
 _ONLY_CELLS = re.compile(r"[-–—0-9 \t]+(,|$)", re.MULTILINE)
 _EMPHASIS = re.compile(r"^([*_`]{1,3})([^*`\n]++)\1$", re.MULTILINE)
-_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+_INVISIBLE = dict.fromkeys(
+    map(ord, "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff")
+)
 
 
 class Word(NamedTuple):

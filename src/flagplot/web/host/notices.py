@@ -4,6 +4,7 @@ from litestar import get, post
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
+from flagplot.campaign.errors import at_field
 from flagplot.campaign.hosting import notice_addresses, send_mail
 from flagplot.kernel import FlagplotError
 from flagplot.web import limits
@@ -34,10 +35,11 @@ def notices_page(site: GivenSite, name: FromPath[str], tested: FromQuery[str] = 
 def set_notices(site: GivenSite, name: FromPath[str], posted: GivenPosted) -> Redirect:
     book, seat, button = site.folder.open(name).notices, posted.text("seat"), posted.text("do")
     typed = posted.text("addresses").strip()
-    if button == "save" and not typed:
-        raise FlagplotError("Give an address first.")
-    if button == "stop" or typed:
-        book.set(seat, "" if button == "stop" else typed)
+    with at_field("addresses"):
+        if button == "save" and not typed:
+            raise FlagplotError("Give an address first.")
+        if button == "stop" or typed:
+            book.set(seat, "" if button == "stop" else typed, local=bool(posted.text("local")))
     if button == "test":
         book.start_test(seat).join(SECONDS_TO_WAIT)
     tested = {"tested": seat} if button == "test" else None
