@@ -253,3 +253,7 @@ def test_a_commander_whose_last_force_is_sunk_is_told_and_then_left_in_peace():
     war.finish_batch()
     war.play_until(lambda state: "ivan" in war.asked or state.minute > 3000)
     assert "ivan" not in war.asked
+
+
+def test_db15_with_no_umpire_the_players_report():
+    assert system(rulings={"results": "umpire"}).without_umpire().scenario.rulings.results == "players"

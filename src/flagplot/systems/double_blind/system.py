@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from flagplot.display import Backdrop, Panel, Printout
 from flagplot.kernel import (
@@ -52,6 +54,10 @@ class DoubleBlind(System[DoubleBlindScenario, State, View]):
     @cached_property
     def world(self) -> World:
         return World(self.public_scenario)
+
+    def without_umpire(self) -> Self:
+        """DB15.1: with no umpire, one side reports and the other confirms."""
+        return type(self)(replace(self.scenario, rulings=replace(self.scenario.rulings, results="players")))
 
     def sides(self) -> dict[str, str]:
         return dict(self.world.sides)
