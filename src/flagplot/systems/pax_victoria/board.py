@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from flagplot.geography import HexMap, RouteGraph
+from flagplot.geography import HexMap, RouteGraph, distances
 from flagplot.kernel import slug
 from flagplot.systems.pax_victoria.scenario import City, Land, Map, Zone
 
@@ -47,6 +47,16 @@ class Board:
         self.crown = [at for at in self.cities if self.homeland.get(at) == ""]
         self.rivers = self.hexes.sides(side for river in drawn.rivers for side in river.sides.split())
         self._railways: dict[object, dict[str, list[str]]] = {}
+        self.around = lru_cache(maxsize=8192)(self._around)
+        self.marching = lru_cache(maxsize=512)(self._marching)
+
+    def _around(self, at: str, radius: int) -> frozenset[str]:
+        """The land hexes within a radius, whatever lies between."""
+        return frozenset(near for near in self.grid.within(at, radius) if near in self.homeland)
+
+    def _marching(self, starts: tuple[str, ...], limit: int) -> Mapping[str, int]:
+        """Steps overland from the nearest of some hexes, as far as a limit."""
+        return distances(starts, self.beside.__getitem__, limit)
 
     def with_cities(self, founded: Mapping[str, str]) -> "Board":
         """PG1.2: this map with new cities on it. None is a port, so the sea's look-ups are shared."""
@@ -67,6 +77,14 @@ class Board:
         return found
 
     @cached_property
+    def frontiers(self) -> dict[str, list[str]]:
+        """The hexes of each nation's homeland that touch another's."""
+        return {
+            nation: [at for at in hexes if any(self.homeland[near] != nation for near in self.beside[at])]
+            for nation, hexes in self.provinces.items()
+        }
+
+    @cached_property
     def shores(self) -> dict[str, tuple[str, ...]]:
         """The zones that wash each land hex."""
         return {at: self._zones_round([at]) for at in self.homeland}
@@ -79,6 +97,11 @@ class Board:
     @cached_property
     def zone_ports(self) -> dict[str, list[str]]:
         return {zone: [port for port in self.ports if zone in self.port_zones[port]] for zone in self.zones}
+
+    @cached_property
+    def zone_harbours(self) -> dict[str, list[str]]:
+        """The hexes of the ports that each zone serves."""
+        return {zone: [self.ports[port].hex for port in ports] for zone, ports in self.zone_ports.items()}
 
     @cached_property
     def quays(self) -> dict[str, list[str]]:

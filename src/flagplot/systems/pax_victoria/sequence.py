@@ -102,10 +102,9 @@ def _counters(world: World) -> dict[str, tuple[Piece, str, tuple[int, bool]]]:
 def _changes(before: dict[str, tuple[Piece, str, tuple[int, bool]]], world: World) -> list[Change]:
     after = _counters(world)
     changes = []
-    for key in sorted(before | after):
+    altered = [key for key, new in after.items() if key not in before or before[key][1:] != new[1:]]
+    for key in sorted([*altered, *(before.keys() - after.keys())]):
         old, new = before.get(key), after.get(key)
-        if old and new and old[1:] == new[1:]:
-            continue
         piece = (after if new else before)[key][0]
         harm, box = old[2] if old else (0, False)
         faces = []

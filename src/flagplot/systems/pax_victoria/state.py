@@ -1,5 +1,6 @@
 """The state of a game."""
 
+from functools import lru_cache
 from typing import get_args
 
 from msgspec import Struct, field
@@ -37,6 +38,7 @@ PREFERENCES = {
 }
 
 
+@lru_cache(maxsize=256)
 def kind_name(kind: str) -> str:
     """A kind of unit or ship, as a sentence names it.
 

@@ -38,6 +38,9 @@ class Turn(Context[State]):
         columns = [[(nation, order) for order in given.get(nation, ())] for nation in self.precedence]
         return (entry for row in zip_longest(*columns) for entry in row if entry)
 
+    def orders_of(self, nation: str, kind: type[Order]) -> Sequence[Order]:
+        return self._orders.get(kind, {}).get(nation, ())
+
     def survives(self, unit: Unit) -> bool:
         return self.world.units.get(unit.id) is unit
 

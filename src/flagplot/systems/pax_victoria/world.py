@@ -1,6 +1,6 @@
 """A position with its map: who stands where, and who is whose friend. Forms and rules both ask it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
 
@@ -28,6 +28,7 @@ class Setting:
         self.kinds = {slug(row.kind): row for row in scenario.units}
         self.roles = {kind: row.role for kind, row in self.kinds.items()}
         self.faces = {kind: faces_of(row) for kind, row in self.kinds.items()}
+        self.longest_range = max(row.range for row in scenario.units)
         self.battle_deck = BattleDeck.of(scenario)
         # PG7.4: Fleets and Fortresses are not built during the war.
         self.built = [
@@ -78,9 +79,17 @@ class World:
         self.owner = self.board.homeland | position.taken
         self.troops: dict[str, Unit] = {}
         self.forts: dict[str, Unit] = {}
+        self.hqs: list[Unit] = []
+        self._armies: dict[str, list[Unit]] = {nation: [] for nation in self.powers}
         for unit in self.units.values():
-            self._layer(unit)[unit.at] = unit
-        self.hqs = [unit for unit in self.troops.values() if self.roles[unit.kind] == "hq"]
+            role = self.roles[unit.kind]
+            (self.forts if role == "fortress" else self.troops)[unit.at] = unit
+            self._armies[unit.nation].append(unit)
+            if role == "hq":
+                self.hqs.append(unit)
+        # Searches of the railways, and each nation's ports. Both hold until a hex changes hands.
+        self._ports: dict[str, list[str]] = {}
+        self.links: dict[object, frozenset[str]] = {}
         self._numbers: dict[tuple[str, str], int] = {}
 
     @cached_property
@@ -109,17 +118,22 @@ class World:
     def friendly(self, nation: str, other: str) -> bool:
         return nation == other or other in self.powers[nation].allies
 
+    def side(self, nation: str) -> tuple[str, ...]:
+        """A nation and its allies."""
+        return (nation, *self.powers[nation].allies)
+
     def hostile(self, nation: str, other: str) -> bool:
         return other in self.powers[nation].enemies
 
     def army(self, nation: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.nation == nation]
+        return list(self._armies.get(nation, ()))
 
     def navy(self, nation: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.nation == nation]
 
     def army_strength(self, nation: str) -> int:
-        return sum([self.face(unit).strength for unit in self.army(nation)])
+        faces = self.setting.faces
+        return sum([faces[unit.kind][unit.half].strength for unit in self._armies[nation]])
 
     def cities(self, nation: str) -> list[str]:
         return [at for at in self.board.cities if self.owner[at] == nation]
@@ -127,12 +141,16 @@ class World:
     def port_owner(self, port: str) -> str:
         return self.owner[self.board.ports[port].hex]
 
-    def ports(self, nation: str) -> list[str]:
-        return [port for port, city in self.board.ports.items() if self.owner[city.hex] == nation]
+    def ports(self, nation: str) -> Sequence[str]:
+        if nation not in self._ports:
+            self._ports[nation] = [
+                port for port, city in self.board.ports.items() if self.owner[city.hex] == nation
+            ]
+        return self._ports[nation]
 
     def at_home(self, nation: str, zone: str) -> bool:
         """PN2.3: a nation's home waters are the zones that its ports serve."""
-        return any(self.port_owner(port) == nation for port in self.board.zone_ports[zone])
+        return nation in map(self.owner.__getitem__, self.board.zone_harbours[zone])
 
     def defender(self, at: str) -> Unit | None:
         """PL8: the unit in a hex, which is the Fortress only if it has no garrison."""
@@ -148,13 +166,15 @@ class World:
         return sorted({ship.nation for ship in self.afloat[zone] if ship.box})
 
     def held_by_friend(self, nation: str, zone: str) -> bool:
-        return any(ship.box and self.friendly(nation, ship.nation) for ship in self.afloat[zone])
+        side = self.side(nation)
+        return bool([ship for ship in self.afloat[zone] if ship.box and ship.nation in side])
 
     def raise_unit(self, nation: str, kind: str, at: str) -> Unit:
         unit = Unit(nation, kind, self._free_number(self.units, nation, kind), at)
         if self.roles[kind] == "hq":
             unit.stores = self.house.hq_stores
             self.hqs.append(unit)
+        self._armies[nation].append(unit)
         self.units[unit.id] = self._layer(unit)[at] = unit
         return unit
 
@@ -166,6 +186,7 @@ class World:
 
     def remove_unit(self, unit: Unit) -> None:
         del self.units[unit.id], self._layer(unit)[unit.at]
+        self._armies[unit.nation].remove(unit)
         self._numbers.clear()
         if self.role(unit) == "hq":
             self.hqs.remove(unit)
@@ -196,6 +217,8 @@ class World:
 
     def hand_over(self, at: str, nation: str) -> None:
         self.owner[at] = self.position.taken[at] = nation
+        self.links.clear()
+        self._ports.clear()
         if nation == self.board.homeland[at]:
             del self.position.taken[at]
 

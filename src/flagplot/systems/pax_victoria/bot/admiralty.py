@@ -1,5 +1,6 @@
 """The bot's admiralty: keep the Fleets together, fight when the stronger, trade, and raid."""
 
+from flagplot.geography import hex_position
 from flagplot.kernel import Draft, Sheet
 from flagplot.systems.pax_victoria.bot.front import crown_prizes
 from flagplot.systems.pax_victoria.forms.desk import Desk
@@ -23,10 +24,14 @@ class Admiralty:
         )
         self.steps = board.sailing[self.home]
         self.hostile = [ship for ship in world.ships.values() if ship.nation in enemies]
+        self.navy: dict[str, list[Ship]] = {}
+        for ship in desk.navy.values():
+            self.navy.setdefault(ship.kind, []).append(ship)
         self.enemy_fleets = [ship for ship in self.hostile if ship.kind == "fleet"]
         self.fleets = [ship for ship in self._ships("fleet") if self._is_fit(ship)]
         self.best = max((ship.current for ship in self.fleets), default=0)
         self.engaged: set[str] = set()
+        self._courses: dict[tuple[str, str, str], tuple[float, str]] = {}
 
     def give_orders(self) -> None:
         ending = self.desk.turn + self.desk.house.zone_turns + 1 >= self.desk.house.turns
@@ -36,9 +41,9 @@ class Admiralty:
             if ship not in self.fleets:
                 self._put_in(ship)
         self._post(self.fleets, self._fleet_stations(lane, named))
-        links = [zone for goal in named for zone in self._lane(goal)[1:-1]]
-        self._post(self._ships("naval-hq"), list(dict.fromkeys([self.home, *links, *lane, *self._markets()])))
         markets = self._markets()
+        links = [zone for goal in named for zone in self._lane(goal)[1:-1]]
+        self._post(self._ships("naval-hq"), list(dict.fromkeys([self.home, *links, *lane, *markets])))
         convoy = lane[1:2] if set(lane[1:2]) & set(markets) else [self.home]
         self._post(
             self._ships("mership"),
@@ -51,7 +56,7 @@ class Admiralty:
         self._post(self._ships("raider"), prey or lane[-1:])
 
     def _ships(self, kind: str) -> list[Ship]:
-        return [ship for ship in self.desk.navy.values() if ship.kind == kind][:_MOST_POSTED]
+        return self.navy.get(kind, [])[:_MOST_POSTED]
 
     def _is_fit(self, ship: Ship) -> bool:
         """A damaged Fleet goes to be repaired, unless there is no time or no economy left for it."""
@@ -92,8 +97,8 @@ class Admiralty:
         beaches = [
             zone
             for at in prizes
-            for near in board.grid.within(at, 2)
-            if board.terrain.get(near) == "beach"
+            for near in sorted(board.around(at, 2), key=hex_position)
+            if board.terrain[near] == "beach"
             for zone in board.shores[near]
         ]
 
@@ -179,17 +184,17 @@ class Admiralty:
             if station in self.board.ports:
                 self._put_in(ships.pop())
                 continue
-            courses = {ship.id: self._towards(ship, station) for ship in ships}
-            ship = min(
-                ships,
-                key=lambda each: (
-                    self._distance(each, courses[each.id], station),
-                    each.at != station,
-                    -each.current,
-                ),
-            )
-            ships.remove(ship)
-            self._send(ship, courses[ship.id])
+            courses = [(self._course(ship, station), ship.at != station, -ship.current) for ship in ships]
+            index = min(range(len(ships)), key=lambda each: (courses[each][0][0], *courses[each][1:]))
+            self._send(ships.pop(index), courses[index][0][1])
+
+    def _course(self, ship: Ship, station: str) -> tuple[float, str]:
+        """How far from a station a ship will be after its best voyage, and where that ends."""
+        if (voyage := (ship.at, ship.kind, station)) not in self._courses:
+            reach = self.desk.passages(ship.tag)
+            to = station if station in reach else min(reach, key=lambda at: self._distance(ship, at, station))
+            self._courses[voyage] = self._distance(ship, to, station), to
+        return self._courses[voyage]
 
     def _distance(self, ship: Ship, at: str, station: str) -> float:
         """Turns still to go, roughly: a ship makes no headway from a zone with no HQ."""
@@ -199,10 +204,6 @@ class Admiralty:
         if at in self.board.ports:
             return steps + 1.5
         return steps if at in self.desk.hqs or ship.kind in ("raider", "naval-hq") else steps + 0.9
-
-    def _towards(self, ship: Ship, station: str) -> str:
-        reach = self.desk.passages(ship.tag)
-        return station if station in reach else min(reach, key=lambda at: self._distance(ship, at, station))
 
     def _mission(self, ship: Ship, zone: str) -> Draft:
         """Lesser ships always attack. A Fleet takes on an enemy that is no stronger than itself."""

@@ -60,7 +60,8 @@ def _worth(front: Front, odds: AttackOdds, defender: Unit, units: list[Unit], la
 def _best_attack(front: Front, odds: AttackOdds, at: str) -> tuple[float, list[Unit]]:
     world, desk, defender = front.world, front.desk, front.foes[at]
     fed = [unit for unit in front.idle.values() if unit.at in desk.fed]
-    able = [unit for unit in fed if in_reach(world, unit, at)]
+    near = front.board.around(at, world.setting.longest_range)
+    able = [unit for unit in fed if unit.at in near and in_reach(world, unit, at)]
     landing = []
     if front.board.terrain[at] == "beach":
         boats = [

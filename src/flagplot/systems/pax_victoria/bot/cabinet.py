@@ -83,8 +83,14 @@ def order_works(front: Front) -> None:
             money, allowance = money - cost, allowance - cost
     ending = desk.turn + 1 >= desk.house.turns
     room = FAR if ending or not desk.house.strain else cabinet.mobilisation + 2 - desk.establishment
+    if min(money, allowance) < min(map(desk.setting.cost, desk.setting.built)):
+        return
+    refused = set()
     for kind, at in (*_ships_wanted(front), *_troops_wanted(front)):
         cost, strength = desk.setting.cost(kind), logistics.full_strength(world, kind)
-        fits = cost <= min(money, allowance) and (not strength or strength <= room)
-        if fits and front.sheet.offer({"order": "build", "unit": kind, "at": at}):
+        if cost > min(money, allowance) or (strength and strength > room) or (kind, at) in refused:
+            continue
+        if front.sheet.offer({"order": "build", "unit": kind, "at": at}):
             money, allowance, room = money - cost, allowance - cost, room - strength
+        else:
+            refused.add((kind, at))

@@ -3,7 +3,6 @@
 import re
 from random import Random
 
-from flagplot.geography import hex_distance
 from flagplot.kernel import Sheet
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.forms.home import unsigned
@@ -31,10 +30,11 @@ class ForeignOffice:
         self.power = self.world.powers[self.me]
         self.enemies = list(self.power.enemies)
         owner, beside = self.world.owner, desk.board.beside
-        held = [
-            at for at in (*desk.board.provinces[self.me], *self.world.position.taken) if owner[at] == self.me
-        ]
-        touching = {owner[near] for at in held for near in beside[at]}
+        edge = list(desk.board.frontiers[self.me])
+        for at, whose in self.world.position.taken.items():
+            if self.me in (whose, desk.board.homeland[at]):
+                edge += (at, *beside[at])
+        touching = {owner[near] for at in set(edge) if owner[at] == self.me for near in beside[at]}
         self.neighbours = [nation for nation in desk.others if nation in touching]
         pacts = [each for each in desk.treaties if self.me in each.parties and _pact_ends(each) > desk.turn]
         self.promised = {party for each in pacts if self.me in each.signed for party in each.parties}
@@ -64,9 +64,8 @@ class ForeignOffice:
         armies = world.army(self.me), world.army(other)
 
         def ratio(city: str) -> float:
-            own, theirs = (
-                sum(world.face(u).strength for u in army if hex_distance(u.at, city) <= 4) for army in armies
-            )
+            near = world.board.around(city, 4)
+            own, theirs = (sum([world.face(u).strength for u in army if u.at in near]) for army in armies)
             return own / (4 + theirs)
 
         return max(map(ratio, world.cities(other)), default=0)
@@ -136,7 +135,9 @@ class ForeignOffice:
     def _seek_peace(self) -> None:
         """One front is enough, and none once the economy has collapsed."""
         fronts = [each for each in self.power.enemies if each in self.neighbours]
-        spare = fronts if self.power.collapsed else sorted(fronts, key=self._exposure)[:-1]
+        spare = fronts
+        if not self.power.collapsed:
+            spare = sorted(fronts, key=self._exposure)[:-1] if len(fronts) > 1 else []
         for other in self.power.enemies:
             offered = self.world.powers[other].offers.get(self.me) == "peace"
             if not self._is_passive_leader(other) and (other in spare or (offered and other not in fronts)):

@@ -1,6 +1,7 @@
 """The land war as the bot sees it this turn: where it is heading, and what its orders so far will leave."""
 
-from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 
 from flagplot.geography import distances
 from flagplot.kernel import Sheet
@@ -20,86 +21,117 @@ def crown_prizes(desk: Desk, enemies: list[str]) -> list[str]:
     return [at for at in desk.board.crown if desk.world.owner[at] in ("", *enemies)]
 
 
+@lru_cache(maxsize=512)
+def _steps_to(
+    marching: Callable[[tuple[str, ...], int], Mapping[str, int]],
+    aims: tuple[str, ...],
+    sideshows: tuple[str, ...],
+) -> Mapping[str, int]:
+    """Steps to the nearest city that is wanted. An army has the same wishes for many turns and games."""
+    found = {at: steps + _SIDESHOW for at, steps in marching(sideshows, FAR - _SIDESHOW).items()}
+    for at, steps in marching(aims, FAR).items():
+        found[at] = min(steps, found.get(at, FAR))
+    return found
+
+
 class Front:
     def __init__(self, desk: Desk, sheet: Sheet[View], enemies: list[str]) -> None:
         self.desk, self.sheet, self.enemies = desk, sheet, enemies
         self.world, self.board, self.me = desk.world, desk.board, desk.nation
-        world = self.world
-        self.open_to = {"", self.me, *enemies, *world.powers[self.me].allies}
+        world, roles = self.world, desk.world.roles
         self.idle = {unit.id: unit for unit in desk.army.values()}
         # Where the nation's units will stand, the hexes attacked, and the hexes that will be in supply.
-        self.stations = {unit.at: unit for unit in self.idle.values() if world.role(unit) != "fortress"}
+        self.stations = {unit.at: unit for unit in self.idle.values() if roles[unit.kind] != "fortress"}
         self.attacked: dict[str, float] = {}
         self.fed = desk.fed
-        self.foes = {at: unit for at, unit in (world.forts | world.troops).items() if unit.nation in enemies}
-        self.to_foe = self._distances(
-            [at for at, unit in self.foes.items() if world.role(unit) in ASSAULT], 4
-        )
+        defenders, side = world.forts | world.troops, world.side(self.me)
+        self.foes = {at: unit for at, unit in defenders.items() if unit.nation in enemies}
+        self._open_to = {"", *side, *enemies}
+        self._shut = {at for at, unit in defenders.items() if unit.nation not in side}
+        troops = [at for at, unit in self.foes.items() if roles[unit.kind] in ASSAULT]
+        self.to_foe = distances(troops, self.board.beside.__getitem__, 4)
         self.danger = self._danger()
         self.to_prize = self._to_prize()
+        self._room = {by: desk.carriage(by) for by in ("rail", "sea")}
+        self._ways: dict[str, dict[str, float]] = {}
 
-    def _distances(self, hexes: list[str], limit: int) -> dict[str, int]:
-        return distances(hexes, self.board.beside.__getitem__, limit)
+    @cached_property
+    def contacts(self) -> dict[str, list[str]]:
+        """The hexes of the enemies that touch each hex."""
+        found: dict[str, list[str]] = {}
+        for foe in self.foes:
+            for at in self.board.beside[foe]:
+                found.setdefault(at, []).append(foe)
+        return found
 
-    def _danger(self) -> Counter[str]:
-        """The strength that the enemy could bring against each hex from where it stands."""
-        world, danger = self.world, Counter[str]()
-        guns = []
-        for unit in world.units.values():
-            if unit.nation in self.enemies and world.role(unit) in ASSAULT:
-                danger.update(dict.fromkeys(self.board.beside[unit.at], world.face(unit).strength))
-            elif unit.nation in self.enemies and world.role(unit) in SUPPORT:
-                guns.append(unit)
-        for unit in guns:
-            for at in self.board.grid.within(unit.at, world.setting.kinds[unit.kind].range):
-                if at in danger:
-                    danger[at] += world.face(unit).strength
+    def _danger(self) -> dict[str, int]:
+        """The strength that the enemy could bring against each hex from where it stands, if any."""
+        world, danger = self.world, dict[str, int]()
+        units = [(unit, world.face(unit)) for enemy in self.enemies for unit in world.army(enemy)]
+        for unit, face in units:
+            for at in self.board.beside[unit.at] if face.role in ASSAULT else ():
+                danger[at] = danger.get(at, 0) + face.strength
+        for unit, face in units:
+            if face.role in SUPPORT:
+                for at in self.board.around(unit.at, world.setting.kinds[unit.kind].range) & danger.keys():
+                    danger[at] += face.strength
         return danger
 
-    def _to_prize(self) -> dict[str, int]:
+    def _to_prize(self) -> Mapping[str, int]:
         """Hexes to go to a city worth taking. The army masses against the nearest and least guarded."""
         world, board = self.world, self.board
-        rivals = self.enemies or [each for each in self.desk.others if not world.friendly(self.me, each)]
-        troops = [unit.at for unit in self.idle.values() if world.role(unit) in ASSAULT]
-        near = self._distances(troops, 8)
-        prizes = [at for at in board.cities if world.owner[at] in ("", *rivals) and board.homeland[at]]
-        prizes = [at for at in prizes if at in near] or prizes
+        rivals = ("", *(self.enemies or [each for each in self.desk.others if each not in self._open_to]))
+        troops = {unit.at for unit in self.with_role(*ASSAULT)}
+        prizes = [at for at in board.cities if world.owner[at] in rivals and board.homeland[at]]
+        near = {
+            city: min(map(steps.__getitem__, reached))
+            for city in prizes
+            for steps in [board.marching((city,), 8)]
+            if (reached := troops & steps.keys())
+        }
+        prizes = list(near) or prizes
+
+        def strength(units: dict[str, Unit], city: str, radius: int) -> int:
+            return sum(
+                [world.face(units[at]).strength for at in board.around(city, radius).intersection(units)]
+            )
 
         def effort(city: str) -> float:
-            round_it = board.grid.within(city, 3)
-            guards = sum(world.face(self.foes[at]).strength for at in round_it if at in self.foes)
-            own = sum(
-                world.face(self.stations[at]).strength
-                for at in board.grid.within(city, 5)
-                if at in self.stations
-            )
-            lost = board.homeland[city] == self.me
             return (
                 near.get(city, FAR)
-                + (guards - own) / 8
+                + (strength(self.foes, city, 3) - strength(self.stations, city, 5)) / 8
                 + (2 if city in world.forts else 0)
-                - (2 if lost else 0)
+                - (2 if board.homeland[city] == self.me else 0)
             )
 
         main = [min(prizes, key=effort)] if prizes else []
-        sideshows = self._distances([at for at in prizes if at not in main], FAR - _SIDESHOW)
-        found = {at: steps + _SIDESHOW for at, steps in sideshows.items()}
-        for at, steps in self._distances(main + crown_prizes(self.desk, self.enemies), FAR).items():
-            found[at] = min(steps, found.get(at, FAR))
-        return found
+        sideshows = tuple(at for at in prizes if at not in main)
+        return _steps_to(board.marching, (*main, *crown_prizes(self.desk, self.enemies)), sideshows)
 
     def passable(self, at: str) -> bool:
-        return self.world.owner[at] in self.open_to and not self.world.stranger_in(self.me, at)
+        return at not in self._shut and self.world.owner[at] in self._open_to
 
     def ways(self, unit: Unit) -> dict[str, float]:
         """Where a unit can go, with a little against rail and sea, which few may use."""
-        ways = dict.fromkeys(self.desk.carried(unit.tag), 0.7)
-        ways |= dict.fromkeys(marches(self.world, unit, self.passable), 0.05)
-        return {at: cost for at, cost in ways.items() if self.passable(at)}
+        if (tag := unit.tag) not in self._ways:
+            carried = [*(self.desk.by_sea(tag) if self._room["sea"] else ())]
+            carried += self.desk.by_rail(unit) if self._room["rail"] else ()
+            ways = dict.fromkeys(carried, 0.7)
+            ways.update(dict.fromkeys(marches(self.world, unit, self.passable), 0.05))
+            ways.pop(unit.at, None)
+            owner, shut, open_to = self.world.owner, self._shut, self._open_to
+            self._ways[tag] = {
+                at: cost for at, cost in ways.items() if at not in shut and owner[at] in open_to
+            }
+        return self._ways[tag]
 
     def move(self, unit: Unit, to: str) -> bool:
         if not self.sheet.offer({"order": "move", "unit": unit.tag, "to": to}):
             return False
+        if (by := self.sheet.orders[-1].by) in self._room:
+            self._room[by] -= 1
+            if not self._room[by]:
+                self._ways.clear()
         del self.idle[unit.id]
         if self.stations.get(unit.at) is unit:
             del self.stations[unit.at]
@@ -108,4 +140,4 @@ class Front:
 
     def with_role(self, *roles: str) -> list[Unit]:
         """The units of some roles that have no order yet."""
-        return [unit for unit in self.idle.values() if self.world.role(unit) in roles]
+        return [unit for unit in self.idle.values() if self.world.roles[unit.kind] in roles]

@@ -1,6 +1,8 @@
 """The bot's moves on land: seize and guard cities, bring up supply, and close round the enemy."""
 
-from flagplot.geography import hex_distance
+from functools import cache
+from math import fsum
+
 from flagplot.systems.pax_victoria.bot.front import FAR, Front, crown_prizes
 from flagplot.systems.pax_victoria.land.supply import linked_to, sources, supplied
 from flagplot.systems.pax_victoria.state import Unit
@@ -15,9 +17,9 @@ def seize_cities(front: Front) -> None:
     ]
     if not prizes:
         return
+    near = set(front.board.quays).union(*(front.board.around(at, 2) for at in prizes))
     for unit in sorted(front.with_role(*ASSAULT), key=lambda each: -world.face(each).strength):
-        near = unit.at in front.board.quays or any(hex_distance(unit.at, at) <= 2 for at in prizes)
-        for at in [each for each in prizes if each not in front.stations] if near else ():
+        for at in [each for each in prizes if each not in front.stations] if unit.at in near else ():
             if at in front.ways(unit) and front.move(unit, at):
                 break
 
@@ -57,29 +59,27 @@ def _guard_cities(front: Front) -> None:
 def _move_hqs(front: Front) -> None:
     """Each HQ goes where the chain of them feeds most of the army, and of the ground that it wants next."""
     world, beside = front.world, front.board.beside
-    forts = {at for at, fort in world.forts.items() if world.friendly(front.me, fort.nation)}
+    forts = frozenset(at for at, fort in world.forts.items() if world.friendly(front.me, fort.nation))
     railheads = linked_to(world, front.me, sources(world, front.me), forts)
-    fed_anyway = railheads.union(forts, *(beside[at] for at in railheads))
-    wants: dict[str, float] = {}
+    by_rail = railheads.union(*map(beside.__getitem__, railheads))
+    fed_anyway = by_rail | forts
 
+    @cache
     def want(at: str) -> float:
-        if at not in wants:
-            contact = 0.7 if any(near in front.foes for near in beside[at]) else 0
-            wants[at] = contact + max(0, 1.6 - 0.3 * front.to_prize.get(at, FAR))
-            wants[at] += 2.5 if at in front.attacked else 0
-            wants[at] += 4 if at in front.stations and world.role(front.stations[at]) != "hq" else 0
-        return wants[at]
+        wanted = (0.7 if at in front.contacts else 0) + max(0, 1.6 - 0.3 * front.to_prize.get(at, FAR))
+        wanted += 2.5 if at in front.attacked else 0
+        return wanted + (4 if at in front.stations and world.role(front.stations[at]) != "hq" else 0)
 
     def fed_by(hqs: list[str]) -> set[str]:
-        chain = [at for at in hqs if at in railheads or not railheads.isdisjoint(beside[at])]
-        for link in chain:
+        chain = [at for at in hqs if at in by_rail]
+        for link in chain if len(chain) < len(hqs) else ():
             chain += [at for at in hqs if at in beside[link] and at not in chain]
-        return {near for at in chain for near in (at, *beside[at])}
+        return set(chain).union(*map(beside.__getitem__, chain))
 
     def worth(at: str, others: list[str]) -> float:
         fed = fed_by([at, *others])
-        gain = sum(map(want, sorted(fed - fed_anyway))) + (6 if at in fed else 0)
-        exposed = 9 if front.danger[at] else 1 if front.to_foe.get(at, FAR) == 2 else 0
+        gain = fsum(map(want, fed - fed_anyway)) + (6 if at in fed else 0)
+        exposed = 9 if at in front.danger else 1 if front.to_foe.get(at) == 2 else 0
         return gain - exposed - (5 if at in front.board.cities else 0) - 0.5 * front.to_prize.get(at, FAR)
 
     def posted(but: Unit | None) -> list[str]:
@@ -90,7 +90,7 @@ def _move_hqs(front: Front) -> None:
         others = posted(hq)
         gains = {hq.at: worth(hq.at, others)} | {
             at: worth(at, others) - cost - (1 if at in swaps else 0)
-            for at, cost in front.ways(hq).items()
+            for at, cost in _onward(front, hq).items()
             if (at in swaps or at not in front.stations) and front.board.homeland[at]
         }
         was, to = hq.at, max(gains, key=gains.__getitem__)
@@ -102,14 +102,14 @@ def _move_hqs(front: Front) -> None:
 
 def _relieve(front: Front) -> None:
     """A flipped unit in the line changes places with a fresh one behind it."""
-    for worn in [unit for unit in front.with_role(*ASSAULT) if unit.half and front.danger[unit.at]]:
+    for worn in [unit for unit in front.with_role(*ASSAULT) if unit.half and front.danger.get(unit.at, 0)]:
         fresh = [
             unit
             for unit in front.with_role(*ASSAULT)
             if not unit.half
             and unit.at in front.board.beside[worn.at]
             and unit.at in front.fed
-            and not front.danger[unit.at]
+            and not front.danger.get(unit.at, 0)
         ]
         if fresh and worn.at in front.fed:
             relief = max(fresh, key=lambda unit: front.world.face(unit).strength)
@@ -135,14 +135,14 @@ def _pressure(front: Front, foe: str, unit: Unit) -> float:
 
 def _appeal(front: Front, unit: Unit, at: str) -> float:
     """How much a unit would like to end the turn in a hex."""
-    world, board, danger = front.world, front.board, front.danger[at]
+    world, board, danger = front.world, front.board, front.danger.get(at, 0)
     prize, landed = front.to_prize.get(at, FAR), _is_landing(front, unit, at)
     appeal = -0.9 * prize - 0.3 * front.to_foe.get(at, 5)
     if at not in front.fed and not (landed and front.desk.house.sea_supply == "yes"):
         appeal -= 3 if prize == 1 and not unit.half else 9
     if world.role(unit) == "artillery":
         reach = world.setting.kinds[unit.kind].range
-        targets = [_pressure(front, foe, unit) for foe in front.foes if hex_distance(at, foe) <= reach]
+        targets = [_pressure(front, foe, unit) for foe in board.around(at, reach).intersection(front.foes)]
         return (
             appeal
             + max(targets, default=0)
@@ -152,11 +152,10 @@ def _appeal(front: Front, unit: Unit, at: str) -> float:
         )
     if unit.half:
         return appeal - (4 + danger / 4 if danger else 0) - (4 if landed else 0)
-    appeal += max(
-        (_pressure(front, near, unit) for near in board.beside[at] if near in front.foes), default=0
-    )
+    if foes := front.contacts.get(at):
+        appeal += max([_pressure(front, foe, unit) for foe in foes])
     appeal += 0.5 if board.terrain[at] in ("mountain", "city") else 0
-    appeal += 4 if prize == 1 and not any(near in front.foes for near in board.beside[at]) else 0
+    appeal += 4 if prize == 1 and not foes else 0
     appeal += 0.3 if world.owner[at] in front.enemies else 0
     return appeal - 0.12 * max(0, danger - 6) + (_readiness(front, unit) if at == unit.at else 0)
 
@@ -184,14 +183,21 @@ def _readiness(front: Front, unit: Unit) -> float:
     return FAR if unit.at in board.cities or unit.kind == "reserve" else 0
 
 
+def _onward(front: Front, unit: Unit) -> dict[str, float]:
+    """A unit's ways, but for rail and sea that would take one in supply away from the war."""
+    ways, to_prize = front.ways(unit), front.to_prize
+    if unit.at not in front.fed:
+        return ways
+    limit = to_prize.get(unit.at, FAR) + 2
+    return {at: cost for at, cost in ways.items() if cost < 0.5 or to_prize.get(at, FAR) <= limit}
+
+
 def _march(front: Front, unit: Unit) -> None:
     here = _appeal(front, unit, unit.at)
-    limit = front.to_prize.get(unit.at, FAR) + 2
     gains = {
         at: _appeal(front, unit, at) - here - cost
-        for at, cost in front.ways(unit).items()
+        for at, cost in _onward(front, unit).items()
         if at not in front.stations
-        and (cost < 0.5 or front.to_prize.get(at, FAR) <= limit or unit.at not in front.fed)
     }
     for to in sorted((at for at in gains if gains[at] > 0), key=lambda at: -gains[at])[:8]:
         if front.move(unit, to):

@@ -92,30 +92,34 @@ class Desk:
         """Hexes held by other nations that the army touches or could land on."""
         near: set[str] = set()
         for tag, unit in self.army.items():
-            if self.world.role(unit) in ASSAULT:
+            if self.world.roles[unit.kind] in ASSAULT:
                 near.update(self.board.beside[unit.at], self.beaches(tag))
         held = near & self.world.troops.keys() | near & self.world.forts.keys()
         return sorted(at for at in held if self.world.stranger_in(self.nation, at))
+
+    def carriage(self, by: str) -> int:
+        """PL1.2, PL1.3: how many units may go by "rail" or by "sea" in a turn."""
+        return self.world.powers[self.nation].rail_moves if by == "rail" else self.house.sea_moves
 
     def carried(self, tag: str) -> dict[str, str]:
         """Where rail or sea can take a unit, and which."""
         if tag not in self._carried:
             unit = self.army[tag]
-            ways = dict.fromkeys(self._by_sea(tag), "sea")
-            ways |= dict.fromkeys(self._by_rail(unit), "rail")
+            ways = dict.fromkeys(self.by_sea(tag), "sea")
+            ways.update(dict.fromkeys(self.by_rail(unit), "rail"))
             ways.pop(unit.at, None)
             self._carried[tag] = ways
         return self._carried[tag]
 
     def beaches(self, tag: str) -> list[str]:
-        return [at for at in self._by_sea(tag) if self.board.terrain[at] == "beach"]
+        return [at for at in self.by_sea(tag) if self.board.terrain[at] == "beach"]
 
-    def _by_sea(self, tag: str) -> list[str]:
+    def by_sea(self, tag: str) -> list[str]:
         if tag not in self._voyages:
             self._voyages[tag] = land.by_sea(self.world, self.army[tag])
         return self._voyages[tag]
 
-    def _by_rail(self, unit: Unit) -> list[str]:
+    def by_rail(self, unit: Unit) -> list[str]:
         """The units on one railway share the search of it. An HQ is itself a link, so it has its own."""
         shares = unit.at in self.world.rails and self.world.role(unit) not in ("hq", "fortress")
         if shares and unit.at in self._lines:

@@ -1,6 +1,6 @@
 """Orders for the army: move and attack."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any
 
@@ -18,8 +18,7 @@ from flagplot.systems.pax_victoria.units import ASSAULT
 
 
 def _carriage_left(desk: Desk, ask: Ask, by: str) -> int:
-    most = desk.world.powers[desk.nation].rail_moves if by == "rail" else desk.house.sea_moves
-    return most - ask.claimed(by)
+    return desk.carriage(by) - ask.claimed(by)
 
 
 def _closed(desk: Desk, ask: Ask, at: str) -> Refusal | None:
@@ -31,6 +30,25 @@ def _closed(desk: Desk, ask: Ask, at: str) -> Refusal | None:
     if not may_enter(world, desk.nation, at) and not desk.at_war(ask, world.owner[at]):
         return desk.not_at_war(world.owner[at])
     return None
+
+
+class _Ways(Collection[str]):
+    """Where a unit can go, and how. Most moves are marches, which need no search of rail or sea."""
+
+    def __init__(self, desk: Desk, tag: str, on_foot: dict[str, str]) -> None:
+        self.desk, self.tag, self.on_foot = desk, tag, on_foot
+
+    def __getitem__(self, at: str) -> str:
+        return "march" if at in self.on_foot else self.desk.carried(self.tag)[at]
+
+    def __contains__(self, at: object) -> bool:
+        return at in self.on_foot or at in self.desk.carried(self.tag)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.desk.carried(self.tag) | self.on_foot)
+
+    def __len__(self) -> int:
+        return len(self.desk.carried(self.tag) | self.on_foot)
 
 
 def move(desk: Desk, ask: Ask) -> Move:
@@ -52,7 +70,7 @@ def move(desk: Desk, ask: Ask) -> Move:
     )
     unit = army[tag]
     on_foot = marches(world, unit, lambda at: not _closed(desk, ask, at))
-    ways = desk.carried(tag) | dict.fromkeys(on_foot, "march")
+    ways = _Ways(desk, tag, on_foot)
 
     def barred(at: str) -> Refusal | None:
         if ask.claimed(("hex", at)):
@@ -82,7 +100,7 @@ def move(desk: Desk, ask: Ask) -> Move:
     to = ask.pick(
         "to",
         "To",
-        list(ways),
+        ways,
         describe=describe,
         bar=barred,
         unlisted=too_far,

@@ -25,10 +25,10 @@ def trades_in(world: World, nation: str, zone: str) -> bool:
     board = world.board
     if zone in board.zones and board.zones[zone].market:
         return True
-    return any(
-        board.homeland[board.spot(port)] != nation and not world.hostile(nation, world.port_owner(port))
-        for port in board.zone_ports.get(zone, ())
-    )
+    for at in board.zone_harbours.get(zone, ()):
+        if board.homeland[at] != nation and not world.hostile(nation, world.owner[at]):
+            return True
+    return False
 
 
 def is_blockaded(world: World, nation: str) -> bool:

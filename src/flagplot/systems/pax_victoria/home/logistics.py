@@ -173,7 +173,7 @@ def _site(turn: Turn, nation: str, work: Work) -> str:
     if work.kind in SHIPS:
         return next(iter(sites), "")
     # If it can, a new unit keeps out of the way of one that is ordered there.
-    wanted = {move.to for whose, move in turn.orders(Move) if whose == nation}
+    wanted = {move.to for move in turn.orders_of(nation, Move)}
     for site in sites:
         near = (site, *turn.board.beside[site])
         if free := [

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from flagplot.geography import hex_distance
 from flagplot.kernel import EVERYONE, Chance, counted, listed
 from flagplot.systems.pax_victoria.land import battle
 from flagplot.systems.pax_victoria.land.battle import Assault
@@ -22,7 +21,7 @@ def in_reach(world: World, unit: Unit, at: str) -> bool:
     """PL2.1: Artillery and Fortresses reach as far as their range, HQs nowhere, and the rest one hex."""
     role = world.role(unit)
     if role in SUPPORT:
-        return 0 < hex_distance(unit.at, at) <= world.setting.kinds[unit.kind].range
+        return at != unit.at and at in world.board.around(unit.at, world.setting.kinds[unit.kind].range)
     return role in ASSAULT and at in world.board.beside[unit.at]
 
 

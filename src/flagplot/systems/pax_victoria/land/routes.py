@@ -28,29 +28,30 @@ def marches(world: World, unit: Unit, passable: Callable[[str], bool]) -> dict[s
     return reach
 
 
-def by_rail(world: World, unit: Unit) -> set[str]:
+def by_rail(world: World, unit: Unit) -> frozenset[str]:
     """PL1.2: the hexes joined to the unit's by friendly track, its own among them.
 
     HQs and Fortresses are track (PL9.1). Since an HQ fills its hex, units get on and off beside it.
     """
-    nation, beside = unit.nation, world.board.beside
-    if world.role(unit) == "fortress" or not world.friendly(nation, world.owner[unit.at]):
-        return set()
-    posts = posts_of(world, nation, but=unit)
-    hqs = posts.intersection(hq.at for hq in world.hqs if hq is not unit)
-    starts = hqs.intersection(beside[unit.at])
-    if unit.at in world.rails or unit.at in posts:
-        starts.add(unit.at)
+    side, beside, owner = world.side(unit.nation), world.board.beside, world.owner
+    if world.role(unit) == "fortress" or owner[unit.at] not in side:
+        return frozenset()
+    hqs = [hq.at for hq in world.hqs if hq.nation in side and hq is not unit]
+    starts = [at for at in hqs if at in beside[unit.at]]
+    fort = world.forts.get(unit.at)
+    if unit.at in world.rails or (fort and fort.nation in side):
+        starts.append(unit.at)
     if not starts:
-        return set()
-    line = linked_to(world, nation, starts, posts)
-    halts = {at for hq in hqs & line for at in beside[hq] if world.friendly(nation, world.owner[at])}
-    return line | halts
+        return frozenset()
+    line = linked_to(world, unit.nation, starts, posts_of(world, unit.nation, but=unit))
+    return line.union([at for hq in hqs if hq in line for at in beside[hq] if owner[at] in side])
 
 
 def by_sea(world: World, unit: Unit) -> list[str]:
     """PL1.3: from a beach or by a friendly port, along controlled zones, to a beach or an open port."""
     board, nation = world.board, unit.nation
+    if unit.at not in board.quays and board.terrain[unit.at] != "beach":
+        return []
     shores = list(board.shores[unit.at]) if board.terrain[unit.at] == "beach" else []
     for port in board.quays.get(unit.at, ()):
         if world.friendly(nation, world.port_owner(port)):

@@ -7,40 +7,39 @@ from flagplot.systems.pax_victoria.state import Unit
 from flagplot.systems.pax_victoria.world import World
 
 
-def posts_of(world: World, nation: str, but: Unit | None = None) -> set[str]:
+def posts_of(world: World, nation: str, but: Unit | None = None) -> frozenset[str]:
     """PL9.1: the hexes of a side's HQs and Fortresses, which act as rail."""
-    posts = (*world.hqs, *world.forts.values())
-    return {unit.at for unit in posts if unit is not but and world.friendly(nation, unit.nation)}
+    side, posts = world.side(nation), (*world.hqs, *world.forts.values())
+    return frozenset([unit.at for unit in posts if unit.nation in side and unit is not but])
 
 
-def linked_to(world: World, nation: str, starts: Iterable[str], posts: set[str]) -> set[str]:
+def linked_to(world: World, nation: str, starts: Iterable[str], posts: frozenset[str]) -> frozenset[str]:
     """PL9.1: some hexes, and all that is joined to them by friendly rail and by these posts."""
-    friends = {nation, *world.powers[nation].allies}
+    side, edge = world.side(nation), list(starts)
+    if known := world.links.get(search := (side, frozenset(edge), posts)):
+        return known
     owner, rails, beside = world.owner, world.rails, world.board.beside
-    by_posts = {near for at in posts for near in beside[at]}
-    edge = list(starts)
+    by_posts = set().union(*map(beside.__getitem__, posts))
     linked = set(edge)
     for at in edge:
+        track: Iterable[str] = rails.get(at, ())
         if at in posts:
-            track: Iterable[str] = beside[at]
-        else:
-            track = (
-                (*rails.get(at, ()), *posts.intersection(beside[at])) if at in by_posts else rails.get(at, ())
-            )
+            track = beside[at]
+        elif at in by_posts:
+            track = (*track, *posts.intersection(beside[at]))
         for near in track:
-            if near not in linked and (near in posts or (near in rails and owner[near] in friends)):
+            if near not in linked and (near in posts or (near in rails and owner[near] in side)):
                 linked.add(near)
                 edge.append(near)
-    return linked
+    found = world.links[search] = frozenset(linked)
+    return found
 
 
 def beachheads(world: World, nation: str) -> list[str]:
     """PL9.3: beaches that a side has taken, and can reach from a port through zones that it controls."""
-    board = world.board
+    board, side = world.board, world.side(nation)
     taken = [
-        at
-        for at, whose in world.position.taken.items()
-        if board.terrain[at] == "beach" and world.friendly(nation, whose)
+        at for at, whose in world.position.taken.items() if whose in side and board.terrain[at] == "beach"
     ]
     if not taken or world.house.sea_supply == "no":
         return []
@@ -52,20 +51,21 @@ def beachheads(world: World, nation: str) -> list[str]:
 
 def sources(world: World, nation: str) -> list[str]:
     """PL9.2, PL9.3: a side's cities and beachheads."""
-    cities = [at for at in world.board.cities if world.friendly(nation, world.owner[at])]
-    return cities + beachheads(world, nation)
+    side, owner = world.side(nation), world.owner
+    return [at for at in world.board.cities if owner[at] in side] + beachheads(world, nation)
 
 
-def network(world: World, nation: str) -> set[str]:
+def network(world: World, nation: str) -> frozenset[str]:
     """PL9.2: a side's sources, and the track that is linked to them."""
     return linked_to(world, nation, sources(world, nation), posts_of(world, nation))
 
 
-def supplied(world: World, nation: str, linked: set[str] | None = None) -> set[str]:
+def supplied(world: World, nation: str, linked: frozenset[str] | None = None) -> set[str]:
     """PL9.2: in a Fortress, or on or beside the network or an HQ that has not run dry."""
-    feeding = network(world, nation) if linked is None else linked
-    feeding = feeding | {hq.at for hq in world.hqs if hq.stores and world.friendly(nation, hq.nation)}
-    forts = [at for at, fort in world.forts.items() if world.friendly(nation, fort.nation)]
+    side = world.side(nation)
+    feeding = {hq.at for hq in world.hqs if hq.nation in side and hq.stores}
+    feeding |= network(world, nation) if linked is None else linked
+    forts = [at for at, fort in world.forts.items() if fort.nation in side]
     return feeding.union(forts, *map(world.board.beside.__getitem__, feeding))
 
 

@@ -65,8 +65,10 @@ def settle_box(world: World, zone: str, reinforce: bool = True) -> None:
     """
     ships, held = world.afloat[zone], holders(world, zone, reinforce)
     fleets = {ship.nation for ship in ships if ship.kind == "fleet"}
-    as_they_lie = {ship.nation for ship in ships if ship.box and not reinforce}
-    as_they_lie = {each for each in as_they_lie & held if any(world.hostile(each, other) for other in fleets)}
+    as_they_lie: set[str] = set()
+    if fleets and not reinforce:
+        boxed = held.intersection([ship.nation for ship in ships if ship.box])
+        as_they_lie = {each for each in boxed if not fleets.isdisjoint(world.powers[each].enemies)}
     for ship in ships:
         if ship.nation not in as_they_lie:
             ship.box = ship.nation in held and (ship.kind == "fleet" or ship.nation not in fleets)
