@@ -48,23 +48,24 @@ def off(port, hexes=1):
 class Stage(Trial):
     """The Axis is to move. Searches find nothing, and attacks find their targets, unless a test says so."""
 
-    def __init__(self):
-        super().__init__(system())
+    def __init__(self, name=ATLANTIC):
+        super().__init__(system(name) if isinstance(name, str) else name)
+        self.theatre = self.system.theatre
         self.state.groups, self.state.wings, self.state.troops = {}, {}, {}
         self.state.contacts = {"axis": {}, "allies": {}}
-        for country, craft in (("Britain", 4), ("Germany", 6), ("Italy", 4)):
+        for country, craft in (("Britain", 4), ("Germany", 6), ("Italy", 4)) if name == ATLANTIC else ():
             self.state.economies[country].pools["landing-craft"] = craft
         self.fix("Search", 100)
         self.fix("Found", 1)
 
     def put(self, name, kind, place, country="Germany", **figures):
         commission(
-            theatre(),
+            self.theatre,
             self.state,
             country,
             kind,
             name,
-            where(place),
+            self.where(place),
             figures.pop("full", 4) if kind == "troops" else 0,
         )
         unit = {"air": self.state.wings, "troops": self.state.troops}.get(kind, self.state.groups)[slug(name)]
@@ -72,11 +73,14 @@ class Stage(Trial):
             setattr(unit, figure, value)
         return unit
 
-    def enemy(self, name, kind, place, seen=FULL, **figures):
-        """A British unit, on the Axis chart unless `seen` is 0."""
-        unit = self.put(name, kind, place, "Britain", **figures)
+    def where(self, place):
+        return self.theatre.atlas.named.get(place, place)
+
+    def enemy(self, name, kind, place, seen=FULL, country="Britain", **figures):
+        """An Allied unit, on the Axis chart unless `seen` is 0."""
+        unit = self.put(name, kind, place, country, **figures)
         if seen and kind not in ("air", "troops"):
-            plot(theatre(), self.state, "axis", unit.hex, fleet_at(self.state, unit.hex), seen)
+            plot(self.theatre, self.state, "axis", unit.hex, fleet_at(self.state, unit.hex), seen)
         return unit
 
     def do(self, *orders):

@@ -1,7 +1,7 @@
 import pytest
 
 from flagplot.testing import Conformance
-from tests.systems.warplan.staging import ATLANTIC, MEDITERRANEAN
+from tests.systems.warplan.staging import ATLANTIC, BLACK_MAY, MEDITERRANEAN, SOLOMONS
 
 
 class TestMediterranean(Conformance):
@@ -24,3 +24,13 @@ class TestMediterranean(Conformance):
 @pytest.mark.long
 class Test1939(TestMediterranean):
     scenario = ATLANTIC
+
+
+@pytest.mark.long
+class TestBlackMay(TestMediterranean):
+    scenario = BLACK_MAY
+
+
+@pytest.mark.long
+class TestSolomons(TestMediterranean):
+    scenario = SOLOMONS

@@ -11,8 +11,8 @@ from flagplot.kernel.odds import sampled_odds
 from flagplot.systems.warplan.calculators import read_force
 from flagplot.systems.warplan.combat.battle import Battle, fight
 from flagplot.systems.warplan.house import KINDS
-from flagplot.systems.warplan.play.search import detection
-from tests.systems.warplan.staging import Stage, house, theatre, where
+from flagplot.systems.warplan.play.search import all_lookouts, detection
+from tests.systems.warplan.staging import ATLANTIC, MEDITERRANEAN, Stage, house, off, theatre, where
 
 FOUR = "battle,battle,cruiser,patrol"
 
@@ -113,3 +113,55 @@ def test_from_taranto_a_battle_group_can_move_and_attack_off_malta_but_not_from_
     for target in theatre().atlas.by_sea(where("Malta")):
         assert can_attack("Taranto", target)
         assert not can_attack("Trieste", target)
+
+
+def test_wp9_fleets_close_together_in_mid_atlantic_find_each_other_at_most_10_percent(war):
+    middle = where("North Atlantic")
+    quarry = war.enemy("E", "cruiser", middle, seen=0)
+    war.put("A", "carrier", off(middle, 1))
+    war.put("C", "cruiser", off(middle, 3))
+    lookouts = all_lookouts(theatre(), war.state, "axis")
+    assert detection(theatre(), theatre().ports(war.state, "axis"), lookouts, [quarry]) <= 10
+
+
+@pytest.mark.parametrize("name", [ATLANTIC, MEDITERRANEAN])
+def test_taranto_lies_within_a_british_carriers_move_and_strike_and_trieste_does_not(name):
+    def can_strike(port):
+        war = Stage(name)
+        atlas = war.theatre.atlas
+        war.put("B", "battle", port, "Italy")
+        war.do("end")
+        war.put("A", "carrier", "Malta", "Britain")
+        afloat = (at for at in atlas.reach(war.where("Malta"), 24) if at not in atlas.ports)
+        nearest = war.theatre.nearest(war.where(port), afloat)
+        war.do(f"move Malta to {nearest}")
+        return war.sheet("allies").offer({"order": "attack", "fleet": nearest, "target": war.where(port)})
+
+    assert can_strike("Taranto")
+    assert not can_strike("Trieste")
+
+
+@pytest.mark.parametrize(
+    ("port", "country", "airfield", "enemy"),
+    [("Malta", "Britain", "Gerbini", "Italy"), ("Tripoli", "Italy", "Luqa", "Britain")],
+)
+def test_wp18_two_unopposed_air_groups_put_a_garrison_on_short_supply_within_six_turns(
+    war, port, country, airfield, enemy
+):
+    garrison = war.put("G", "troops", port, country, full=3)
+
+    def least_rations():
+        return min(war.next_turn() or garrison.rations for _ in range(6))
+
+    assert least_rations() == house().ashore.rations
+    war.put("W1", "air", airfield, enemy)
+    war.put("W2", "air", airfield, enemy)
+    assert least_rations() == 0
+
+
+def test_wp16_a_battle_group_harms_submarines_inshore_and_they_are_weak_in_that_fight():
+    hunt, duel = (
+        flagplot.odds("warplan-surface", attacker="battle", defender=each) for each in ("submarine", "battle")
+    )
+    assert hunt.mean_loss("defender") > hunt.mean_loss("attacker") > 0
+    assert hunt.mean_loss("attacker") < duel.mean_loss("attacker")

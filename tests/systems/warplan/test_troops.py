@@ -4,9 +4,10 @@ from msgspec.structs import replace
 from flagplot.geography import flood, hex_distance, path_to
 from flagplot.systems.warplan.combat.ashore import assault_chance, supported
 from flagplot.systems.warplan.combat.fire import Hull
-from flagplot.systems.warplan.play.search import coast_watch
+from flagplot.systems.warplan.play.search import coast_watch, plot
 from flagplot.systems.warplan.play.supply import presence
-from tests.systems.warplan.staging import house, off, theatre, where
+from flagplot.systems.warplan.state import FULL
+from tests.systems.warplan.staging import WHOLE_WAR, Stage, house, off, theatre, where
 
 
 def inland(port, hexes):
@@ -187,3 +188,49 @@ def test_wp20_the_bounds_of_a_fight_ashore_are_house_values():
     assert [assault_chance(changed, *sides) for sides in ((6, 3), (100, 0), (0, 100))] == [80, 90, 10]
     fleet = (Hull("battle", 1),) * 9
     assert (supported(usual, 4, fleet), supported(changed, 4, fleet)) == (8, 6)
+
+
+def test_wp18_ships_in_a_port_within_4_hexes_count(war):
+    assert theatre().atlas.distance(where("Augusta"), where("Malta")) <= 4
+    war.put("B", "battle", "Augusta", "Italy")
+    assert presence(theatre(), war.state, "axis", where("Malta")) == 1
+
+
+def test_wp18_troops_who_arrive_by_day_at_an_interdicted_port_lose_men_and_transports(war):
+    troops = war.put("T", "troops", "Naples", "Italy", full=8)
+    war.enemy("Wing", "air", "Luqa")
+    war.do("ship T to Tripoli")
+    # One group against the port's own 2 stops 6 parts in 8, and 30% of that share of 8 is 1.8.
+    assert (troops.hex, troops.strength, war.pool("Italy", "transports")) == (where("Tripoli"), 7, 7)
+
+
+def test_wp19_transports_sail_as_a_fleet_of_their_own_in_raid_mode_until_their_troops_land(war):
+    troops = war.put("T", "troops", "Naples", "Italy")
+    war.do(f"ship T to {off('Palermo')}")
+    [transports] = war.state.groups.values()
+    assert (transports.kind, transports.raid, transports.points) == ("transport", True, 1)
+    assert troops.aboard == transports.key
+    war.do(f"move {off('Palermo')} to Palermo")
+    assert (troops.hex, war.state.groups) == (where("Palermo"), {})
+    assert "No troops are ready" in war.refusal("ship T to Naples")
+
+
+def test_wp19_a_transport_fleet_that_is_sunk_takes_its_troops_down(war):
+    war.put("T", "troops", "Naples", "Italy")
+    war.do(f"ship T to {off('Malta', 3)}", "end")
+    war.put("Wing", "air", "Luqa", "Britain")
+    plot(theatre(), war.state, "allies", off("Malta", 3), list(war.state.groups.values()), FULL)
+    war.fix("Anti-aircraft fire", 0)
+    war.fix("Bombs", 4)
+    war.do(f"strike Wing {off('Malta', 3)}")
+    assert (war.state.groups, war.state.troops, war.pool("Italy", "transports")) == ({}, {}, 4)
+
+
+def test_wp20_a_port_that_was_handed_over_can_be_handed_back():
+    war = Stage(WHOLE_WAR)
+    holders = []
+    for turn in (22, 131):
+        war.state.phase = 2 * (turn - 2)
+        war.next_turn()
+        holders.append(war.state.holders[war.where("Lorient")])
+    assert holders == ["Germany", "France"]

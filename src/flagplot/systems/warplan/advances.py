@@ -38,12 +38,12 @@ def advances_from(projects: Iterable[Research]) -> Advances:
     return Advances(*(sum(getattr(each, effect) for each in done) for effect in Advances._fields))
 
 
-def effect_words(project: Research, unlocked: str) -> str:
-    """What a project does. `unlocked` names what it lets the country build."""
+def effect_words(project: Research, opened: Iterable[str]) -> str:
+    """What a project does. `opened` says what else it makes possible."""
     amounts = advances_from([project])._asdict()
     said = [
         words.format(counted(amounts[effect], "hex") if effect == "air_range" else amounts[effect])
         for effect, words in _WORDS.items()
         if amounts[effect]
     ]
-    return listed([*said, f"{unlocked} can be built"] if project.unlocks else said) or "it leads to more"
+    return listed([*said, *opened]) or "it leads to more"

@@ -255,6 +255,10 @@ def _research(scenario: WarPlanScenario) -> Iterator[Mistake]:
             yield Mistake(
                 ("research", index, "after"), f"{each.name} comes after itself, so it can never begin."
             )
+    for index, lane in enumerate(scenario.lanes):
+        if lane.escorted_after:
+            path = ("lanes", index, "escorted-after")
+            yield from unknown(path, f"project of {lane.country}", lane.escorted_after, own(lane.country))
     for index, country in enumerate(scenario.countries):
         known: list[tuple[KeyPath, str]] = [
             (("countries", index, "knows", place), name) for place, name in enumerate(country.knows)

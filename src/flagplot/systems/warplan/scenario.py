@@ -106,7 +106,10 @@ class StartingTroops(Section, frozen=True):
 
 
 class Lane(Section, frozen=True):
-    """`through` names ports, seas or hexes. What a lane `feeds` carries its cargo onward."""
+    """`through` names ports, seas or hexes. What a lane `feeds` carries its cargo onward.
+
+    It can take no escorts until its country has done the research named in `escorted_after`.
+    """
 
     name: Name
     country: str
@@ -115,6 +118,7 @@ class Lane(Section, frozen=True):
     escorts: Amount = 0
     feeds: str = ""
     opens: Turn = 1
+    escorted_after: str = ""
 
 
 class Objective(Section, frozen=True):

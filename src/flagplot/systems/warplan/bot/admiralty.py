@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from flagplot.kernel import slug
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
 from flagplot.systems.warplan.bot.raiding import worths
-from flagplot.systems.warplan.bot.reinforcing import fronts
+from flagplot.systems.warplan.bot.reinforcing import fronts, wanting
 from flagplot.systems.warplan.combat.convoy import escorts_needed
 from flagplot.systems.warplan.play.research import cannot_begin, projects_left
-from flagplot.systems.warplan.play.trade import loads
+from flagplot.systems.warplan.play.trade import escortable_loads, loads
 from flagplot.systems.warplan.play.yards import free_yards, not_on_offer
 
 # Nothing is worth building that will not have this many turns' use.
 _USE = 2
+_CARRIERS = 4
 # In a war of more turns than this the bot runs on, for so many at a time.
 _LONG_WAR, _RUN = 40, 4
 
@@ -24,7 +25,7 @@ def escorts(plot: Plot) -> Drafts:
     for country, economy in view.economies.items():
         if not (left := economy.pools["escorts"]):
             continue
-        carried = loads(plot.theatre, view, country)
+        carried = escortable_loads(plot.theatre, view, country)
         wanted = dict.fromkeys(plot.theatre.sailing_order[country], 0)
         danger = {key: (_danger(plot, key), load) for key, load in carried.items()}
         for key in sorted(danger, key=danger.__getitem__, reverse=True):
@@ -68,38 +69,46 @@ def _submarines(plot: Plot, have: Counter[str]) -> list[str]:
 
 def _wishes(plot: Plot, country: str) -> Iterator[str]:
     """What a country should build, the most pressing first."""
-    theatre, view, economy = plot.theatre, plot.view, plot.view.economies[country]
+    theatre, view, house, economy = plot.theatre, plot.view, plot.house, plot.view.economies[country]
     coming: Counter[str] = Counter()
     for work in economy.works:
         coming[work.ware] += work.amount
     have = coming + Counter(economy.pools) + Counter(each.model or each.kind for each in view.groups.values())
     carried = loads(theatre, view, country)
     full = sum(theatre.lanes[key].merchants for key in carried)
-    if country in view.reserves and have["merchants"] < full:
+    if (country in view.reserves or house.delivery_points) and have["merchants"] < full:
         yield "merchants"
-    threatened = [key for key in carried if view.tolls[key].total or plot.house.delivery_points]
-    if (
-        have["escorts"] < sum(escorts_needed(carried[key]) for key in threatened)
-        and coming["escorts"] <= len(threatened) // 2
-    ):
+    threatened = [key for key in carried if view.tolls[key].total or theatre.research]
+    short = have["escorts"] < sum(escorts_needed(carried[key]) for key in threatened)
+    if short and coming["escorts"] <= len(threatened) // 2:
         yield "escorts"
-    army = sum(each.strength for each in view.troops.values() if each.country == country)
-    if fronts(plot) and not coming["troops"] and plot.house.ashore.night_troops:
-        yield "troops"
-    if have["landing-craft"] < min(army, have["transports"]):
-        yield "landing-craft"
-    if not coming["air"] and len(view.wings) < len(plot.control.airfields[plot.side]) // 2:
+    yield from _for_the_army(plot, country, have)
+    wings, airfields = len(view.wings) + coming["air"], len(plot.control.airfields[plot.side])
+    air_war = bool(fronts(plot) and plot.house.ashore.night_troops)
+    if not coming["air"] and wings < (2 * airfields if air_war else airfields // 2):
         yield "air"
     if theatre.lanes_of(plot.enemy):
-        if plot.house.kinds and have["oilers"] < have["submarine"] // 4:
+        if theatre.research and have["oilers"] < have["submarine"] // 4:
             yield "oilers"
         yield from _submarines(plot, have)
-    if have["merchants"] < 2 * full // 3:
+    if 3 * have["merchants"] < 2 * full:
         yield "merchants"
-    yield from (name for name, kind in plot.house.kinds.items() if kind.role == "carrier" and have[name] < 4)
-    if not coming["air"] and len(view.wings) < len(plot.control.airfields[plot.side]):
+    yield from (
+        name for name, kind in house.kinds.items() if kind.role == "carrier" and have[name] < _CARRIERS
+    )
+    if not coming["air"] and wings < airfields:
         yield "air"
     yield "patrol"
+
+
+def _for_the_army(plot: Plot, country: str, have: Counter[str]) -> Iterator[str]:
+    """Troops while a front wants more than are on their way, and the craft to land those that are spare."""
+    army = [each for each in plot.view.troops.values() if each.country == country]
+    spare = [each for each in army if each.hex not in plot.theatre.objectives]
+    if not spare and not have["troops"] and wanting(plot, plot.ports[0]):
+        yield "troops"
+    if have["landing-craft"] < min(sum(each.strength for each in spare), have["transports"]):
+        yield "landing-craft"
 
 
 def building(plot: Plot) -> Drafts:
@@ -107,7 +116,7 @@ def building(plot: Plot) -> Drafts:
     theatre, view, house = plot.theatre, plot.view, plot.house
     for country, economy in view.economies.items():
         spare = economy.production - 2 * house.upkeep.repair_cost
-        if spare < theatre.cheapest[country]:
+        if spare < theatre.cheapest[country] or not plot.ports:
             continue
         yards = free_yards(theatre, view, country)
         for ware in _wishes(plot, country):

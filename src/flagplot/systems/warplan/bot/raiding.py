@@ -8,7 +8,7 @@ from flagplot.systems.warplan.bot.plot import Drafts, Plot, waypoints
 from flagplot.systems.warplan.combat.convoy import meeting_chance
 from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.forms.sailing import unspent
-from flagplot.systems.warplan.forms.staff import within_reach
+from flagplot.systems.warplan.forms.staff import Aircraft
 from flagplot.systems.warplan.limits import OPERATION_POINTS
 from flagplot.systems.warplan.play.patrols import passage_turns, turns_on_station
 from flagplot.systems.warplan.play.search import coast_watch
@@ -19,8 +19,8 @@ from flagplot.systems.warplan.theatre import Theatre
 _PACK_COVER, _PACK = 60, 3
 # What a lane's cover was is half forgotten in so many turns, and one never met is taken to have this much.
 _MEMORY, _USUAL_COVER = 8, 30
-# A station is chosen if it is this nearly the best, and given up once it falls to this.
-_GOOD, _POOR = 0.75, 0.55
+# A station is chosen if it is this nearly the best. It is given up below these, in port and at sea.
+_GOOD, _POOR, _BAD = 0.75, 0.6, 0.35
 # A lone cruiser raids where the enemy's coast finds ships no more often than this.
 _QUIET = 30
 _SORTIE = 0.35
@@ -29,34 +29,30 @@ _SORTIE = 0.35
 Grounds = dict[str, tuple[str, float]]
 
 
-@lru_cache(maxsize=1024)
-def _grounds(
-    theatre: Theatre,
-    control: Control,
-    side: str,
-    supply: int,
-    surface: bool,
-    aircraft: tuple[tuple[str, int], ...],
-) -> Grounds:
-    """A good place takes little of a patrol to reach, and is out of the enemy's sight and reach."""
-    house, atlas, skies = theatre.house, theatre.atlas, within_reach(theatre.atlas, aircraft)
+@lru_cache(maxsize=256)
+def _grounds(theatre: Theatre, control: Control, side: str, supply: int, surface: bool) -> Grounds:
+    """A good place takes little of a patrol to reach, and is out of the enemy's sight."""
+    house, atlas, enemy = theatre.house, theatre.atlas, theatre.enemy(side)
     grounds = {}
-    for key in theatre.lanes_of(theatre.enemy(side)):
-        for at in waypoints(theatre)[key] if key in control.open_lanes else ():
-            if not (haven := control.haven(side, at)):
-                continue
+    for key in theatre.lanes_of(enemy):
+        for at in waypoints(theatre)[key] if key in control.open_lanes and control.ports[side] else ():
             distance, watch = (
-                atlas.distance(at, haven),
-                coast_watch(theatre, control.ports[theatre.enemy(side)], at),
+                atlas.distance(at, control.haven(side, at)),
+                coast_watch(theatre, control.ports[enemy], at),
             )
             waiting = turns_on_station(house, supply, distance)
-            if waiting and not (surface and (watch > _QUIET or at in skies)):
-                safety = (1 - watch / 800) * (1 if atlas.deep(at) else 0.85) * (0.55 if at in skies else 1)
+            if waiting and not (surface and watch > _QUIET):
+                safety = (1 - watch / 800) * (1 if atlas.deep(at) else 0.85)
                 grounds[at] = (
                     control.prey(side, at),
                     safety * waiting / (waiting + 2 * passage_turns(house, distance) - 1),
                 )
     return grounds
+
+
+@lru_cache(maxsize=1024)
+def _in_range(theatre: Theatre, base: str, reach: int) -> frozenset[str]:
+    return frozenset(at for lane in waypoints(theatre).values() for at in lane if apart(base, at) <= reach)
 
 
 def _believed_cover(plot: Plot, key: str) -> int:
@@ -69,15 +65,32 @@ def _believed_cover(plot: Plot, key: str) -> int:
 
 
 def worths(plot: Plot, supply: int, surface: bool = False) -> dict[str, float]:
-    """What each station is worth to a group with so much supply."""
-    theatre = plot.theatre
+    """What each station is worth to a group with so much supply. Do not alter it."""
+    covers = tuple(_believed_cover(plot, key) for key in plot.theatre.lanes_of(plot.enemy))
+    return _worths(plot.theatre, plot.control, plot.side, supply, surface, covers, plot.enemy_aircraft())
+
+
+@lru_cache(maxsize=64)
+def _worths(
+    theatre: Theatre,
+    control: Control,
+    side: str,
+    supply: int,
+    surface: bool,
+    covers: tuple[int, ...],
+    aircraft: Aircraft,
+) -> dict[str, float]:
     takings = {
-        key: meeting_chance(plot.house, load, cover) * min(1, load / 20) * (1 - cover / 160)
-        for key in theatre.lanes_of(plot.enemy)
-        for load, cover in [(theatre.full_load[key], _believed_cover(plot, key))]
+        key: meeting_chance(theatre.house, load, cover) * min(1, load / 20) * (1 - cover / 160)
+        for key, cover in zip(theatre.lanes_of(theatre.enemy(side)), covers, strict=True)
+        for load in [theatre.full_load[key]]
     }
-    grounds = _grounds(theatre, plot.control, plot.side, supply, surface, plot.enemy_aircraft())
-    return {at: takings[key] * goodness for at, (key, goodness) in grounds.items()}
+    skies = frozenset().union(*(_in_range(theatre, *wing) for wing in aircraft))
+    return {
+        at: takings[key] * goodness * (0.55 if at in skies else 1)
+        for at, (key, goodness) in _grounds(theatre, control, side, supply, surface).items()
+        if not (surface and at in skies)
+    }
 
 
 def _choose(plot: Plot, group: Group, worth: dict[str, float]) -> str:
@@ -111,7 +124,8 @@ def patrols(plot: Plot) -> Drafts:
             worth = worths(plot, *kind)
             known[kind] = worth, max(worth.values(), default=0)
         worth, best = known[kind]
-        if worth.get(group.station, 0) < _POOR * best and (station := _choose(plot, group, worth)):
+        least = best * (_POOR if group.hex in plot.atlas.ports else _BAD)
+        if worth.get(group.station, 0) < least and (station := _choose(plot, group, worth)):
             yield {"order": "patrol", "fleet": group.hex, "groups": [group.key], "at": station}
 
 

@@ -46,7 +46,7 @@ def wanting(plot: Plot, at: str) -> str:
     hungry = [
         port
         for port in fronts(plot)
-        if sum(each.strength for each in troops_at(plot.view, port)) < capacity(plot.theatre, port)
+        if 3 * sum(each.strength for each in troops_at(plot.view, port)) < 2 * capacity(plot.theatre, port)
     ]
     return plot.theatre.nearest(at, hungry)
 

@@ -8,7 +8,7 @@ from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.bot.plot import Drafts, Plot, waypoints
 from flagplot.systems.warplan.bot.reinforcing import staging_ports
 from flagplot.systems.warplan.control import Control
-from flagplot.systems.warplan.forms.staff import within_reach
+from flagplot.systems.warplan.forms.staff import Aircraft, within_reach
 from flagplot.systems.warplan.forms.standing import Stations
 from flagplot.systems.warplan.limits import OPERATION_POINTS
 from flagplot.systems.warplan.state import Group, troops_at
@@ -100,7 +100,7 @@ def _better_fields(
     theatre: Theatre,
     control: Control,
     side: str,
-    wings: tuple[tuple[str, int], ...],
+    wings: Aircraft,
     attacked: frozenset[str],
 ) -> list[str]:
     """For each air group, an airfield from which it would add much more to the others' cover, if any."""
@@ -148,7 +148,7 @@ def air_cover(plot: Plot) -> Drafts:
     boats = [
         at for at, contact in plot.view.contacts.items() if contact.submarines and at not in plot.atlas.ports
     ]
-    boats.sort(key=within_reach(plot.atlas, placed).__contains__)
+    boats.sort(key=lambda at: within_reach(placed, at))
     watched = [group.station for group in carriers if group.station]
     for group in carriers:
         if group.station and (

@@ -6,7 +6,7 @@ from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.forms import previews
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.house import POOLS, Price
-from flagplot.systems.warplan.play.trade import spare_escorts
+from flagplot.systems.warplan.play.trade import spare_escorts, unescortable
 from flagplot.systems.warplan.play.yards import building_ports, cannot_afford, not_on_offer, on_offer
 from flagplot.systems.warplan.words import wares
 
@@ -57,7 +57,7 @@ def escort(staff: Staff, ask: Ask) -> orders.Escort:
 
     def bar(key: str) -> Refusal | None:
         if _most_escorts(staff, key):
-            return None
+            return unescortable(staff.theatre, staff.view, key)
         return Refusal(
             f"{lanes[key].country} has no escorts free. Take some off another lane, or build more.", "WP21"
         )

@@ -1,10 +1,9 @@
 """A side's staff: what it can work out from its own view, and the questions that several orders share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 
 from flagplot.kernel import Ask, Option, Refusal, counted, slug
-from flagplot.systems.warplan.atlas import Atlas
+from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.play.sailing import steaming
 from flagplot.systems.warplan.state import (
     Group,
@@ -20,11 +19,12 @@ from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import fleet_name
 from flagplot.toolkit import last_seen
 
+# Air groups, by their hexes and ranges.
+Aircraft = tuple[tuple[str, int], ...]
 
-@lru_cache(maxsize=256)
-def within_reach(atlas: Atlas, aircraft: tuple[tuple[str, int], ...]) -> frozenset[str]:
-    """The hexes that aircraft reach, from their hexes and ranges."""
-    return frozenset(at for base, reach in aircraft for at in atlas.grid.within(base, reach))
+
+def within_reach(aircraft: Aircraft, at: str) -> bool:
+    return any(apart(base, at) <= reach for base, reach in aircraft)
 
 
 class Staff:
@@ -34,7 +34,7 @@ class Staff:
         self.fleets = fleets(view.groups.values())
         self.control, self.enemy = theatre.control(view), theatre.enemy(view.side)
         self.turn = turn_of(view)
-        self._skies: frozenset[str] | None = None
+        self._enemy_aircraft: Aircraft | None = None
 
     def at_sea(self) -> dict[str, list[Group]]:
         return {at: fleet for at, fleet in self.fleets.items() if at not in self.atlas.ports}
@@ -57,17 +57,15 @@ class Staff:
         )
         return self.atlas.reach(start, limit, barred) if barred and not submerged(movers) else clear
 
-    def enemy_aircraft(self) -> tuple[tuple[str, int], ...]:
-        """Each enemy air group's hex and range."""
-        return tuple(
-            (mark.hex, self.theatre.flying_range(mark)) for mark in self.view.landmarks if mark.arm == "air"
-        )
+    def enemy_aircraft(self) -> Aircraft:
+        if self._enemy_aircraft is None:
+            wings = (mark for mark in self.view.landmarks if mark.arm == "air")
+            self._enemy_aircraft = tuple((mark.hex, self.theatre.flying_range(mark)) for mark in wings)
+        return self._enemy_aircraft
 
     def under_air(self, at: str) -> bool:
         """WP14.2: whether the enemy's land-based aircraft reach a hex."""
-        if self._skies is None:
-            self._skies = within_reach(self.atlas, self.enemy_aircraft())
-        return at in self._skies
+        return within_reach(self.enemy_aircraft(), at)
 
     def place(self, at: str) -> Option:
         return Option(self.atlas.label(at), place=at)

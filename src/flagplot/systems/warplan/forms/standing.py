@@ -130,7 +130,7 @@ def research(staff: Staff, ask: Ask) -> orders.Study:
             return Option("Stop research")
         project, turns = theatre.research[key], counted(turns_to_go(theatre, view, key), "turn")
         return Option(
-            project.name, note=f"{capital(effect_of(project))}. {turns} at {project.cost} production"
+            project.name, note=f"{capital(effect_of(theatre, project))}. {turns} at {project.cost} production"
         )
 
     def bar(key: str) -> Refusal | None:

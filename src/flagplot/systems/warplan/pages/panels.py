@@ -243,7 +243,11 @@ def _research(staff: Staff) -> Grid:
                 else "Done"
             )
             rows.append(
-                [Cell(project.name, theatre.side_of[project.country]), state, capital(effect_of(project))]
+                [
+                    Cell(project.name, theatre.side_of[project.country]),
+                    state,
+                    capital(effect_of(theatre, project)),
+                ]
             )
     return Grid("Research", ["Project", "State", "Effect"], rows, folded=True)
 

@@ -73,7 +73,7 @@ def research_table(theatre: Theatre) -> Grid:
         [
             each.name,
             each.country,
-            capital(effect_of(each)),
+            capital(effect_of(theatre, each)),
             each.turns,
             each.cost,
             theatre.day(each.opens),

@@ -1,6 +1,6 @@
 """Research: one project at a time, paid for turn by turn."""
 
-from flagplot.kernel import Refusal, counted, slug
+from flagplot.kernel import Refusal, counted, listed, slug
 from flagplot.systems.warplan.advances import effect_words
 from flagplot.systems.warplan.orders import Study
 from flagplot.systems.warplan.play.war import War
@@ -10,8 +10,11 @@ from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import ware_name
 
 
-def effect_of(project: Research) -> str:
-    return effect_words(project, f"the {ware_name(project.unlocks)}")
+def effect_of(theatre: Theatre, project: Research) -> str:
+    opened = [f"the {ware_name(project.unlocks)} can be built"] if project.unlocks else []
+    if lanes := [lane.name for lane in theatre.lanes.values() if lane.escorted_after == project.name]:
+        opened.append(f"escorts can go on the {listed(lanes)} {'lanes' if len(lanes) > 1 else 'lane'}")
+    return effect_words(project, opened)
 
 
 def turns_to_go(theatre: Theatre, known: Known, key: str) -> int:
@@ -81,4 +84,4 @@ def _complete(war: War, key: str) -> None:
             wing.range = war.theatre.flying_range(wing) + project.air_range
     war.table.count("research projects")
     war.call(war.side, text := f"{project.country} has finished {project.name}")
-    war.tell(war.side, f"{text}: {effect_of(project)}.", "WP3.2")
+    war.tell(war.side, f"{text}: {effect_of(war.theatre, project)}.", "WP3.2")

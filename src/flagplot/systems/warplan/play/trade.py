@@ -1,6 +1,6 @@
 """Trade: what sails on the lanes, the escorts that go with it, and what it brings home."""
 
-from flagplot.kernel import EVERYONE, counted, slug
+from flagplot.kernel import EVERYONE, Refusal, counted, slug
 from flagplot.systems.warplan.combat.convoy import cover, escorts_needed
 from flagplot.systems.warplan.orders import Escort
 from flagplot.systems.warplan.play.war import War
@@ -36,6 +36,21 @@ def spare_escorts(theatre: Theatre, known: Known, country: str) -> int:
     return known.economies[country].pools["escorts"] - assigned
 
 
+def unescortable(theatre: Theatre, known: Known, key: str) -> Refusal | None:
+    """WP22.1: a lane may have to wait for research before it can take escorts."""
+    lane = theatre.lanes[key]
+    if lane.escorted_after and slug(lane.escorted_after) not in known.economies[lane.country].known:
+        return Refusal(
+            f"Ships on that lane sail alone, until you have researched {lane.escorted_after}.", "WP22.1"
+        )
+    return None
+
+
+def escortable_loads(theatre: Theatre, known: Known, country: str) -> dict[str, int]:
+    carried = loads(theatre, known, country)
+    return {key: load for key, load in carried.items() if not unescortable(theatre, known, key)}
+
+
 def assign_escorts(war: War, order: Escort) -> None:
     """WP21, WP22.1: only the pool limits a lane's escorts."""
     war.state.traffic[order.lane].escorts = order.escorts
@@ -45,7 +60,7 @@ def assign_escorts(war: War, order: Escort) -> None:
 
 def thinnest_lane(theatre: Theatre, known: Known, country: str) -> str:
     """WP3.5: of the lanes that can use another escort, the last attacked, and of those the least covered."""
-    carried, traffic = loads(theatre, known, country), known.traffic
+    carried, traffic = escortable_loads(theatre, known, country), known.traffic
     short = [key for key, load in carried.items() if traffic[key].escorts < escorts_needed(load)]
     return min(
         short, key=lambda key: (-known.tolls[key].turn, cover(carried[key], traffic[key].escorts)), default=""

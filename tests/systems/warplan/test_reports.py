@@ -1,0 +1,129 @@
+"""What a player is told before an order and after it."""
+
+import pytest
+
+from flagplot.display import Aim, Grid, Guide, Notice
+from flagplot.kernel import Odds, Refusal
+from tests.systems.warplan.staging import WHOLE_WAR, Stage, ocean, off, where
+
+
+def told(war, seat="axis"):
+    return " ".join(f"{report.text} {' '.join(report.lines)}" for report in war.reports(seat))
+
+
+def said(shown):
+    return " ".join(
+        each if isinstance(each, str) else each.text for each in shown if isinstance(each, str | Notice)
+    )
+
+
+def click(war, counter, **draft):
+    return war.system.order_against(war.view("axis"), war.requests[0], draft, counter)
+
+
+def test_wp21_a_raid_that_finds_nothing_is_reported_with_the_cause(war):
+    war.put("U", "submarine", "Western Approaches", raid=True)
+    war.put("V", "submarine", ocean(), raid=True)
+    war.fix("Meets a convoy", 100)
+    war.next_turn()
+    assert "meets no convoy on the Halifax lane" in told(war)
+    assert "is on no open enemy lane" in told(war)
+    assert "convoy on" not in told(war, "allies")
+
+
+def test_wp20_an_invasions_report_gives_the_support_the_craft_and_both_sides_losses(war):
+    war.put("B", "battle", "Augusta", "Italy")
+    war.put("T", "troops", "Augusta", "Italy")
+    war.enemy("G", "troops", "Malta", full=3)
+    war.fix("Carries the hex", 100)
+    war.do(f"move Augusta to {off('Malta')} troops T", f"invade {off('Malta')} Malta")
+    for fact in (
+        "4 landing craft",
+        "strength 5, of which 2 is ships' guns",
+        "lose 2 strength, and the defenders 1",
+    ):
+        assert fact in told(war)
+
+
+def test_wp20_ships_moved_out_of_a_fallen_port_are_reported_to_their_side_alone(war):
+    war.enemy("Hood", "battle", "Brest", seen=0)
+    war.override("cede", "Brest Germany")
+    [report] = [each for each in war.reports("allies") if "Hood" in each.text]
+    assert (report.text, report.alert) == ("Brest has changed hands. Moved to Lorient: Hood.", ("allies",))
+    assert "Hood" not in told(war)
+
+
+def test_wp9_a_move_that_is_stopped_is_told_in_a_whole_sentence(war):
+    war.put("C", "cruiser", ocean())
+    war.enemy("E", "cruiser", ocean(2), seen=0)
+    war.do(f"move {ocean()} to {ocean(2)}")
+    assert f"C sails from {ocean()} but finds the enemy in {ocean(2)}, and stops in the" in told(war)
+
+
+def test_wp19_embarking_warns_of_too_few_landing_craft(war):
+    war.put("B", "battle", "Augusta", "Italy")
+    war.put("T", "troops", "Augusta", "Italy", full=5)
+    shown = war.shown(order="move", fleet=where("Augusta"), to=off("Malta"), troops=["t"])
+    assert "That needs 5 landing craft, and Italy has 4." in said(shown)
+
+
+@pytest.mark.parametrize(("mode", "percent"), [("fleet", 90), ("raid", 54)])
+def test_wp10_a_moves_preview_gives_the_chance_for_the_mode_chosen(war, mode, percent):
+    war.put("B", "battle", "Augusta", "Italy")
+    assert f" {percent}% " in said(
+        war.shown(order="move", fleet=where("Augusta"), to=off("Malta"), mode=mode)
+    )
+
+
+def test_wp14_an_air_strike_shows_the_loss_of_aircraft_and_none_of_ships_it_has_not_got(war):
+    war.put("W", "air", "Gerbini", "Italy")
+    war.enemy("E", "cruiser", "Malta")
+    [odds] = [
+        each for each in war.shown(order="strike", group="w", target=where("Malta")) if isinstance(each, Odds)
+    ]
+    assert set(odds.losses) == {"defender", "defending groups", "attacking aircraft"}
+
+
+def test_wp21_a_lane_that_can_be_given_no_escort_is_refused_with_the_cause(war):
+    assert "Germany has no escorts free" in war.refusal("escort Baltic 0")
+
+
+def test_wp22_the_page_gives_the_cover_that_an_attack_met_even_if_it_sank_nothing(war):
+    war.put("U", "submarine", "Western Approaches")
+    war.fix("Meets a convoy", 1)
+    war.fix("Merchants sunk", 0)
+    war.fix("Escorts", 0)
+    war.next_turn()
+    view = war.view("axis")
+    [lanes] = [
+        each for each in war.system.present(view) if isinstance(each, Grid) and each.title == "Convoy lanes"
+    ]
+    assert lanes.rows[0][1] == f"Cover {view.tolls['halifax'].cover}% when last met, on turn 1"
+
+
+def test_wp11_a_click_on_the_enemy_keeps_a_night_missions_hex_or_finds_one(war):
+    war.put("C", "cruiser", "Augusta", "Italy")
+    war.enemy("E", "cruiser", "Malta")
+    night, malta = {"order": "night", "fleet": where("Augusta")}, f"contact-{where('Malta')}"
+    assert click(war, malta, **night, to=off("Malta")) == night | {
+        "to": off("Malta"),
+        "target": where("Malta"),
+    }
+    assert war.sheet("axis").offer(click(war, malta, **night))
+    with pytest.raises(Refusal, match="out of range"):
+        click(war, malta, **night, to=off("Malta", 2))
+
+
+def test_wp12_a_click_on_an_enemy_out_of_range_says_why(war):
+    war.put("C", "cruiser", ocean())
+    war.enemy("E", "cruiser", ocean(3))
+    with pytest.raises(Refusal, match="guns reach 1 hex"):
+        click(war, f"contact-{ocean(3)}", order="move", fleet=ocean())
+
+
+def test_wp3_wp21_the_first_screen_has_the_aim_and_a_guide():
+    war = Stage(WHOLE_WAR)
+    aim, guide, *_ = war.system.present(war.view("axis"))
+    assert isinstance(aim, Aim)
+    assert isinstance(guide, Guide)
+    assert aim.text.startswith("Starve Britain")

@@ -1,0 +1,111 @@
+from random import Random
+
+import pytest
+
+from flagplot.testing import Trial
+from tests.systems.warplan.staging import WHOLE_WAR, Stage, ocean, system
+
+APPROACHES = "Western Approaches"
+
+
+@pytest.fixture
+def calm(war):
+    war.fix("Meets a convoy", 100)
+    war.state.economies["Germany"].pools["oilers"] = 0
+    return war
+
+
+def berths(war, group, turns):
+    seen = []
+    for _ in range(turns):
+        war.next_turn()
+        seen.append(war.theatre.atlas.label(group.hex))
+    return seen
+
+
+def test_wp6_a_patrol_goes_out_stays_while_it_can_get_home_and_sails_again(calm):
+    boat = calm.put("U", "submarine", "Wilhelmshaven")
+    calm.do(f"patrol Wilhelmshaven at {APPROACHES}")
+    assert (boat.hex, boat.points) == (calm.where("Wilhelmshaven"), 2)
+    station = calm.where(APPROACHES)
+    assert berths(calm, boat, 4) == [station, station, "Wilhelmshaven", station]
+    assert boat.raid
+
+
+def test_wp6_a_damaged_patrol_comes_home_and_waits_for_its_repairs(calm):
+    boat = calm.put("U", "submarine", APPROACHES, strength=1, station=calm.where(APPROACHES))
+    assert berths(calm, boat, 3) == ["Wilhelmshaven", "Wilhelmshaven", calm.where(APPROACHES)]
+
+
+def test_wp6_wp7_an_oiler_keeps_a_patrol_on_its_station(calm):
+    calm.state.economies["Germany"].pools["oilers"] = 1
+    boat = calm.put("U", "submarine", APPROACHES, supply=1, station=calm.where(APPROACHES))
+    assert berths(calm, boat, 3) == [calm.where(APPROACHES)] * 2 + ["Wilhelmshaven"]
+
+
+def test_wp6_a_move_ends_a_patrol(calm):
+    boat = calm.put("U", "submarine", ocean(), station=calm.where(APPROACHES))
+    calm.do(f"move {ocean()} to {ocean(1)}")
+    assert berths(calm, boat, 1) == [ocean(1)]
+
+
+@pytest.mark.parametrize(
+    ("at", "cause"), [("Grand Banks", "too far"), ("North Sea", "not on an open enemy lane")]
+)
+def test_wp6_a_station_is_on_a_lane_and_within_the_groups_supply(calm, at, cause):
+    calm.put("U", "submarine", "Wilhelmshaven")
+    assert cause in calm.refusal(f'patrol Wilhelmshaven at "{at}"')
+
+
+def test_wp3_a_programme_keeps_its_orders_in_the_yards_and_its_escorts_join_a_lane(war):
+    germany = war.state.economies["Germany"]
+    germany.production = 100
+    war.do("programme Germany escorts 2")
+    war.next_turn()
+    assert [work.ware for work in germany.works] == ["escorts"] * 2
+    for _ in range(war.theatre.house.prices.escorts.turns):
+        war.next_turn()
+    assert (len(germany.works), germany.pools["escorts"], war.state.traffic["baltic"].escorts) == (2, 4, 1)
+
+
+def test_wp6_a_run_lasts_the_turns_named_while_the_other_side_plays(war):
+    war.do("run 3")
+    movers = []
+    for _ in range(3):
+        movers.append(war.requests[0].seat)
+        war.do("end")
+    assert (movers, war.requests[0].seat, war.state.phase) == (["allies"] * 3, "axis", 6)
+
+
+def test_wp6_a_run_stops_when_something_needs_the_side_and_says_what():
+    war = Stage(WHOLE_WAR)
+    war.state.economies["Germany"].production = 99
+    war.do("build submarine", "run 13", "run 13")
+    built = war.theatre.house.prices.submarine.turns
+    assert (war.requests[0].seat, war.state.phase) == ("axis", 2 * built)
+    assert war.view("axis").calls == ["German submarine 1 is ready"]
+    assert not war.view("allies").calls
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("side", ["axis", "allies"])
+def test_wp6_standing_orders_take_a_person_through_the_whole_war_in_about_60_exchanges(side):
+    """The person gives the standard bot's orders, but builds by programme and then runs on by default."""
+    lasting = {
+        "axis": "programme submarine 4, ocean-submarine 2",
+        "allies": "programme escorts 2, merchants 3",
+    }
+    war = Trial(system(WHOLE_WAR))
+    bot, rng, exchanges = war.system.bot(), Random(0), 0
+    while not war.outcome:
+        seat, sheet = war.requests[0].seat, war.sheet(war.requests[0].seat)
+        if seat == side and lasting:
+            war.order(seat, lasting[side])
+            lasting.clear()
+            continue
+        bot.play(sheet, rng)
+        sheet.add_default()
+        draft = sheet.lines[0].draft
+        exchanges += seat == side and draft["order"] in ("end", "run")
+        war.order(seat, {"order": "run"} if seat == side and draft["order"] == "run" else draft)
+    assert exchanges <= 70
