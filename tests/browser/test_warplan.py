@@ -47,3 +47,18 @@ def test_wp6_a_move_too_far_is_refused_on_the_whole_map(server, visit):
     answer(page, "to", "Narvik")
     expect(page.locator("#orders")).to_contain_text("hexes away by sea, and the limit is 24.")
     expect(page.locator('#order [data-field="to"]').get_by_role("link", name="WP6").last).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_wp6_submarines_are_sent_on_patrol_by_two_clicks_and_the_war_runs_on(server, visit, size):
+    with server.begin("warplan-atlantic", bots={"allies": "standard"}) as campaign:
+        atlas = campaign.ready().theatre.atlas
+        page = visit(server.link(campaign, "axis"), size)
+    click_chart(page, f"fleet-{atlas.named['Wilhelmshaven']}")
+    click_chart(page, atlas.named["Western Approaches"])
+    read(page, "#orders", "It preys on the North Atlantic lane")
+    press(page, "Send the order")
+    answer(page, "order", "run")
+    press(page, "Send the order")
+    read(page, "#prompt", "Orders for turn 5 of 149")
+    expect(page.locator("#news")).to_contain_text("North Atlantic lane")

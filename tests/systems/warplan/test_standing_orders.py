@@ -1,8 +1,7 @@
-from random import Random
-
 import pytest
 
-from flagplot.testing import Trial
+from flagplot.analysis.plans import Plan, PlanBot
+from flagplot.kernel import play_out
 from tests.systems.warplan.staging import WHOLE_WAR, Stage, ocean, system
 
 APPROACHES = "Western Approaches"
@@ -87,25 +86,33 @@ def test_wp6_a_run_stops_when_something_needs_the_side_and_says_what():
     assert not war.view("allies").calls
 
 
+class Clerk:
+    """Builds by programme, gives only the standard bot's lasting orders, and then runs on by default."""
+
+    def __init__(self, programme):
+        self.programme = programme
+        plan = Plan(only=("patrol", "research", "escort", "rebase"))
+        self.bot = PlanBot(plan, system(WHOLE_WAR).bot(), system(WHOLE_WAR))
+
+    def play(self, sheet, rng):
+        if not any(economy.programme for economy in sheet.view.economies.values()):
+            sheet.add_text(self.programme)
+            return
+        self.bot.play(sheet, rng)
+        if not sheet.lines:
+            sheet.offer({"order": "run"})
+
+
 @pytest.mark.long
-@pytest.mark.parametrize("side", ["axis", "allies"])
-def test_wp6_standing_orders_take_a_person_through_the_whole_war_in_about_60_exchanges(side):
-    """The person gives the standard bot's orders, but builds by programme and then runs on by default."""
-    lasting = {
-        "axis": "programme submarine 4, ocean-submarine 2",
-        "allies": "programme escorts 2, merchants 3",
-    }
-    war = Trial(system(WHOLE_WAR))
-    bot, rng, exchanges = war.system.bot(), Random(0), 0
-    while not war.outcome:
-        seat, sheet = war.requests[0].seat, war.sheet(war.requests[0].seat)
-        if seat == side and lasting:
-            war.order(seat, lasting[side])
-            lasting.clear()
-            continue
-        bot.play(sheet, rng)
-        sheet.add_default()
-        draft = sheet.lines[0].draft
-        exchanges += seat == side and draft["order"] in ("end", "run")
-        war.order(seat, {"order": "run"} if seat == side and draft["order"] == "run" else draft)
-    assert exchanges <= 70
+@pytest.mark.parametrize(
+    ("side", "tally", "programme"),
+    [
+        ("axis", "axis turns taken", "programme submarine 4, ocean-submarine 2"),
+        ("allies", "allied turns taken", "programme escorts 2, merchants 2"),
+    ],
+)
+def test_wp6_standing_orders_take_a_person_through_the_whole_war_in_about_60_exchanges(
+    side, tally, programme
+):
+    games = [play_out(system(WHOLE_WAR), f"clerk/{game}", {side: Clerk(programme)}) for game in range(5)]
+    assert 149 * sum(game.tallies[tally] for game in games) / sum(game.outcome.turns for game in games) <= 70

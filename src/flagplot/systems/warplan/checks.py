@@ -257,7 +257,7 @@ def _research(scenario: WarPlanScenario) -> Iterator[Mistake]:
             )
     for index, lane in enumerate(scenario.lanes):
         if lane.escorted_after:
-            path = ("lanes", index, "escorted-after")
+            path: KeyPath = ("lanes", index, "escorted-after")
             yield from unknown(path, f"project of {lane.country}", lane.escorted_after, own(lane.country))
     for index, country in enumerate(scenario.countries):
         known: list[tuple[KeyPath, str]] = [

@@ -32,7 +32,8 @@ def militia(theatre: Theatre, known: Known, at: str) -> int:
     if at not in theatre.atlas.ports:
         return 0
     ashore = theatre.house.ashore
-    return share(theatre.atlas.ports[at].size, ashore.militia) + ashore.home_army * theatre.at_home(known, at)
+    army = ashore.home_army if theatre.at_home(known, at) else 0
+    return share(theatre.atlas.ports[at].size, ashore.militia) + army
 
 
 def assault_chance(house: House, attack: int, defence: int) -> int:

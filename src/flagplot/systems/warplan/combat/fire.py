@@ -58,7 +58,8 @@ def shots(house: House, hull: Hull, at_full_strength: int) -> int:
 
 def surface_attack(house: House, hull: Hull) -> int:
     """WP2.3: some countries' submarines have 1 less."""
-    return shots(house, hull, max(0, house.rating(hull).attack - hull.weak))
+    attack = house.rating(hull).attack
+    return shots(house, hull, max(0, attack - 1) if hull.weak else attack)
 
 
 def check(name: str, percent: int) -> Draw[bool]:
@@ -74,7 +75,7 @@ def _handful(name: str, count: int, percent: int) -> Draw[int]:
 
 
 def volley(chance: Chance, name: str, count: int, percent: int) -> int:
-    """How many of some shots hit."""
+    """WP12, WP14, WP15: how many of some shots hit."""
     if count <= 0 or percent <= 0:
         return 0
     earlier = chance.part(volley, name, count - _HANDFUL, percent) if count > _HANDFUL else 0
@@ -138,7 +139,7 @@ def fire(
     aim: Aim,
     checked: bool = True,
 ) -> Force:
-    """A force after some shots at it."""
+    """WP12, WP13: a force after some shots at it."""
     return _hits(chance, house, at, chance.part(volley, name, count, percent), aim, checked)
 
 

@@ -87,8 +87,10 @@ def _pick_target(
             return too_far(at)
         return Refusal(f"You have no contact at {staff.atlas.label(at)}.", "WP9") if at else None
 
+    choices = [*among, *others]
+    only = choices[0] if len(choices) == 1 and not among else None
     return ask.pick(
-        "target", "Target", [*among, *others], describe=describe, bar=bar, unlisted=unlisted, rule="WP9"
+        "target", "Target", choices, describe=describe, bar=bar, unlisted=unlisted, default=only, rule="WP9"
     )
 
 

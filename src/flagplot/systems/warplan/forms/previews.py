@@ -210,10 +210,10 @@ def programme(staff: Staff, country: str, keep: Mapping[str, int]) -> Shown:
     prices = [(staff.house.price(ware), orders) for ware, orders in keep.items()]
     cost = round(sum(orders * price.cost / price.turns for price, orders in prices))
     yards = sum(orders * price.yards for price, orders in prices)
-    yield (
-        f"It takes about {cost} production a turn, and {counted(yards, 'shipyard')}. {country} makes "
-        f"{income(staff, country)} and has {theatre.grown(country, 'shipyards', staff.turn)}."
-    )
+    if keep:
+        yield f"It takes about {cost} production a turn, and {counted(yards, 'shipyard')}."
+    shipyards = counted(theatre.grown(country, "shipyards", staff.turn), "shipyard")
+    yield f"{country} has {income(staff, country)} production a turn, and {shipyards}."
 
 
 def income(staff: Staff, country: str) -> int:

@@ -42,7 +42,8 @@ def pick_groups(
         cargo = "".join(f", with {troops.name}" for troops in passengers(staff.view, [group]))
         cargo += ", on patrol" if group.station else ""
         kind = (group.model or group.kind).replace("-", " ")
-        return Option(group.name, note=f"{kind}, {strength}, {counted(group.points, 'point')}{cargo}")
+        label = group.name if kind in group.name else f"{group.name} ({kind})"
+        return Option(label, note=f"{strength}, {counted(group.points, 'point')}{cargo}")
 
     def bar(key: str) -> Refusal | None:
         group = groups[key]

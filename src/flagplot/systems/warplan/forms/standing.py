@@ -97,15 +97,14 @@ def programme(staff: Staff, ask: Ask) -> orders.Programme:
     """WP3.5: how many orders of each thing to keep in the yards."""
     country = staff.pick_country(ask, builders(staff), "WP3.5")
     prices = {ware: staff.house.price(ware) for ware in on_offer(staff.theatre, staff.view, country)}
-    items = {ware: Item(capital(wares(ware, price.batch)), _MOST_ORDERS) for ware, price in prices.items()}
+    items = {
+        ware: Item(
+            f"{capital(wares(ware, price.batch))} (costs {price.cost}, {price_words(price)})", _MOST_ORDERS
+        )
+        for ware, price in prices.items()
+    }
     keep: dict[str, int] = {}
     ask.show(lambda: previews.programme(staff, country, keep))
-    ask.show(
-        lambda: [
-            f"{items[ware].label}: {prices[ware].cost} production, {price_words(prices[ware])}."
-            for ware in keep
-        ]
-    )
     keep |= ask.amounts("keep", "Orders to keep in the yards", items, _MOST_ORDERS * len(items), rule="WP3.5")
     return orders.Programme(country, keep)
 

@@ -13,7 +13,8 @@ def aim(staff: Staff) -> Aim:
     """WP3.3, WP21.4: the way to win, in a sentence."""
     theatre, view, house = staff.theatre, staff.view, staff.house
     lead = f"lead on points after turn {house.turns}"
-    text = f"Sink ships{' and take ★ ports' if theatre.objectives else ''}, to {lead}."
+    deeds = ["Sink ships", *(["land cargo"] if house.delivery_points else [])]
+    text = f"{listed([*deeds, 'take ★ ports'] if theatre.objectives else deeds)}, to {lead}."
     for country, left in view.reserves.items():
         if staff.side:
             deed = (
@@ -70,6 +71,10 @@ def _fleet_tips(staff: Staff) -> Iterator[Tip]:
     yield Tip(
         "Click an enemy counter to attack it with whatever is in range. You see the odds first.", contacts
     )
+    if staff.house.ashore.night_troops:
+        yield Tip(
+            "Aircraft rule the day. By a Night mission, ships land troops and supply, or shell an airfield."
+        )
     yield Tip("Build, too: new forces win long fights. When you have done, end the turn.")
 
 

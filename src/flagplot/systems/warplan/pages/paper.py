@@ -5,7 +5,8 @@ from flagplot.kernel import capital
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.house import KINDS
 from flagplot.systems.warplan.pages.backdrop import NAME
-from flagplot.systems.warplan.pages.chart import features, territory
+from flagplot.systems.warplan.pages.chart import features
+from flagplot.systems.warplan.pages.layers import territory
 from flagplot.systems.warplan.play.research import effect_of
 from flagplot.systems.warplan.play.war import force_of
 from flagplot.systems.warplan.state import Group

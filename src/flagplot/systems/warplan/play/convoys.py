@@ -31,6 +31,7 @@ def _air_cover(war: War) -> Cover:
 
 
 def _over(aircraft: Cover, at: str) -> list[Wing | Group]:
+    """WP21.3: the aircraft that reach a hex."""
     return [unit for unit, reach in aircraft if apart(unit.hex, at) <= reach]
 
 
@@ -145,7 +146,7 @@ def run_convoys(war: War) -> None:
 
 
 def _waiting(fleet: Sequence[Group]) -> bool:
-    """Whether a fleet is lying in wait, and not on passage or carrying troops."""
+    """WP21.2: whether a fleet is lying in wait, and not on passage or carrying troops."""
     return all(group.kind != "transport" and group.station in ("", group.hex) for group in fleet)
 
 

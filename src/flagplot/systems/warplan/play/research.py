@@ -18,6 +18,7 @@ def effect_of(theatre: Theatre, project: Research) -> str:
 
 
 def turns_to_go(theatre: Theatre, known: Known, key: str) -> int:
+    """WP3.2: the turns of a project that are not yet paid for."""
     project = theatre.research[key]
     return project.turns - known.economies[project.country].progress.get(key, 0)
 
@@ -67,6 +68,7 @@ def pursue_research(war: War) -> None:
 
 
 def _announce_openings(war: War, country: str) -> None:
+    """WP6.4: a country with no project is needed when a new one opens."""
     for project in war.theatre.research.values():
         if project.country == country and project.opens == war.turn + 1:
             war.call(war.side, f"work can begin on {project.name}")

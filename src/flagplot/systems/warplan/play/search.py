@@ -153,6 +153,7 @@ def plot(theatre: Theatre, state: State, side: str, at: str, fleet: Sequence[Gro
 
 
 def fresh_grade(state: State, side: str, at: str) -> int:
+    """WP9.4: the grade of this turn's contact in a hex."""
     contact = last_seen(state.contacts[side], at, state.phase)
     return contact.grade if contact else NOTHING
 

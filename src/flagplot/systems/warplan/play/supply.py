@@ -49,7 +49,7 @@ def destroyed(ashore: Ashore, amount: int, percent: int, escorts: int, interdict
 
 
 def _contest(war: War, port: str) -> tuple[int, int]:
-    """A port's escorts and its interdictors. The first matter only if there are any of the second."""
+    """WP18.2: a port's escorts and its interdictors. Escorts matter only if there are interdictors."""
     interdictors = presence(war.theatre, war.state, war.enemy, port)
     return presence(war.theatre, war.state, war.side, port) if interdictors else 0, interdictors
 
@@ -90,6 +90,7 @@ def run_the_gauntlet(war: War, arrivals: Sequence[Troops], port: str) -> None:
 
 
 def _stock(war: War, port: str, amount: int) -> int:
+    """WP18.1: add to a stockpile, as far as the port can store it."""
     before = war.state.stockpiles[port]
     war.state.stockpiles[port] = min(storage(war.theatre, port), before + amount)
     return war.state.stockpiles[port] - before

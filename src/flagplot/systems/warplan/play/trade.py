@@ -32,6 +32,7 @@ def loads(theatre: Theatre, known: Known, country: str) -> dict[str, int]:
 
 
 def spare_escorts(theatre: Theatre, known: Known, country: str) -> int:
+    """WP21: the escorts of a country that are on no lane."""
     assigned = sum(known.traffic[key].escorts for key in theatre.sailing_order[country])
     return known.economies[country].pools["escorts"] - assigned
 
@@ -47,6 +48,7 @@ def unescortable(theatre: Theatre, known: Known, key: str) -> Refusal | None:
 
 
 def escortable_loads(theatre: Theatre, known: Known, country: str) -> dict[str, int]:
+    """WP22.1: the loads of the lanes that can take escorts."""
     carried = loads(theatre, known, country)
     return {key: load for key, load in carried.items() if not unescortable(theatre, known, key)}
 

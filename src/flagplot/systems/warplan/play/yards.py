@@ -41,6 +41,7 @@ def not_on_offer(theatre: Theatre, known: Known, country: str, ware: str) -> Ref
 
 
 def on_offer(theatre: Theatre, known: Known, country: str) -> list[str]:
+    """WP3.1: what a country may order now, if it can pay."""
     wanted = theatre.countries[country].builds or theatre.house.wares
     return [ware for ware in wanted if not not_on_offer(theatre, known, country, ware)]
 
@@ -103,7 +104,7 @@ def keep_programmes(war: War) -> None:
 def commission(
     theatre: Theatre, state: State, country: str, ware: str, name: str, at: str, figure: int = 0
 ) -> None:
-    """Put a new unit on the map. `figure` is the strength of troops, or an air group's own range."""
+    """WP2.2: put a new unit on the map. `figure` is the strength of troops, or an air group's own range."""
     key, side, house = slug(name), theatre.side_of[country], theatre.house
     if ware == "air":
         if further := theatre.advances(state, country).air_range:
