@@ -14,7 +14,7 @@ from types import ModuleType
 from flagplot.analysis.plans import Plan, PlanBot, split_plan
 from flagplot.files.text import match
 from flagplot.kernel import Bot, FlagplotError, nearest
-from flagplot.kernel.game import BOT_KINDS, bot_of_kind
+from flagplot.kernel.game import BOT_KINDS, bot_kinds, bot_of_kind
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.words import quoted
 
@@ -101,9 +101,11 @@ def _player(choice: BotChoice, system: AnySystem, trusted: bool) -> Player:
         return replace(_player(planned[0], system, trusted), plan=planned[1])
     if isinstance(choice, str) and (":" not in choice or not trusted):
         if kind := match(choice, BOT_KINDS):
+            bot_of_kind(system, kind)
             return Player(kind)
+        kinds = bot_kinds(system)
         own = " Name your own as FILE.py:CLASS or MODULE:CLASS." if trusted else ""
-        raise FlagplotError(f"There is no bot called {quoted(choice)}. {nearest(choice, BOT_KINDS)}{own}")
+        raise FlagplotError(f"There is no bot called {quoted(choice)}. {nearest(choice, kinds)}{own}")
     name = choice if isinstance(choice, str) else getattr(choice, "__name__", type(choice).__name__)
     try:
         player = _users_bot(choice) if isinstance(choice, str) else Player(name, pickled=pickle.dumps(choice))

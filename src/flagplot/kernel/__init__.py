@@ -1,8 +1,9 @@
 """All that a rule system needs. The kernel knows no game and does no I/O."""
 
-from flagplot.kernel.bots import Bot
+from flagplot.kernel.bots import Bot, Plan
 from flagplot.kernel.chance import Chance, Die, Draw, Face, at_most, dice
 from flagplot.kernel.errors import Ambiguous, FlagplotError, Malformed, Refusal
+from flagplot.kernel.expert import Expert
 from flagplot.kernel.forms.ask import Ask
 from flagplot.kernel.forms.fields import Draft, Item, Option
 from flagplot.kernel.forms.sheet import Request, Sheet
@@ -39,6 +40,7 @@ __all__ = [
     "Disturb",
     "Draft",
     "Draw",
+    "Expert",
     "Face",
     "Fight",
     "FlagplotError",
@@ -50,6 +52,7 @@ __all__ = [
     "Option",
     "Outcome",
     "Override",
+    "Plan",
     "Refusal",
     "Request",
     "Result",

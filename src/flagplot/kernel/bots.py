@@ -1,5 +1,6 @@
-"""The `Bot` protocol, and the random bot, which can play any system."""
+"""The `Bot` protocol, a `Plan`, and the random bot, which can play any system."""
 
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol
 
@@ -15,6 +16,14 @@ class Bot(Protocol):
         A bot remembers nothing between calls, and takes all its chance from `rng`. If it writes no
         order where one is needed, the default is given.
         """
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A way to play, for an `Expert` to try. `why` is a sentence for a player who asks for a hint."""
+
+    why: str
+    bot: Bot
 
 
 class RandomBot:

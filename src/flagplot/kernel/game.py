@@ -14,13 +14,22 @@ from flagplot.kernel.system import UMPIRE_SEAT, Outcome, S, Seat, System, V
 from flagplot.kernel.table import Table
 from flagplot.kernel.words import nearest
 
-BOT_KINDS = ("standard", "random")
+BOT_KINDS = ("standard", "expert", "random")
+
+
+def bot_kinds(system: System[Any, Any, Any]) -> list[str]:
+    """The kinds of bot that a system has."""
+    return [kind for kind in BOT_KINDS if kind != "expert" or system.expert()]
 
 
 def bot_of_kind(system: System[Any, Any, Any], kind: str) -> Bot:
     if kind not in BOT_KINDS:
-        raise FlagplotError(f"There is no bot called “{kind}”. {nearest(kind, BOT_KINDS)}")
-    return RandomBot() if kind == "random" else system.bot()
+        raise FlagplotError(f"There is no bot called “{kind}”. {nearest(kind, bot_kinds(system))}")
+    if kind != "expert":
+        return RandomBot() if kind == "random" else system.bot()
+    if expert := system.expert():
+        return expert
+    raise FlagplotError(f"{system.title} has no expert bot. Choose standard or random.")
 
 
 def copy_of(state: S) -> S:

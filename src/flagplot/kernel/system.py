@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
 
 from msgspec import Struct
 
@@ -20,6 +20,9 @@ from flagplot.kernel.forms.sheet import Request
 from flagplot.kernel.mistakes import Mistake
 from flagplot.kernel.odds import Calculator, Result
 from flagplot.kernel.table import Audience, Table
+
+if TYPE_CHECKING:
+    from flagplot.kernel.expert import Expert
 
 C = TypeVar("C", bound=scenarios.Scenario)
 S = TypeVar("S")
@@ -184,6 +187,10 @@ class System(ABC, Generic[C, S, V]):
     def bot(self) -> Bot:
         """The `standard` bot."""
         return RandomBot()
+
+    def expert(self) -> "Expert[S, V] | None":
+        """The `expert` bot, if the system has one. It is asked for often, so making it must be quick."""
+        return None
 
     def overrides(self) -> Sequence[Override[S]]:
         return ()

@@ -25,6 +25,7 @@ from flagplot.kernel.odds import sampled_odds
 from flagplot.kernel.registry import AnySystem
 from flagplot.testing import near_misses, shown_odds
 from flagplot.testing.concealed_orders import check_concealed
+from flagplot.testing.experts import check_expert
 from flagplot.testing.frozen import check_frozen, freeze
 from flagplot.testing.playing import scrutinise
 from flagplot.testing.twins import Twins, compare, declares, picture
@@ -182,6 +183,11 @@ class Conformance:
         assert told_apart, "no twins differed for the umpire at all"
         if declares(self.system(), "conceals"):
             assert told_apart["hidden play"], "no concealed order made any difference to the umpire"
+
+    def test_an_expert_imagines_worlds_that_fit_its_view_and_knows_no_more(self) -> None:
+        system, rng = self.system(), Random("expert")
+        for state in self._states(self.points) if system.expert() else ():
+            check_expert(system, state, rng)
 
     def test_each_calculator_agrees_with_samples_of_its_rule(self) -> None:
         system, samples = self.system(), 1000 * effort()

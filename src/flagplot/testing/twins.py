@@ -14,7 +14,7 @@ from flagplot.campaign.seats.bots import bot_orders
 from flagplot.campaign.storage.records import Ruling
 from flagplot.campaign.storage.views import Views
 from flagplot.display import Chart
-from flagplot.kernel import SPECTATOR, UMPIRE, Bot, Face, Seat, System, Table
+from flagplot.kernel import SPECTATOR, UMPIRE, Bot, Face, Seat, Sheet, System, Table
 from flagplot.kernel.bots import RandomBot
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game
@@ -34,6 +34,16 @@ class Leak(AssertionError):
 def declares(system: AnySystem, method: str) -> bool:
     """Whether a system has its own version of an optional method."""
     return getattr(type(system), method) is not getattr(System, method)
+
+
+def imagination(system: AnySystem, sheet: Sheet[Any]) -> Picture:
+    """All that an expert's search starts from, if there is a search."""
+    expert, view, request = system.expert(), sheet.view, sheet.request
+    if expert is None or not (budget := expert.budget(view, request)):
+        return {}
+    state, plans = expert.imagine(view, request, Random(0)), expert.plans(view, request, Random(0))
+    judged = expert.far_enough(view, state), expert.worth(state, request.seat)
+    return {"expert's imagination": repr([budget, state, judged, [plan.why for plan in plans]])}
 
 
 def picture(campaign: Campaign, seat: str, since: int = 0) -> Picture:
@@ -61,6 +71,7 @@ def picture(campaign: Campaign, seat: str, since: int = 0) -> Picture:
         seen["forms and odds"] = repr([sheet.step({}), *steps])
         seen["refusals"] = repr([refusals, sheet.add_text("? ?")])
         seen["bot"] = repr(bot_orders(access, campaign.ready().bot()))
+        seen |= imagination(campaign.ready(), access.blank_sheet())
     return seen
 
 
