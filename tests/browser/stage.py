@@ -57,7 +57,8 @@ class Server:
 def settled(page):
     """Wait until the page has had the referee's answer to everything it sent."""
     page.wait_for_load_state()
-    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+    # Not `expect`, which describes the whole page each time that it has to wait.
+    page.locator('body:not([aria-busy="true"])').wait_for(state="attached")
 
 
 # Gives what is wrong, if anything. Several points are tried, since a line of text may wrap.

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess, autoplay
+from flagplot.campaign.seats.news import newsfeed
 from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from tests.browser.stage import (
@@ -17,6 +18,7 @@ from tests.browser.stage import (
     open_hexes,
     point_on_chart,
     press,
+    reach,
     read,
 )
 
@@ -96,6 +98,21 @@ def test_ten_pax_victoria_moves_take_at_most_22_clicks_and_no_scrolling(server, 
     assert len(campaign.play.sealed["midland"].texts) == 10
     assert page.evaluate("clicks") <= 22
     expect(page.locator("#charts .counter.ordered")).to_have_count(10)
+
+
+@SIZES
+def test_show_what_happened_steps_through_the_turn(server, visit, size):
+    campaign = server.begin("pax-victoria-duel")
+    autoplay(campaign, entries=6)
+    told = [each.event.text for each in newsfeed(SeatAccess(campaign, "wexmoor")).unread]
+    page = visit(server.link(campaign, "wexmoor"), size)
+    reach(page.locator('#latest [data-step="1"]:visible, #news [data-step="1"]').last).click()
+    for number, text in enumerate(told[:3], 1):
+        assert whole(page, "#caption") == f"{number} of {len(told)}. {text}"
+        press(page, "Next", exact=True)
+    press(page, "Stop stepping through")
+    expect(page.locator("#caption")).to_be_hidden()
+    assert four_things(page)["news"]
 
 
 def test_a_phone_opens_on_hexes_that_can_be_tapped_and_keeps_its_zoom(server, visit):

@@ -38,6 +38,18 @@ def test_a_finished_line_gives_back_only_what_differs_from_its_defaults():
     assert chosen_in(written.lines[0].ask.answered) == {"ship": "hulk", "flag": "blue"}
 
 
+def test_an_order_in_words_reads_as_a_sentence():
+    def sailing(view, request, ask):
+        ask.pick("order", "Order", {"sail": "Sail"})
+        ask.pick("ship", "Ship", {"f1": "Fleet 1"})
+        ask.number("speed", "Speed", 0, 20, default=10)
+        ask.pick("to", "To", {"narrow": "Narrow Sea"})
+
+    written = Sheet(sailing, None, Request("ann", "orders", "Orders", sheet=True), None)
+    written.add({"order": "sail", "ship": "f1", "speed": 12, "to": "narrow"})
+    assert written.lines[0].words == "Sail Fleet 1 to Narrow Sea · speed 12"
+
+
 def test_the_form_says_why_a_place_is_not_offered():
     assert why_unlisted(sheet(), {}, "ship", ["A1", "china"]) == "China is too far. (X1)"
     assert why_unlisted(sheet(), {}, "ship", ["A1"]) == ""

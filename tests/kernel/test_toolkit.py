@@ -3,7 +3,7 @@ from typing import NamedTuple
 from blockade import Blockade
 
 from flagplot.campaign import Campaign, SeatAccess, verify
-from flagplot.campaign.seats import umpire
+from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.files import load_scenario
 from flagplot.kernel import Draw, dice
 from flagplot.toolkit import Context, Overrides, last_seen, recent, record_contact
@@ -24,7 +24,7 @@ def test_an_override_reports_and_rolls_on_the_campaigns_own_table(tmp_path, monk
     with Campaign.create(tmp_path / "storm.flagplot", load_scenario("blockade"), seed="storm") as campaign:
         before = verify(campaign).rolls.total()
         for _ in range(2):
-            umpire.override(campaign, "storm", {"side": "runner"}, "Weather", ["umpire"])
+            UmpireAccess(campaign).override("storm", {"side": "runner"}, "Weather", ["umpire"])
         heard = [each.event for each in SeatAccess(campaign, "runner").log() if "blows" in each.event.text]
         assert [(each.rule, each.places, each.chore) for each in heard] == [
             ("BL1", ("north",), "Furl the sails")

@@ -144,6 +144,7 @@ class Counter(Struct, frozen=True, tag=True):
     `figures` is the short text on its face and `name` its full description. `key` ties it to the
     options that carry the same `counter`. A click with no order under way starts `draft`.
     `fade` runs from 0 (fresh) to 1 (stale). `heading` is in degrees from north.
+    One that is `in_port` bears an anchor.
     """
 
     at: Spot
@@ -158,6 +159,7 @@ class Counter(Struct, frozen=True, tag=True):
     alert: bool = False
     fade: float = 0.0
     heading: int | None = None
+    in_port: bool = False
 
 
 Mark = Area | Shade | Ring | Line | Route | Label | Symbol | Counter

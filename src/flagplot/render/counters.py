@@ -9,6 +9,7 @@ from flagplot.render.lettering import FACES, ems, words
 from flagplot.render.pins import COUNTER, Pin
 from flagplot.render.sides import Look, plate
 from flagplot.render.svg import INK, MAGENTA, WHITE, disc, path, tag, text
+from flagplot.render.symbols import ANCHOR
 
 _HULL = "M0-25c7.5 6 11 14 11 25c0 7-1.5 14-3.5 20q-7.5 2-15 0c-2-6-3.5-13-3.5-20c0-11 3.5-19 11-25z"
 _FIGURES_WIDTH = 25
@@ -36,6 +37,7 @@ def counter_pin(counter: Counter, at: Point, look: Look, *, in_hex: bool) -> Pin
         _deck(counter, look) if under_sail else _face(counter, look),
         _corner("!", -15, MAGENTA) if counter.alert else "",
         _corner(look.number, 15, INK) if look.number else "",
+        _anchor() if counter.in_port else "",
     ]
     return Pin(
         "counter",
@@ -112,6 +114,13 @@ def _pointer(heading: int | None) -> str:
     if heading is None:
         return ""
     return path("M0-29l7 12h-14z", fill=INK, stroke=WHITE, transform=f"rotate({heading})")
+
+
+def _anchor() -> str:
+    badge = path(disc(0, 0, 7), fill=WHITE, stroke=INK) + path(
+        ANCHOR, fill="none", stroke=INK, stroke_width=1.3
+    )
+    return tag("g", badge, class_="in-port", transform="translate(15 15)")
 
 
 def _corner(sign: str, y: float, colour: str) -> str:

@@ -36,6 +36,9 @@ def key_html(chart: Chart, backdrop: Backdrop, sides: Sides) -> str:
             items.append(
                 _item(counter_pin(entry, (0, 0), look_of(entry.side, sides), in_hex=False), entry.name)
             )
+    if moored := next((mark for mark in marks if isinstance(mark, Counter) and mark.in_port), None):
+        sample = Counter((0, 0), "", moored.icon, "", in_port=True)
+        items.append(_item(counter_pin(sample, (0, 0), look_of("", sides), in_hex=False), "In port"))
     signs = {mark.kind: mark for mark in marks if isinstance(mark, Symbol) and mark.kind in _SIGN_NAMES}
     for kind, sign in signs.items():
         items.append(_item(symbol_pin(sign, (0, 0), look_of("", sides)), _SIGN_NAMES[kind]))

@@ -17,12 +17,12 @@ def _star(points: int, outer: float, inner: float) -> str:
     return trace([[(math.sin(angle) * far, -math.cos(angle) * far) for angle, far in turns]], 10, closed=True)
 
 
-_ANCHOR = "M0-3v7.4M-2.2-1.8h4.4M-4 1.2q.6 3.2 4 3.2t4-3.2" + disc(0, -4, 1)
+ANCHOR = "M0-3v7.4M-2.2-1.8h4.4M-4 1.2q.6 3.2 4 3.2t4-3.2" + disc(0, -4, 1)
 _PLANE = "M0-5l1 3 4 1.5v1.5l-4-.5-.3 2.5 1.6 1v1h-4.6v-1l1.6-1-.3-2.5-4 .5v-1.5l4-1.5z"
 _STATION = "M-3 5v-10l8 2.8-6.7 2.8v4.4z"
 # Each sign's radius, and its filled and stroked paths.
 _SIGNS = {
-    "port": (7.5, "", _ANCHOR),
+    "port": (7.5, "", ANCHOR),
     "city": (6, disc(0, 0, 2.4), ""),
     "capital": (8, _star(5, 5.6, 2.3), ""),
     "airfield": (7, _PLANE, ""),

@@ -14,6 +14,9 @@ from flagplot.kernel.forms.questions import (
 from flagplot.kernel.words import plain
 
 _BARE = re.compile(r"\w[\w./'+-]*(?<!\.)")
+_PREPOSITIONS = frozenset(
+    {"against", "at", "by", "for", "from", "in", "into", "on", "to", "until", "via", "with"}
+)
 
 
 def _in_quotes(text: str) -> str:
@@ -46,7 +49,7 @@ def _says(question: Question, label: str) -> bool:
 
 def write_order(answered: Answered, labels: bool = False, opening: bool = True) -> str:
     """Each field that is not at its default, after its name. An opening `order` is its own verb."""
-    parts = []
+    parts: list[str] = []
     for index, (question, answer) in enumerate(answered):
         first = opening and not index
         if isinstance(question, RowsQuestion):
@@ -64,5 +67,13 @@ def write_order(answered: Answered, labels: bool = False, opening: bool = True) 
             parts.append(_answer(question, answer, labels))
         elif answer != question.default or (first and not isinstance(question, AmountsQuestion)):
             text = _answer(question, answer, labels)
-            parts.append(text if labels and _says(question, text) else f"{question.name} {text}")
+            if not (labels and opening and index and answered[0][0].name == "order"):
+                parts.append(text if labels and _says(question, text) else f"{question.name} {text}")
+            elif question.name in _PREPOSITIONS:
+                parts[0] += f" {question.name} {text}"
+            elif index == 1 and isinstance(question, PickQuestion):
+                # The verb's object: "Sail Fleet 1", not "Sail · ship Fleet 1".
+                parts[-1] += f"{': ' if ' ' in parts[-1] else ' '}{text}"
+            else:
+                parts.append(text if _says(question, text) else f"{question.name} {text}")
     return (" · " if labels and opening else " ").join(part for part in parts if part)

@@ -28,8 +28,10 @@ class SheetLine:
 
     @property
     def sentences(self) -> list[str]:
-        odds = (_likeliest(item) for item in self.shown if isinstance(item, Odds))
-        return [*(item for item in self.shown if isinstance(item, str)), *odds]
+        said = [item for item in self.shown if isinstance(item, str)]
+        if any("%" in sentence for sentence in said):
+            return said
+        return said + [_in_words(item) for item in self.shown if isinstance(item, Odds)]
 
     @property
     def warnings(self) -> list[Notice]:
@@ -42,8 +44,8 @@ class SheetLine:
         return {"id": self.id, "label": self.words, "counters": self.counters, "routes": routes}
 
 
-def _likeliest(odds: Odds) -> str:
-    chances = sorted(odds.outcomes.items(), key=lambda outcome: -outcome[1])[:3]
+def _in_words(odds: Odds) -> str:
+    chances = sorted(odds.outcomes.items(), key=lambda outcome: -outcome[1])
     words = (f"{name.replace('-', ' ')} {percent(chance)}" for name, chance in chances if chance)
     return f"Odds: {', '.join(words)}."
 

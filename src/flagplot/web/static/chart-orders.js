@@ -2,6 +2,7 @@
 
 import { charts, onEveryChart } from "./charts.js";
 import { send } from "./forms.js";
+import { narrow } from "./panes.js";
 import { afterReplies } from "./requests.js";
 
 const orderForm = () => /** @type {HTMLFormElement | null} */ (document.querySelector("form[data-compose]"));
@@ -24,11 +25,16 @@ function offer() {
   const overlays = Object.entries({ pending: fromPage("pending"), preview: fromPage("preview") });
   const open = Boolean(orderForm()?.dataset.compose);
   const orders = { open, lines: fromPage("lines") ?? [], plotting: fromPage("plotting"), sector: fromPage("sector") ?? 0 };
-  for (const chart of charts()) {
-    chart.takeOrders(orders, defer);
-    for (const [name, drawn] of overlays) chart.overlay(name, drawn?.[chart.dataset.backdrop ?? ""] ?? "");
-  }
-  onEveryChart((chart) => chart.offer(fromPage("offers") ?? [], fromPage("in-hand") ?? []), offeredFor !== askingNow());
+  const [offers, inHand] = [fromPage("offers") ?? [], fromPage("in-hand") ?? []];
+  onEveryChart((chart) => {
+    let offered = 0;
+    chart.batch(() => {
+      chart.takeOrders(orders, defer);
+      for (const [name, drawn] of overlays) chart.overlay(name, drawn?.[chart.dataset.backdrop ?? ""] ?? "");
+      offered = chart.offer(offers, inHand);
+    });
+    return offered;
+  }, offeredFor !== askingNow());
   offeredFor = askingNow();
 }
 
@@ -40,7 +46,8 @@ function post(more) {
 
 function sayWhyNot() {
   const reason = document.querySelector("[data-why-not]")?.getAttribute("data-why-not");
-  if (reason) for (const chart of charts()) chart.refuse(reason);
+  // On a phone the prompt is beside the chart already, and a second copy would cover the counters.
+  if (reason && !narrow()) for (const chart of charts()) chart.refuse(reason);
 }
 
 /** What each of a chart's events posts, on a seat's own order form. */

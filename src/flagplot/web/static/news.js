@@ -1,7 +1,7 @@
 /** News on the play screen: new results marked on the chart, "Show what happened", and what has been read. */
 
 import { charts, showPlaces } from "./charts.js";
-import { needsPanel, pull, showPane } from "./panes.js";
+import { narrow, needsPanel, pull, showPane } from "./panes.js";
 import { exchange } from "./requests.js";
 
 /** @typedef {{number: number, text: string, places: string[]}} Item */
@@ -14,7 +14,6 @@ let steps = [];
 let at = -1;
 
 const pane = () => document.getElementById("news");
-const narrow = () => matchMedia("(max-width: 55.99rem)").matches;
 
 /** @param {string} selector @returns {Item[]} in the order that they happened */
 function items(selector) {

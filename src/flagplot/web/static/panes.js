@@ -7,6 +7,9 @@ const SWIPE = 24;
 const root = document.documentElement;
 const tabs = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#pane-tabs [data-pane]")]);
 
+/** Whether the page has a phone's layout. */
+export const narrow = () => matchMedia("(max-width: 55.99rem)").matches;
+
 let turn = "";
 
 /** @param {"shut" | "half" | "full"} height */

@@ -178,4 +178,5 @@ def _ship(desk: Desk, ship: Ship, at: Spot) -> Counter:
         draft={"order": "sail", "ship": ship.tag} if ship.nation == desk.nation else None,
         reduced=bool(ship.damage),
         alert=ship.damage >= CRIPPLED,
+        in_port=ship.at in desk.board.ports,
     )

@@ -163,7 +163,11 @@ export class Camera {
     const views = corners.flatMap(({ x }) => corners.map(({ y }) => inView(x, y)));
     const most = views.reduce((best, view) => (view.length > best.length ? view : best));
     const { left, top, right, bottom } = boxOf(most);
-    [this.x, this.y, this.scale] = [(left + right) / 2, (top + bottom) / 2, scale];
+    // The room to spare goes towards the rest of them.
+    const all = boxOf(points);
+    this.x = clamp((all.left + all.right) / 2, right - wide / 2, left + wide / 2);
+    this.y = clamp((all.top + all.bottom) / 2, bottom - high / 2, top + high / 2);
+    this.scale = scale;
   }
 
   /**

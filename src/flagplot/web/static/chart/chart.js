@@ -96,6 +96,11 @@ export class FlagplotChart extends HTMLElement {
     plot.annotate();
   }
 
+  /** @param {() => void} change several calls of these methods */
+  batch(change) {
+    this.#plot.batch(change);
+  }
+
   /** @param {{text: string, places: string[]}[]} reports unread ones, to ring on the chart */
   markNews(reports) {
     this.#plot.news = reports;

@@ -71,7 +71,11 @@ export class Clicks {
     const attacks = (named.length ? named : enemies.slice(0, 1)).map((enemy) => this.#attack(enemy, open[0]?.value));
     const others = counters
       .filter((counter) => !enemies.includes(counter) && !inHand.includes(counter.key) && (counter.draft || this.lineOf(counter)))
-      .map((counter) => ({ label: open.length ? `Instead, order ${counter.name}` : counter.name, pick: () => this.#takeUp(counter) }));
+      .map((counter) => ({
+        label: open.length ? `Instead, order ${counter.name}` : counter.name,
+        chosen: Boolean(this.lineOf(counter)),
+        pick: () => this.#takeUp(counter),
+      }));
     const choices = [...(attacks.length ? attacks : open.length ? picks : []), ...(open.length && !inHand.length ? [] : others)];
     if (choices.length) return choices;
     const held = counters.find(({ key }) => key && inHand.includes(key));

@@ -41,6 +41,8 @@ export class Plot {
   #pointer = null;
   /** @type {Point | null} */
   #saidAt = null;
+  /** @type {{needsLayout: boolean} | null} */
+  #batched = null;
   /** When to act on a click. @type {(act: () => void) => void} */
   defer = (act) => act();
 
@@ -136,8 +138,9 @@ export class Plot {
   annotate() {
     const { pins, places, clicks } = this;
     const { scale } = this.camera;
-    const ticked = pins.piles.filter(({ counters }) => clicks.lineOf(counters[0]));
+    const ticked = pins.piles.filter(({ counters }) => counters.every((counter) => clicks.lineOf(counter)));
     for (const counter of pins.counters) counter.element.classList.toggle("ordered", Boolean(clicks.lineOf(counter)));
+    for (const pile of pins.piles) pile.counters[0].element.classList.toggle("done", ticked.includes(pile));
     this.#ticks.replaceChildren(
       ...ticked.map(({ x, y }) => {
         const transform = `translate(${x - pins.size * 0.38} ${y + pins.size * 0.38})`;
@@ -161,8 +164,21 @@ export class Plot {
     this.layOut();
   }
 
+  /** Make several changes, and lay the chart out once. @param {() => void} change */
+  batch(change) {
+    this.#batched = { needsLayout: false };
+    try {
+      change();
+    } finally {
+      const { needsLayout } = this.#batched;
+      this.#batched = null;
+      if (needsLayout) this.layOut();
+    }
+  }
+
   layOut() {
     const { scale, width } = this.camera;
+    if (this.#batched) return void (this.#batched.needsLayout = true);
     if (!width) return;
     this.pins.layOut(this.camera, this.offers.spots);
     this.offers.rescale(scale);
