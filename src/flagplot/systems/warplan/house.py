@@ -258,7 +258,8 @@ class House(Section, frozen=True):
         return hash((self.combat, self.convoys))
 
     def rating(self, unit: Unit) -> Rating:
-        return self.kinds[unit.model] if unit.model else self.groups.of(unit.kind)
+        rating: Rating = self.kinds[unit.model] if unit.model else getattr(self.groups, unit.kind)
+        return rating
 
     def full_air(self, unit: Unit) -> int:
         """WP2.1: a carrier group has 10 air strength, unless its kind says otherwise."""

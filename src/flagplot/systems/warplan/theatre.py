@@ -39,10 +39,12 @@ class Theatre:
         self.unlocked_by = {(each.country, each.unlocks): key for key, each in self.research.items()}
         self._openings = sorted({1, *(lane.opens for lane in scenario.lanes)})
         self._control = lru_cache(maxsize=256)(self._control_by)
+        self._last_control: tuple[dict[str, str], int, Control | None] = {}, 0, None
         self._advances = lru_cache(maxsize=256)(self._advances_by)
         self.offshore = lru_cache(maxsize=1 << 15)(self._offshore)
         self.lanes_of, self.downstream = cache(self._lanes_of), cache(self._downstream)
-        self.grown = cache(self._grown)
+        self.grown, self.day = cache(self._grown), cache(self._day)
+        self.weak_submarines = cache(self._weak_submarines)
 
     def enemy(self, side: str) -> str:
         return self.second if side == self.first else self.first
@@ -53,11 +55,11 @@ class Theatre:
     def over(self, known: Known) -> bool:
         return known.phase >= 2 * self.house.turns or bool(known.starved)
 
-    def day(self, turn: int) -> str:
+    def _day(self, turn: int) -> str:
         day = self.scenario.begins + datetime.timedelta(days=self.house.scale.days_a_turn * (turn - 1))
         return f"{day_and_month(day)} {day.year}"
 
-    def weak_submarines(self, country: str) -> bool:
+    def _weak_submarines(self, country: str) -> bool:
         """WP2.3: whether a country's submarines fire one shot fewer."""
         return country in WEAK_SUBMARINES or self.countries[country].minor
 
@@ -68,10 +70,14 @@ class Theatre:
 
     def control(self, known: Known) -> Control:
         since = self._openings[bisect_right(self._openings, turn_of(known)) - 1]
-        return self._control(tuple(map(known.holders.__getitem__, self.owners)), since)
+        # Comparing with the last holders is several times as fast as hashing them.
+        holders, turn, control = self._last_control
+        if not control or since != turn or known.holders != holders:
+            control = self._control(tuple(self.side_of[known.holders[port]] for port in self.owners), since)
+            self._last_control = dict(known.holders), since, control
+        return control
 
-    def _control_by(self, holders: tuple[str, ...], turn: int) -> Control:
-        sides = map(self.side_of.__getitem__, holders)
+    def _control_by(self, sides: tuple[str, ...], turn: int) -> Control:
         return Control(self, dict(zip(self.owners, sides, strict=True)), turn)
 
     def ports(self, known: Known, side: str) -> Sequence[str]:

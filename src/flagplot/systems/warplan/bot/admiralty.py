@@ -1,7 +1,7 @@
 """The bot's escorts, its research and building, and when it lets the turns run on."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
 from flagplot.kernel import slug
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
@@ -50,7 +50,7 @@ def research(plot: Plot) -> Drafts:
                 yield {"order": "research", "for": slug(country), "project": key}
 
 
-def _submarines(plot: Plot, have: Counter[str]) -> list[str]:
+def _submarines(plot: Plot, have: Mapping[str, int]) -> list[str]:
     """The kinds of submarine, the best value first. A kind that the side has few of counts for more."""
     house = plot.house
     kinds = [
@@ -70,10 +70,13 @@ def _submarines(plot: Plot, have: Counter[str]) -> list[str]:
 def _wishes(plot: Plot, country: str) -> Iterator[str]:
     """What a country should build, the most pressing first."""
     theatre, view, house, economy = plot.theatre, plot.view, plot.house, plot.view.economies[country]
-    coming: Counter[str] = Counter()
+    coming: dict[str, int] = defaultdict(int)
+    have = defaultdict(int, economy.pools)
     for work in economy.works:
         coming[work.ware] += work.amount
-    have = coming + Counter(economy.pools) + Counter(each.model or each.kind for each in view.groups.values())
+        have[work.ware] += work.amount
+    for group in view.groups.values():
+        have[group.model or group.kind] += 1
     carried = loads(theatre, view, country)
     full = sum(theatre.lanes[key].merchants for key in carried)
     if (country in view.reserves or house.delivery_points) and have["merchants"] < full:
@@ -101,7 +104,7 @@ def _wishes(plot: Plot, country: str) -> Iterator[str]:
     yield "patrol"
 
 
-def _for_the_army(plot: Plot, country: str, have: Counter[str]) -> Iterator[str]:
+def _for_the_army(plot: Plot, country: str, have: Mapping[str, int]) -> Iterator[str]:
     """Troops while a front wants more than are on their way, and the craft to land those that are spare."""
     army = [each for each in plot.view.troops.values() if each.country == country]
     spare = [each for each in army if each.hex not in plot.theatre.objectives]
@@ -134,7 +137,5 @@ def building(plot: Plot) -> Drafts:
 
 def running(plot: Plot) -> Drafts:
     """Run on while every fleet at sea has its standing orders."""
-    if plot.house.turns > _LONG_WAR and all(
-        each.station for fleet in plot.at_sea().values() for each in fleet
-    ):
+    if plot.house.turns > _LONG_WAR and all(each.station for fleet in plot.afloat.values() for each in fleet):
         yield {"order": "run", "turns": _RUN}

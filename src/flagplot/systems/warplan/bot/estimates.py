@@ -7,6 +7,8 @@ from flagplot.systems.warplan.combat.battle import Battle, port_defence, strikes
 from flagplot.systems.warplan.combat.fire import Force, shots, surface_attack
 from flagplot.systems.warplan.combat.submarine import hunted_hit, screened
 from flagplot.systems.warplan.house import House
+from flagplot.systems.warplan.orders import Weapon
+from flagplot.systems.warplan.theatre import Theatre
 
 
 def _through(house: House, target: Force) -> float:
@@ -39,15 +41,15 @@ def _worth(house: House, hits: float, force: Force) -> float:
     return points * hits / strength * (0.25 + 0.75 * hits / strength)
 
 
-@lru_cache(maxsize=4096)
-def gain(house: House, battle: Battle) -> float:
+@lru_cache(maxsize=1 << 15)
+def gain(theatre: Theatre, weapon: Weapon, attackers: Force, defenders: Force, port: int) -> float:
     """About how many victory points the attackers stand to gain, net."""
-    weapon, attackers, defenders, port = battle
+    house = theatre.house
     defences = house.combat.port_shots * port_defence(house, port) / 100 if port else 0
     if weapon == "aircraft":
         dealt, lost = _by_air(house, attackers, defenders)
         cost = 0.2 * (lost + defences)
-        if strikes_back(battle):
+        if strikes_back(Battle(weapon, attackers, defenders, port)):
             cost += _worth(house, _by_air(house, defenders, attackers)[0], attackers)
     else:
         dealt = _by_ship(house, attackers, defenders, house.combat.torpedo_hit)

@@ -21,8 +21,7 @@ _TO_SHELL = 2
 
 def _near(plot: Plot, at: str, steaming: int) -> list[str]:
     """The contacts that some weapon might reach from a hex, after steaming so far."""
-    scale = plot.house.scale
-    limit = steaming + max(plot.house.combat.carrier_range, scale.torpedo_range, scale.gun_range)
+    limit = steaming + plot.longest_range
     return [target for target in plot.quarry if apart(at, target) <= limit]
 
 
@@ -43,15 +42,16 @@ def _chances(
 
 def air_strikes(plot: Plot) -> Drafts:
     for key, wing in plot.ready_wings().items():
-        limit = plot.theatre.flying_range(wing)
-        if near := [at for at in plot.quarry if apart(wing.hex, at) <= limit]:
-            worth, target = max((plot.gain("aircraft", wing_force(wing), at), at) for at in near)
+        base, limit = wing.hex, plot.theatre.flying_range(wing)
+        if near := [at for at in plot.quarry if apart(base, at) <= limit]:
+            force = wing_force(wing)
+            worth, target = max((plot.gain("aircraft", force, at), at) for at in near)
             if worth > _TO_FIRE:
                 yield {"order": "strike", "group": key, "target": target}
 
 
 def attacks(plot: Plot) -> Drafts:
-    for at, fleet in plot.at_sea().items():
+    for at, fleet in plot.afloat.items():
         if not all(group.points for group in fleet) or not (near := _near(plot, at, 0)) or plot.laden(fleet):
             continue
         for _, target, weapon in _chances(plot, fleet, near, 0, _TO_HUNT if fleet[0].raid else _TO_FIRE):
@@ -79,8 +79,8 @@ def _firing_points(
 
 def _forces(plot: Plot, steaming: int, from_port: bool = False) -> Iterator[tuple[list[Group], list[str]]]:
     """Every force that has both points and is free to use them, with the contacts that it might reach."""
-    for at, fleet in (plot.in_port() if from_port else plot.fleets).items():
-        if at in plot.atlas.ports:
+    for at, fleet in (plot.in_port if from_port else plot.fleets).items() if plot.quarry else ():
+        if at in plot.in_port:
             if near := _near(plot, at, steaming):
                 for force in (plot.ships(fleet, OPERATION_POINTS), plot.submarines(fleet, OPERATION_POINTS)):
                     if force:
@@ -113,7 +113,7 @@ def bombardments(plot: Plot) -> Drafts:
     """Shell by night any airfield that heavy ships can reach."""
     house, limit = plot.house, plot.house.scale.night_range
     for mark in plot.view.landmarks if house.combat.bombard else ():
-        for port, fleet in plot.in_port().items() if mark.arm == "air" and mark.strength >= _TO_SHELL else ():
+        for port, fleet in plot.in_port.items() if mark.arm == "air" and mark.strength >= _TO_SHELL else ():
             if apart(port, mark.hex) > limit + house.scale.gun_range:
                 continue
             ships = [group for group in plot.ships(fleet, OPERATION_POINTS) if group.kind in GUNSHIPS]
@@ -130,7 +130,7 @@ def submarine_hunts(plot: Plot) -> Drafts:
     boats = [
         at for at in plot.quarry if contacts[at].submarines and at not in atlas.ports and not atlas.deep(at)
     ]
-    for fleet in plot.in_port().values() if boats else ():
+    for fleet in plot.in_port.values() if boats else ():
         if hunters := [group for group in plot.ships(fleet, OPERATION_POINTS) if group.kind == "patrol"]:
             for _, target, weapon in _chances(plot, hunters, boats, plot.move_range, _TO_FIRE):
                 for at in _firing_points(plot, hunters, weapon, target, plot.move_range):

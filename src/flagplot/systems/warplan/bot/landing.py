@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from flagplot.geography import flood, path_to
-from flagplot.systems.warplan.atlas import Atlas, apart
+from flagplot.geography import path_to
+from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
 from flagplot.systems.warplan.combat.ashore import assault_chance, attack_strength
+from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.forms.previews import known_defence
 from flagplot.systems.warplan.forms.staff import short_of_craft
 from flagplot.systems.warplan.forms.troops import hostile
@@ -14,6 +15,7 @@ from flagplot.systems.warplan.forms.troops import marches as open_to
 from flagplot.systems.warplan.limits import OPERATION_POINTS
 from flagplot.systems.warplan.play.war import force_of
 from flagplot.systems.warplan.state import Group, Troops, passengers, spare_transports, troops_at
+from flagplot.systems.warplan.theatre import Theatre
 
 # The chance of success that it wants before setting out, and that it settles for on arrival or at the end.
 _TO_SAIL, _TO_LAND = 60, 45
@@ -49,7 +51,7 @@ def _approach(plot: Plot, movers: Sequence[Group], port: str, troops: Sequence[s
 
 
 def landings(plot: Plot) -> Drafts:
-    for at, fleet in plot.at_sea().items() if any(each.aboard for each in plot.view.troops.values()) else ():
+    for at, fleet in plot.afloat.items() if plot.carrying else ():
         troops = passengers(plot.view, fleet)
         if (
             troops
@@ -80,10 +82,10 @@ def expeditions(plot: Plot) -> Drafts:
     economies, ashore = plot.view.economies, plot.view.troops.values()
     able = (each for each in ashore if each.strength <= economies[each.country].pools["landing-craft"])
     for port in dict.fromkeys(each.hex for each in able if each.hex in plot.atlas.ports):
-        if not (troops := _spare_troops(plot, port)):
+        ships = plot.ships(plot.fleets.get(port, ()), OPERATION_POINTS)
+        if (port in plot.fleets and not ships) or not (troops := _spare_troops(plot, port)):
             continue
         keys = [each.key for each in troops]
-        ships = plot.ships(plot.fleets.get(port, ()), OPERATION_POINTS)
         muster = plot.theatre.port_hex.get(
             next(iter(plot.theatre.countries[troops[0].country].home_ports), "")
         )
@@ -96,25 +98,27 @@ def expeditions(plot: Plot) -> Drafts:
 
 
 def send_for_ships(plot: Plot, port: str) -> Drafts:
-    for at, fleet in plot.in_port().items():
+    for at, fleet in plot.in_port.items():
         near = len(fleet) > 2 and plot.atlas.distance(at, port) <= plot.move_range
         if near and len(spare := plot.ships(fleet, OPERATION_POINTS)) > 2:
             yield plot.move(spare[-2:], port)
 
 
-@lru_cache(maxsize=512)
-def _roads(atlas: Atlas, start: str) -> dict[str, tuple[int, str | None]]:
-    return flood([start], atlas.by_land, LONGEST_MARCH)
+@lru_cache(maxsize=4096)
+def _within_a_march(theatre: Theatre, control: Control, side: str, at: str) -> list[str]:
+    """The objectives that are not the side's, and that troops in a hex could march on."""
+    roads = theatre.atlas.roads(at, LONGEST_MARCH)
+    return [port for port in theatre.objectives if port in roads and port not in control.ports[side]]
 
 
 def marches(plot: Plot) -> Drafts:
     """March on an objective that can be taken. Troops left in the open make for a friendly port."""
     least = _TO_SAIL if plot.turns_left > 1 else _TO_LAND
     for at in dict.fromkeys(each.hex for each in plot.view.troops.values() if each.ready and each.hex):
-        roads, in_port = _roads(plot.atlas, at), at in plot.atlas.ports
-        near = [port for port in plot.theatre.objectives if port in roads and port not in plot.ports]
+        near, in_port = _within_a_march(plot.theatre, plot.control, plot.side, at), at in plot.atlas.ports
         if in_port and not near:
             continue
+        roads = plot.atlas.roads(at, LONGEST_MARCH)
         together = [each for each in troops_at(plot.view, at) if each.ready]
         goals = [
             port for port in near if _chance(plot, together, plot.fleets.get(at, ()), port, False) >= least

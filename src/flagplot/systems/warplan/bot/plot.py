@@ -6,7 +6,6 @@ from random import Random
 
 from flagplot.kernel import Draft
 from flagplot.systems.warplan.bot.estimates import gain
-from flagplot.systems.warplan.combat.battle import Battle
 from flagplot.systems.warplan.combat.fire import Force
 from flagplot.systems.warplan.forms.previews import presumed
 from flagplot.systems.warplan.forms.sailing import unspent
@@ -15,7 +14,7 @@ from flagplot.systems.warplan.house import ROLES
 from flagplot.systems.warplan.limits import MOST_AT_SEA, MOST_CARRIERS
 from flagplot.systems.warplan.orders import Weapon
 from flagplot.systems.warplan.play.patrols import fit
-from flagplot.systems.warplan.state import Group, View, passengers
+from flagplot.systems.warplan.state import Group, View
 from flagplot.systems.warplan.theatre import Theatre
 
 Drafts = Iterator[Draft]
@@ -33,17 +32,21 @@ def waypoints(theatre: Theatre) -> dict[str, list[str]]:
 
 
 class Plot(Staff):
-    """`quarry` has the hexes of this turn's contacts."""
+    """`quarry` has the hexes of this turn's contacts, and `carrying` the groups with troops aboard."""
 
     def __init__(self, theatre: Theatre, view: View, rng: Random) -> None:
         super().__init__(theatre, view)
         self.rng, self.turns_left = rng, self.house.turns - self.turn
         self.ports, self.move_range = self.control.ports[self.side], self.house.scale.move
+        scale = self.house.scale
+        self.longest_range = max(self.house.combat.carrier_range, scale.torpedo_range, scale.gun_range)
         self.quarry = [at for at, contact in view.contacts.items() if contact.phase == view.phase]
         self._presumed: dict[str, Force] = {}
-
-    def in_port(self) -> dict[str, list[Group]]:
-        return {at: fleet for at, fleet in self.fleets.items() if at in self.atlas.ports}
+        self.in_port: dict[str, list[Group]] = {}
+        self.afloat: dict[str, list[Group]] = {}
+        for at, fleet in self.fleets.items():
+            (self.in_port if at in self.atlas.ports else self.afloat)[at] = fleet
+        self.carrying = [troops.aboard for troops in view.troops.values() if troops.aboard]
 
     def fit(self, group: Group) -> bool:
         return fit(self.house, group)
@@ -69,13 +72,13 @@ class Plot(Staff):
         return [group for group in able if self.fit(group)][:MOST_AT_SEA]
 
     def laden(self, fleet: Sequence[Group]) -> bool:
-        return bool(self.view.troops and passengers(self.view, fleet))
+        return bool(self.carrying) and any(group.key in self.carrying for group in fleet)
 
     def gain(self, weapon: Weapon, force: Force, target: str) -> float:
         if target not in self._presumed:
             self._presumed[target] = presumed(self, self.view.contacts[target])
         port = self.atlas.ports.get(target)
-        return gain(self.house, Battle(weapon, force, self._presumed[target], port.size if port else 0))
+        return gain(self.theatre, weapon, force, self._presumed[target], port.size if port else 0)
 
     def free(self, at: str) -> bool:
         """Whether a hex is at sea, with no fleet known to be in it."""

@@ -133,7 +133,7 @@ def sweeps(plot: Plot) -> Drafts:
     """Now and then a whole squadron goes out to a lane within one move, clear of the enemy's aircraft."""
     theatre = plot.theatre
     lanes = [key for key in theatre.lanes_of(plot.enemy) if key in plot.control.open_lanes]
-    for port, fleet in plot.in_port().items() if lanes else ():
+    for port, fleet in plot.in_port.items() if lanes else ():
         if (
             len(fleet) < 2
             or plot.rng.random() > _SORTIE
@@ -147,6 +147,6 @@ def sweeps(plot: Plot) -> Drafts:
 
 
 def hiding(plot: Plot) -> Drafts:
-    for at, fleet in plot.at_sea().items():
+    for at, fleet in plot.afloat.items():
         if not fleet[0].raid and submerged(fleet) and unspent(fleet):
             yield {"order": "mode", "fleet": at, "to": "raid"}

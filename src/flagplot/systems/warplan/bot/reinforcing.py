@@ -94,7 +94,7 @@ def express(plot: Plot) -> Drafts:
 
 def passages(plot: Plot) -> Drafts:
     """Troops at sea with nothing to invade go on to the front."""
-    for at, fleet in plot.at_sea().items() if any(each.aboard for each in plot.view.troops.values()) else ():
+    for at, fleet in plot.afloat.items() if plot.carrying else ():
         troops = passengers(plot.view, fleet)
         if troops and all(group.points for group in fleet) and (goal := _goal(plot, at)):
             yield from plot.toward(fleet, goal, "raid")
@@ -102,8 +102,9 @@ def passages(plot: Plot) -> Drafts:
 
 def reinforcements(plot: Plot) -> Drafts:
     """Ship spare troops toward a front, unless they could invade something from where they are."""
-    ports = dict.fromkeys(each.hex for each in plot.view.troops.values() if each.hex in plot.atlas.ports)
-    for port in ports if fronts(plot) else ():
+    if not wanting(plot, plot.ports[0] if plot.ports else ""):
+        return
+    for port in dict.fromkeys(each.hex for each in plot.view.troops.values() if each.hex in plot.atlas.ports):
         if not (troops := _reserves(plot, port)) or not (goal := _goal(plot, port)):
             continue
         if goal == port:
@@ -130,6 +131,6 @@ def supply_runs(plot: Plot) -> Drafts:
     for troops in plot.view.troops.values():
         if troops.aboard or troops.rations == plot.house.ashore.rations:
             continue
-        for port, fleet in plot.in_port().items():
+        for port, fleet in plot.in_port.items():
             if 0 < apart(port, troops.hex) <= limit and (runners := plot.ships(fleet, OPERATION_POINTS)[-2:]):
                 yield from _run(plot, runners, troops.hex)

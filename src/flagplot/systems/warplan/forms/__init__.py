@@ -1,18 +1,21 @@
 """The one form of a turn: a verb, and then that order's own questions. It sees only the seat's view."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from flagplot.kernel import Ask, Option, Refusal
 from flagplot.systems.warplan import orders
 from flagplot.systems.warplan.forms import attacking, logistics, night, sailing, standing, troops
 from flagplot.systems.warplan.forms.staff import Staff
+from flagplot.systems.warplan.theatre import Theatre
 
 
 class Verb(NamedTuple):
     """`open` says whether there is anything to give the order to, and `lack` what is missing if not.
 
-    An order that is not `used` in a scenario is left off its list.
+    An order that is not `used` in a scenario is left off its list. That depends on the theatre, and on
+    whether there are troops.
     """
 
     label: str
@@ -20,11 +23,11 @@ class Verb(NamedTuple):
     open: Callable[[Staff], object]
     lack: str
     rule: str
-    used: Callable[[Staff], object] = lambda _: True
+    used: Callable[[Theatre, bool], object] = lambda *_: True
 
 
-def _armies(staff: Staff) -> bool:
-    return bool(staff.view.troops or staff.theatre.scenario.troops)
+def _armies(theatre: Theatre, troops: bool) -> bool:
+    return troops
 
 
 _NO_BUILDER = "No country of yours can build anything now."
@@ -36,7 +39,7 @@ VERBS = {
         standing.may_patrol,
         "It takes an open lane and a group to patrol it.",
         "WP6.3",
-        lambda staff: staff.theatre.lanes,
+        lambda theatre, _: theatre.lanes,
     ),
     "attack": Verb("Attack", attacking.attack, Staff.at_sea, "A fleet must put to sea to attack.", "WP6"),
     "strike": Verb(
@@ -55,7 +58,7 @@ VERBS = {
         troops.may_ship,
         "No troops are ready in a port.",
         "WP19.2",
-        lambda staff: staff.house.transport and _armies(staff),
+        lambda theatre, troops: theatre.house.transport and troops,
     ),
     "invade": Verb("Invade", troops.invade, troops.may_invade, "No troops are at sea.", "WP19", _armies),
     "march": Verb(
@@ -75,12 +78,16 @@ VERBS = {
         standing.researchers,
         "There is nothing left to research in time.",
         "WP3.2",
-        lambda staff: staff.theatre.research,
+        lambda theatre, _: theatre.research,
     ),
     "run": Verb("Run until needed", standing.run, standing.may_run, "This is the last turn.", "WP6.4"),
     "end": Verb("End the turn", standing.end, lambda _: True, "", ""),
 }
-_OPTIONS = {name: Option(verb.label) for name, verb in VERBS.items()}
+
+
+@lru_cache(maxsize=16)
+def _options(theatre: Theatre, troops: bool) -> dict[str, Option]:
+    return {name: Option(verb.label) for name, verb in VERBS.items() if verb.used(theatre, troops)}
 
 
 def order(staff: Staff, ask: Ask) -> orders.Order:
@@ -92,5 +99,5 @@ def order(staff: Staff, ask: Ask) -> orders.Order:
         verb = VERBS.get(name.casefold())
         return Refusal(f"This scenario has no use for the order “{verb.label}”.", verb.rule) if verb else None
 
-    used = {name: option for name, option in _OPTIONS.items() if VERBS[name].used(staff)}
+    used = _options(staff.theatre, bool(staff.view.troops or staff.theatre.scenario.troops))
     return VERBS[ask.pick("order", "Order", used, bar=bar, unlisted=unlisted)].form(staff, ask)

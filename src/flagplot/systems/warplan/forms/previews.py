@@ -22,7 +22,8 @@ from flagplot.systems.warplan.play.search import detection, find_chance
 from flagplot.systems.warplan.play.supply import destroyed, presence
 from flagplot.systems.warplan.play.trade import loads, sailings, spare_escorts
 from flagplot.systems.warplan.play.war import force_of
-from flagplot.systems.warplan.state import FULL, Contact, Group, Troops, passengers
+from flagplot.systems.warplan.state import FULL, Contact, Group, Sighting, Troops, passengers
+from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import fleet_name, make_up, names, wares
 
 Shown = Iterator[str | Notice | Odds | Mark]
@@ -34,10 +35,20 @@ _TYPICAL = ("cruiser", "patrol", "battle")
 def presumed(staff: Staff, contact: Contact | None) -> Force:
     """The force behind a contact: as listed, or else a typical one of its size."""
     if contact and contact.grade == FULL:
-        return tuple(Hull(each.kind, each.strength, each.air, model=each.model) for each in contact.groups)
+        return tuple(map(_as_listed, contact.groups))
     size = contact.about if contact and contact.about else len(_TYPICAL)
-    kinds = ["submarine" if contact and contact.submarines else _TYPICAL[index % 3] for index in range(size)]
-    return tuple(Hull(kind, staff.house.groups.of(kind).strength) for kind in kinds)
+    return _typical(staff.theatre, size, bool(contact and contact.submarines))
+
+
+@lru_cache(maxsize=4096)
+def _as_listed(group: Sighting) -> Hull:
+    return Hull(group.kind, group.strength, group.air, model=group.model)
+
+
+@lru_cache(maxsize=256)
+def _typical(theatre: Theatre, size: int, submarines: bool) -> Force:
+    kinds = ["submarine" if submarines else _TYPICAL[index % 3] for index in range(size)]
+    return tuple(Hull(kind, theatre.house.groups.of(kind).strength) for kind in kinds)
 
 
 def route(staff: Staff, course: Sequence[str]) -> Route:

@@ -1,6 +1,7 @@
 """A side's staff: what it can work out from its own view, and the questions that several orders share."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from flagplot.kernel import Ask, Option, Refusal, counted, slug
 from flagplot.systems.warplan.atlas import apart
@@ -23,6 +24,7 @@ from flagplot.toolkit import last_seen
 Aircraft = tuple[tuple[str, int], ...]
 
 
+@lru_cache(maxsize=1 << 14)
 def within_reach(aircraft: Aircraft, at: str) -> bool:
     return any(apart(base, at) <= reach for base, reach in aircraft)
 
@@ -37,7 +39,8 @@ class Staff:
         self._enemy_aircraft: Aircraft | None = None
 
     def at_sea(self) -> dict[str, list[Group]]:
-        return {at: fleet for at, fleet in self.fleets.items() if at not in self.atlas.ports}
+        ports = self.atlas.ports
+        return {at: fleet for at, fleet in self.fleets.items() if at not in ports}
 
     def ready_wings(self) -> dict[str, Wing]:
         return {key: wing for key, wing in self.view.wings.items() if wing.ready}
@@ -49,13 +52,13 @@ class Staff:
     def reach(self, movers: Sequence[Group], limit: int | None = None) -> dict[str, int]:
         """How far each hex within a move is. WP9.6: surface ships go round this turn's surface contacts."""
         start, limit = movers[0].hex, limit or steaming(self.house, movers)
-        clear = self.atlas.reach(start, limit)
-        barred = frozenset(
+        ports, phase = self.atlas.ports, self.view.phase
+        barred = [
             at
             for at, contact in self.view.contacts.items()
-            if at in clear and at not in self.atlas.ports and self.fresh(at) and not contact.submarines
-        )
-        return self.atlas.reach(start, limit, barred) if barred and not submerged(movers) else clear
+            if contact.phase == phase and at not in ports and not contact.submarines
+        ]
+        return self.atlas.reach_round(start, limit, () if barred and submerged(movers) else barred)
 
     def enemy_aircraft(self) -> Aircraft:
         if self._enemy_aircraft is None:

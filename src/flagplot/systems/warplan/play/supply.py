@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from flagplot.geography import flood
 from flagplot.kernel import counted, listed
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.house import Ashore
@@ -33,8 +32,12 @@ def presence(theatre: Theatre, known: Known, side: str, port: str) -> int:
         and group.kind != "transport"
         and (group.hex in waters or (group.air and apart(group.hex, port) <= scale.air_interdiction))
     ]
-    wings = (wing for wing in known.wings.values() if wing.side == side)
-    return len(ships) + sum(1 for wing in wings if apart(wing.hex, port) <= scale.air_interdiction)
+    wings = [
+        wing
+        for wing in known.wings.values()
+        if wing.side == side and apart(wing.hex, port) <= scale.air_interdiction
+    ]
+    return len(ships) + len(wings)
 
 
 def getting_through(ashore: Ashore, amount: int, escorts: int, interdictors: int) -> int:
@@ -64,6 +67,7 @@ def _deliver(war: War, port: str) -> None:
     _stock(war, port, landed)
     if interdictors:
         war.table.count("interdictions")
+    if interdictors and war.table.recording:
         text = f"{war.atlas.label(port)} is interdicted, and lands {landed} of its {most} supply."
         lines = [f"Enemy groups in range: {interdictors}. Yours: {escorts}."]
         lines += [f"Raids destroy {spoilt} of its stockpile of {stock}."] if spoilt else []
@@ -101,8 +105,8 @@ def _draw_from_port(war: War, troops: Troops, ports: Sequence[str]) -> bool:
     ashore, stockpiles = war.house.ashore, war.state.stockpiles
 
     def sources() -> list[tuple[str, int]]:
-        roads = flood([troops.hex], war.atlas.by_land, ashore.supply_range)
-        return [(at, distance) for at, (distance, _) in roads.items() if at in ports]
+        roads = war.atlas.roads(troops.hex, ashore.supply_range)
+        return [(at, roads[at][0]) for at in filter(set(ports).__contains__, roads)]
 
     def draws(port: str, distance: int) -> bool:
         need = 0 if war.theatre.at_home(war.state, port) else troops.strength + distance // ashore.haul

@@ -1,7 +1,10 @@
 """Trade: what sails on the lanes, the escorts that go with it, and what it brings home."""
 
+from functools import lru_cache
+
 from flagplot.kernel import EVERYONE, Refusal, counted, slug
 from flagplot.systems.warplan.combat.convoy import cover, escorts_needed
+from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.orders import Escort
 from flagplot.systems.warplan.play.war import War
 from flagplot.systems.warplan.state import Known
@@ -13,18 +16,32 @@ _WARNINGS = 4
 
 def sailings(theatre: Theatre, known: Known, country: str) -> dict[str, int]:
     """WP21.1: the merchants that start on each open lane, feeders first. A short pool is shared out."""
-    open_lanes = theatre.control(known).open_lanes
+    return dict(_sailings(theatre, theatre.control(known), country, _merchants(known, country)))
+
+
+def _merchants(known: Known, country: str) -> int:
+    return known.economies[country].pools["merchants"]
+
+
+@lru_cache(maxsize=4096)
+def _sailings(theatre: Theatre, control: Control, country: str, pool: int) -> dict[str, int]:
+    open_lanes = control.open_lanes
     wanted = {
         key: theatre.lanes[key].merchants for key in theatre.sailing_order[country] if key in open_lanes
     }
     total = sum(wanted.values())
-    afloat = min(total, known.economies[country].pools["merchants"])
+    afloat = min(total, pool)
     return {key: merchants * afloat // (total or 1) for key, merchants in wanted.items()}
 
 
 def loads(theatre: Theatre, known: Known, country: str) -> dict[str, int]:
-    """WP21.1: what each of a country's open lanes will carry, if nothing is sunk."""
-    carried = sailings(theatre, known, country)
+    """WP21.1: what each of a country's open lanes will carry, if nothing is sunk. Do not alter it."""
+    return _loads(theatre, theatre.control(known), country, _merchants(known, country))
+
+
+@lru_cache(maxsize=4096)
+def _loads(theatre: Theatre, control: Control, country: str, pool: int) -> dict[str, int]:
+    carried = dict(_sailings(theatre, control, country, pool))
     for key in carried:
         for onward in theatre.downstream(key)[1:2]:
             carried[onward] += carried[key]

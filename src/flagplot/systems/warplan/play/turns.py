@@ -129,7 +129,7 @@ def _close_turn(war: War) -> None:
     for group in war.at_sea(war.side):
         group.supply = max(0, group.supply - war.house.upkeep.burn)
     if not war.state.starved:
-        war.state.phase += 1
+        war.next_phase()
 
 
 def _open_turn(war: War) -> None:

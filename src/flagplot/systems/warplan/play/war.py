@@ -1,6 +1,7 @@
 """A war in progress: the state, with its theatre and the table that it is played on."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from flagplot.kernel import Table
 from flagplot.systems.warplan.combat.fire import Force, Hull
@@ -8,10 +9,13 @@ from flagplot.systems.warplan.state import Group, State, turn_of
 from flagplot.systems.warplan.theatre import Theatre
 from flagplot.toolkit import Context
 
+# Looking a hull up is several times as fast as making it.
+_hull = lru_cache(maxsize=4096)(Hull)
+
 
 def force_of(theatre: Theatre, fleet: Iterable[Group]) -> Force:
-    return tuple(
-        Hull(
+    hulls = [
+        _hull(
             group.kind,
             group.strength,
             group.air,
@@ -20,27 +24,26 @@ def force_of(theatre: Theatre, fleet: Iterable[Group]) -> Force:
             group.model,
         )
         for group in fleet
-    )
+    ]
+    return tuple(hulls)
 
 
 class War(Context[State]):
+    """`side` is the side whose turn it is."""
+
     def __init__(self, theatre: Theatre, state: State, table: Table) -> None:
         super().__init__(state, table)
         self.theatre, self.atlas, self.house = theatre, theatre.atlas, theatre.house
         self.both = tuple(theatre.sides)
+        self._read_phase()
 
-    @property
-    def side(self) -> str:
-        """The side whose turn it is."""
-        return self.theatre.mover(self.state)
+    def _read_phase(self) -> None:
+        self.side = self.theatre.mover(self.state)
+        self.enemy, self.turn = self.theatre.enemy(self.side), turn_of(self.state)
 
-    @property
-    def enemy(self) -> str:
-        return self.theatre.enemy(self.side)
-
-    @property
-    def turn(self) -> int:
-        return turn_of(self.state)
+    def next_phase(self) -> None:
+        self.state.phase += 1
+        self._read_phase()
 
     def groups(self, side: str) -> list[Group]:
         return [group for group in self.state.groups.values() if group.side == side]
