@@ -18,7 +18,7 @@ def play_until(campaign, kind):
 
 
 def rule(umpire, override, reason, **answers):
-    follow(umpire, "Override")
+    follow(umpire, "Step in")
     follow(umpire, override)
     for field, value in answers.items():
         answer(umpire, field, value)

@@ -60,7 +60,7 @@ def test_a_control_team_runs_the_day(server, visit):
     expect(standing(second, "midland")).to_have_text("sent")
     expect(projector.locator(".clock")).to_contain_text("24 min")
 
-    follow(second, "Override")
+    follow(second, "Step in")
     second.get_by_label("The announcement").fill("A spy reports from Lumbria")
     second.get_by_role("checkbox", name="Midland").check()
     press(second, "Announce it")

@@ -16,6 +16,7 @@ from tests.browser.stage import (
     counter_keys,
     in_sight,
     open_hexes,
+    pass_turn,
     point_on_chart,
     press,
     reach,
@@ -128,9 +129,30 @@ def test_a_phone_opens_on_hexes_that_can_be_tapped_and_keeps_its_zoom(server, vi
     press(page, "Zoom in")
     zoomed = hex_height()
     press(page, "End the turn", exact=True)
+    read(page, "#actions", "counters could still act")
     press(page, "Yes, end it")
     read(page, "#prompt", "Waiting for")
     assert hex_height() == pytest.approx(zoomed)
+
+
+def test_the_next_force_is_one_that_was_out_of_sight(server, visit):
+    page = visit(server.link(server.begin("warplan-1939"), "axis"), PHONE)
+    keys = counter_keys(page, '[data-draft][data-side="axis"]:not([display])')
+    seen = set()
+    for _ in keys:
+        seen.update(key for key in keys if key not in seen and point_on_chart(page, key))
+        press(page, "Go to my next force")
+    assert seen == set(keys)
+
+
+def test_a_score_shows_its_change_since_the_last_orders(server, visit):
+    campaign = server.begin("pax-victoria-duel")
+    autoplay(campaign, entries=2)
+    page = visit(server.link(campaign, "wexmoor"))
+    UmpireAccess(campaign).override("points", {"nation": "harland", "amount": 7}, "A prize", ["everyone"])
+    expect(page.locator("#aim [data-change]")).to_have_attribute("data-change", "▲7")
+    pass_turn(page)
+    expect(page.locator("#aim [data-change]")).to_have_count(0)
 
 
 def test_the_projector_shows_the_whole_map_and_the_umpires_word(server, visit):

@@ -24,6 +24,7 @@ from flagplot.render import chart_html, side_badge
 from flagplot.render.pictures import with_picture
 from flagplot.web.form_data import input_name
 from flagplot.web.render_cache import DRAWINGS
+from flagplot.web.table_width import is_wide
 from flagplot.web.visits import Visit
 
 Page = Response[str]
@@ -123,6 +124,7 @@ def _environment() -> jinja2.Environment:
         "kind": lambda item: type(item).__name__,
         "json": lambda value: msgspec.json.encode(value).decode(),
         "markdown": lambda text: Markup(markdown.render(text)),
+        "is_wide": is_wide,
         "listed": listed,
         "counted": counted,
         "percent": percent,

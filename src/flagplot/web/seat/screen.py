@@ -30,6 +30,13 @@ class Layout:
     forces: list[Panel]
     status: list[Panel]
 
+    def able_to_act(self, side: str | None) -> list[Counter]:
+        """The side's counters that a click would start an order for."""
+        marks = (mark for chart in self.charts for mark in chart.marks if isinstance(mark, Counter))
+        return list(
+            {mark.key: mark for mark in marks if mark.draft and mark.key and mark.side == side}.values()
+        )
+
     @property
     def has_counters_to_order(self) -> bool:
         return any(isinstance(mark, Counter) and mark.draft for chart in self.charts for mark in chart.marks)

@@ -29,12 +29,13 @@ export function onEveryChart(act, turn) {
  * Bring places into view and flash them, with a sentence beside them if one is given.
  * @param {string[]} places
  * @param {string} [text]
+ * @param {boolean} [zoom]
  */
-export function showPlaces(places, text = "") {
+export function showPlaces(places, text = "", zoom = true) {
   onEveryChart((chart) => chart.has(places), true);
   charts()
     .find((chart) => !chart.hidden)
-    ?.show(places, text);
+    ?.show(places, text, zoom);
 }
 
 export function watchChartTabs() {

@@ -58,19 +58,19 @@ function step(by) {
   showPlaces(steps[at].places, narrow() ? "" : steps[at].text);
 }
 
-/** New results come up in the panel, unless the player is in the middle of an order. */
+/** New results come up in the panel, unless the player is in the middle of an order, or is the umpire. */
 function bringForward() {
   const fresh = unread().filter(({ number }) => number > newest);
   const arriving = newest >= 0;
   newest = Number(pane()?.dataset.upto ?? 0);
   if (!fresh.length) return;
   at = -1;
-  if (document.querySelector("#order[data-begun]") || needsPanel()) return;
+  if (document.querySelector("#order[data-begun], #orders #roll-call") || needsPanel()) return;
   // A phone has room for the result of one order, but a whole turn's is better seen on the chart.
   showPane("news", arriving && fresh.length <= FEW && !document.querySelector("[data-compose=line]"));
   pane()?.scrollTo(0, 0);
   const placed = fresh.filter(({ places }) => places.length);
-  if (arriving && placed.length && placed.length <= FEW) showPlaces(placed.flatMap(({ places }) => places));
+  if (arriving && placed.length && placed.length <= FEW) showPlaces(placed.flatMap(({ places }) => places), "", false);
 }
 
 function onRedraw() {

@@ -17,7 +17,7 @@ import { Plot } from "./plot.js";
 /** @typedef {import("./dom.js").Point} Point */
 /** @typedef {import("./offers.js").Option} Option */
 
-const HEX_TO_CLICK = 16; // pixels from centre to corner
+const HEX_TO_CLICK = 18; // pixels from centre to corner
 const MOST_FLASHES = 40;
 
 export class FlagplotChart extends HTMLElement {
@@ -143,15 +143,16 @@ export class FlagplotChart extends HTMLElement {
    * Bring places into view, near enough to click, and flash them.
    * @param {string[]} places places, hexes or counters' keys
    * @param {string} [text] said beside the first of them
+   * @param {boolean} [zoom] false leaves the reader's zoom as it is, if they fit
    * @returns {number} how many are on this chart
    */
-  show(places, text = "") {
+  show(places, text = "", zoom = true) {
     const plot = this.#plot;
     const { camera, flashes } = plot;
     const locate = () => places.flatMap((place) => this.#locate(place) ?? []);
     const hexes = plot.places.hexes;
     const inHexes = hexes && places.some((place) => !plot.places.named.get(place)?.outline);
-    camera.reveal(locate(), inHexes ? hexes.radius / HEX_TO_CLICK : Infinity);
+    camera.reveal(locate(), inHexes && zoom ? hexes.radius / HEX_TO_CLICK : Infinity);
     const points = locate();
     const rings = points
       .slice(0, MOST_FLASHES)

@@ -37,6 +37,8 @@ export class Plot {
   /** @type {Point | null} the last click, on the chart */
   tapped = null;
   #tappedAt = 0;
+  /** The key of the counter that was last gone to. */
+  #visited = "";
   /** @type {Point | null} */
   #pointer = null;
   /** @type {Point | null} */
@@ -73,7 +75,7 @@ export class Plot {
     this.stage.append(help);
     this.stage.before(this.toolbar.element);
     this.toolbar.element.addEventListener("click", () => this.popups.close());
-    this.toolbar.home.addEventListener("click", () => this.#frame());
+    this.toolbar.home.addEventListener("click", () => this.#goToNextForce());
     this.toolbar.ruler.addEventListener("click", () => {
       this.instruments.switchRuler(!this.instruments.measuring);
       put(this.toolbar.ruler, "aria-pressed", String(this.instruments.measuring));
@@ -123,6 +125,17 @@ export class Plot {
     const able = [...new Map(own.filter(({ draft }) => draft).map((pin) => [`${pin.x} ${pin.y}`, pin])).values()];
     this.camera.frame({ left, top, right: left + width, bottom: top + height }, able.length ? able : own);
     this.camera.measure();
+  }
+
+  /** Pan to the next of the reader's counters that is out of view and has no orders, or else open afresh. */
+  #goToNextForce() {
+    const { pins, clicks, camera } = this;
+    const able = pins.counters.filter((pin) => pin.draft && pin.side === clicks.ownSide && !clicks.lineOf(pin));
+    const after = able.findIndex(({ key }) => key === this.#visited) + 1;
+    const next = [...able.slice(after), ...able.slice(0, after)].find((pin) => !camera.sees(pins.whereIs(pin), 12));
+    if (!next) return this.#frame();
+    this.#visited = next.key;
+    camera.centre(pins.whereIs(next));
   }
 
   /** A phone's panel takes room from the chart as it comes up. */

@@ -11,7 +11,7 @@ export class Toolbar {
   #fold = html("button", { type: "button", class: "chart-fold", "aria-expanded": "false" }, "Layers");
 
   ruler = this.#signButton("Measure a distance", "M2 13l11-11 5 5-11 11zM6 9l2 2M9 6l2 2");
-  home = this.#signButton("Go to my forces", "M10 2v4M10 14v4M2 10h4M14 10h4M10 5a5 5 0 1 0 .01 0");
+  home = this.#signButton("Go to my next force", "M10 2v4M10 14v4M2 10h4M14 10h4M10 5a5 5 0 1 0 .01 0");
 
   /** @param {import("./camera.js").Camera} camera @param {() => void} onSwitch */
   constructor(camera, onSwitch) {
