@@ -149,7 +149,7 @@ def test_a_score_shows_its_change_since_the_last_orders(server, visit):
     campaign = server.begin("pax-victoria-duel")
     autoplay(campaign, entries=2)
     page = visit(server.link(campaign, "wexmoor"))
-    UmpireAccess(campaign).override("points", {"nation": "harland", "amount": 7}, "A prize", ["everyone"])
+    UmpireAccess(campaign).override("points", {"nation": "wexmoor", "amount": 7}, "A prize", ["everyone"])
     expect(page.locator("#aim [data-change]")).to_have_attribute("data-change", "▲7")
     pass_turn(page)
     expect(page.locator("#aim [data-change]")).to_have_count(0)
