@@ -5,7 +5,8 @@ import pytest
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError, Refusal
 from flagplot.systems.war_1898 import calculators
-from flagplot.systems.war_1898.play.resolver import Action, Hull, exchange, struck
+from flagplot.systems.war_1898.hulls import Hull
+from flagplot.systems.war_1898.play.resolver import Action, exchange, struck
 from flagplot.systems.war_1898.scenario import ShipData
 from flagplot.testing.trial import Scripted, Trial
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system

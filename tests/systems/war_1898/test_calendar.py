@@ -20,7 +20,9 @@ def test_sa1_the_turns_in_a_day_are_a_house_value():
     assert system(turns_a_day=4).world.calendar.turns == 500
 
 
-@pytest.mark.parametrize("seed", ["one", "two", "three"])
+@pytest.mark.parametrize(
+    "seed", ["one", *(pytest.param(seed, marks=pytest.mark.long) for seed in ("two", "three"))]
+)
 def test_many_turns_at_once_equal_one_turn_many_times(seed):
     """Through the orders: one pair of players asks to be called every turn, and the other never."""
     games = []
@@ -51,7 +53,7 @@ def test_a_run_equals_its_turns_with_the_state_stored_between_them():
     clock.run(at_once)
     while by_turns.state.turn < at_once.state.turn:
         clock.run_turn(by_turns)
-        by_turns.state = copy_of(by_turns.state)
+        by_turns = War(by_turns.world, copy_of(by_turns.state), by_turns.table)
     assert by_turns.state == at_once.state
     assert at_once.state.turn > war.state.turn + 1
 

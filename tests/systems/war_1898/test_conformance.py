@@ -1,8 +1,12 @@
 from typing import ClassVar
 
 import pytest
+from msgspec import Struct
+from msgspec.structs import astuple
 
+from flagplot.kernel import UMPIRE
 from flagplot.testing import Conformance
+from tests.systems.war_1898.staging import US, Staged
 
 
 class TestConformance(Conformance):
@@ -32,3 +36,25 @@ class TestOtherRulings(TestConformance):
         "hold-blockade": "yes",
         "modifiers": "once",
     }
+
+
+def mutable_parts(value):
+    """The ids of everything in a value that could be changed in place."""
+    if isinstance(value, Struct) and not value.__struct_config__.frozen:
+        inside = astuple(value)
+    elif isinstance(value, (list, dict)):
+        inside = value.values() if isinstance(value, dict) else value
+    else:
+        return set()
+    return {id(value)}.union(*map(mutable_parts, inside))
+
+
+def test_a_view_shares_nothing_with_the_state_that_could_be_changed():
+    war = Staged()
+    war.give("sail dewey to cavite attack", turns=20)
+    war.state.record.opened["haiti"] = [US]
+    assert war.state.record.score
+    for seat in (US, UMPIRE):
+        view = war.system.view(war.state, seat)
+        assert (view.commands[US], view.record) == (war.state.commands[US], war.state.record)
+        assert not mutable_parts(view) & mutable_parts(war.state)

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from flagplot.kernel import Calculator, Chance, Fight, FlagplotError, Result, Section, counted, nearest, slug
+from flagplot.systems.war_1898.hulls import Line
 from flagplot.systems.war_1898.play.neutrals import Course, events_of, roll_policy
-from flagplot.systems.war_1898.play.resolver import Action, Line, exchange, in_line, line_of
+from flagplot.systems.war_1898.play.resolver import Action, exchange, in_line, line_of
 from flagplot.systems.war_1898.scenario import ENEMY, Listing, Scenario1898, Side
 from flagplot.systems.war_1898.sea import Sea, passage_time
 from flagplot.systems.war_1898.world import World

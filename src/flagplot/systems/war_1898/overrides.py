@@ -34,7 +34,7 @@ def _fleet(war: War, ask: Ask) -> tuple[str, Fleet]:
 def _move(war: War, ask: Ask) -> str:
     side, fleet = _fleet(war, ask)
     places = {key: Option(station.name, place=key) for key, station in war.world.stations.items()}
-    fleet.at, fleet.voyage = ask.pick("to", "To", places), None
+    fleet.at, fleet.voyage, fleet.harbour = ask.pick("to", "To", places), None, False
     war.state.landfalls[side].pop(fleet.id, None)
     stand_down(fleet)
     berth(war)
@@ -105,7 +105,9 @@ def _neutral(war: War, ask: Ask) -> str:
     event = ask.pick("event", "What it does", labels, bar=bar)
     if leaning.pending.pop(event, None) is None:
         leaning.had.append(event)
-    return enact(war, power, event)
+    news = enact(war, power, event)
+    berth(war)
+    return news
 
 
 @OVERRIDES.add("call", "Call a side for orders")

@@ -46,6 +46,7 @@ class Sea:
         )
         # The stations after a start on the quickest way to a goal, and the fewest turns that it takes.
         self.path = graph.route
+        self.turns_from = cache(self._turns_from)
         house = scenario.house
         for leg in scenario.legs:
             turns = max(1, (2 * leg.miles + house.miles_a_turn) // (2 * house.miles_a_turn))
@@ -67,8 +68,11 @@ class Sea:
         return self.stations[station].name
 
     def turns(self, start: str, goal: str) -> int | None:
-        path = self.path(start, goal)
-        return path[1] if path else None
+        return self.turns_from(start).get(goal)
+
+    def _turns_from(self, start: str) -> dict[str, int]:
+        """The fewest turns to each station that can be reached."""
+        return {goal: path[1] for goal in self.stations if (path := self.path(start, goal))}
 
     def _cost(self, start: str, to: str) -> int:
         # Costs are in quarter turns. The extra for a port keeps routes in open water where that is cheap.

@@ -1,9 +1,10 @@
 """The state of the war, sorted by who knows it: a side, everyone, or nobody."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 # Coal is counted in twelfths of a box, which is one turn's steaming, so that it stays exact (SA5).
 BOX = 12
@@ -29,6 +30,15 @@ WAKES = {
     "coast": "Any report from the shore, or a merchant lost",
 }
 USUAL_WAKES = [name for name in WAKES if name not in ("every-set", "coast")]
+
+S = TypeVar("S", bound=Struct)
+
+
+def _with_own_collections(struct: S) -> S:
+    """A copy with lists and dicts of its own, though not of what is in them."""
+    return type(struct)(
+        *[each.copy() if isinstance(each, (list, dict)) else each for each in astuple(struct)]
+    )
 
 
 class Ship(Struct, omit_defaults=True):
@@ -151,6 +161,13 @@ class Command(Struct):
     blockades: dict[str, int] = {}
     shelling: dict[str, int] = {}
 
+    def copy(self) -> "Command":
+        """A copy that shares only what is frozen."""
+        twin = _with_own_collections(self)
+        for key, fleet in self.fleets.items():
+            twin.fleets[key] = replace(fleet, ships=[*map(replace, fleet.ships)], route=fleet.route[:])
+        return twin
+
 
 class Credit(Struct):
     """A line of the score sheet."""
@@ -172,6 +189,12 @@ class Record(Struct):
     closed: bool = False
     opened: dict[str, list[str]] = {}
     joined: list[str] = []
+
+    def copy(self) -> "Record":
+        twin = _with_own_collections(self)
+        twin.score = [*map(replace, self.score)]
+        twin.opened = {host: guests[:] for host, guests in self.opened.items()}
+        return twin
 
 
 class Leaning(Struct):

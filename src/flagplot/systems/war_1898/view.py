@@ -1,5 +1,6 @@
 """What a seat knows: its own command, the public record, and the ships on the table in a battle."""
 
+from copy import deepcopy
 from typing import Literal
 
 from msgspec import Struct
@@ -51,12 +52,12 @@ class View(Struct):
 
 
 def view_of(world: World, state: State, seat: str) -> View:
-    view = View(seat if seat in SIDES else "", state.phase, state.turn, state.record)
+    view = View(seat if seat in SIDES else "", state.phase, state.turn, state.record.copy())
     for side, command in state.commands.items():
         if seat in (side, UMPIRE) or state.phase == "over":
-            view.commands[side] = command
+            view.commands[side] = command.copy()
     if seat == UMPIRE:
-        view.leanings, view.landfalls = state.leanings, state.landfalls
+        view.leanings, view.landfalls = deepcopy((state.leanings, state.landfalls))
     if state.battles and view.commands:
         battle = state.battles[0]
         ships = {
@@ -74,7 +75,7 @@ def view_of(world: World, state: State, seat: str) -> View:
             ]
             for side in SIDES
         }
-        view.battle = Tabletop(
+        table = Tabletop(
             battle.station,
             battle.attacker,
             ships,
@@ -83,4 +84,5 @@ def view_of(world: World, state: State, seat: str) -> View:
             battle.doings,
             battle.batteries,
         )
-    return copy_of(view)
+        view.battle = copy_of(table)
+    return view

@@ -85,4 +85,7 @@ def by_type(types: Mapping[str, int]) -> str:
 
 
 def types_of(ships: Iterable[Ship]) -> dict[str, int]:
-    return dict(Counter(ship.type for ship in ships))
+    types: dict[str, int] = {}
+    for ship in ships:
+        types[ship.type] = types.get(ship.type, 0) + 1
+    return types

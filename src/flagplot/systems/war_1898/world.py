@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from flagplot.kernel import slug
 from flagplot.systems.war_1898.calendar import Calendar
-from flagplot.systems.war_1898.scenario import COLLIER, SPAIN, Listing, Scenario1898, ShipData
+from flagplot.systems.war_1898.hulls import Hull, Line
+from flagplot.systems.war_1898.scenario import COLLIER, ENEMY, SIDES, SPAIN, Listing, Scenario1898, ShipData
 from flagplot.systems.war_1898.sea import Sea
 from flagplot.systems.war_1898.state import BOX, Fleet, Record, Ship
 
@@ -16,6 +18,15 @@ class Access(NamedTuple):
 
     ports: frozenset[str]
     suez: bool
+
+
+def is_shut_out(side: str, ships: Sequence[Ship], record: Record) -> bool:
+    """SA13: whether Britain has closed to a fleet, which she has if any ship in it is Spanish."""
+    if record.closed and side == SPAIN:
+        for ship in ships:
+            if ship.nation == SPAIN:
+                return True
+    return False
 
 
 class World:
@@ -29,6 +40,25 @@ class World:
         self.targets = {target.name: target for target in scenario.targets}
         self.data = {row.kind: row for row in scenario.ship_data}
         self.bunkers = {kind: row.coal * BOX for kind, row in self.data.items()}
+        self.hulls = {
+            kind: [Hull.of(self.house, row, left) for left in range(row.hull + 1)]
+            for kind, row in self.data.items()
+        }
+        self.whole = {kind: row.hull for kind, row in self.data.items()}
+        self.port_owners = {each.id: each.owner for each in scenario.stations if each.port}
+        self.lanes = [
+            each.id for each in scenario.stations if each.american_merchants or each.spanish_merchants
+        ]
+        self.towns = {town: prize for prize in reversed(scenario.prizes) for town in prize.places}
+        # SA8: the towns and the hexes of coast that each side may bombard.
+        self.shores = {
+            side: {
+                each.id: each.coast for each in scenario.stations if each.coast and each.owner == ENEMY[side]
+            }
+            for side in SIDES
+        }
+        self.shores[SPAIN] |= dict.fromkeys(self.towns, 1)
+        self.usual_line = lru_cache(maxsize=2048)(self._usual_line)
         self.roster: dict[str, list[tuple[str, Listing]]] = {force: [] for force in self.forces}
         small: Counter[tuple[str, str]] = Counter()
         for listing in scenario.ships:
@@ -41,6 +71,22 @@ class World:
             self.roster[listing.force].append(
                 (key if listing.nation == side else f"{listing.nation}-{key}", listing)
             )
+        self.reserves = {
+            side: [each for each in scenario.forces if (each.enters, each.side) == ("reinforcement", side)]
+            for side in SIDES
+        }
+        # SA20: the stations at which an enemy frees each held force, and the force that holds each ship.
+        self.freeing = {
+            force.id: {*force.freed_by}
+            | {each.id for each in scenario.stations if force.freed_in and each.theatre == force.freed_in}
+            for force in scenario.forces
+            if force.freed_by or force.freed_in
+        }
+        self.held_forces = {
+            (self.forces[force].side, key): self.forces[force]
+            for force in reversed(self.freeing)
+            for key, _ in self.roster[force]
+        }
         self._access: dict[object, Access] = {}
         self._havens: dict[tuple[str, Access], list[tuple[int, str]]] = {}
 
@@ -65,37 +111,43 @@ class World:
         ships = (each for each in self.scenario.ships if each.type == code)
         return self.of(self.launch("", min(ships, key=lambda each: each.nation != nation)))
 
+    def _usual_line(self, nation: str, types: tuple[tuple[str, int], ...]) -> Line:
+        """So many whole ships of each type."""
+        return tuple(
+            self.hulls[self.usual(nation, code).kind][-1] for code, count in types for _ in range(count)
+        )
+
     def armed(self, ships: Iterable[Ship]) -> list[Ship]:
         return [ship for ship in ships if self.data[ship.kind].guns]
 
     def damaged(self, fleets: Iterable[Fleet]) -> list[Ship]:
-        return [ship for fleet in fleets for ship in fleet.ships if ship.hull < self.data[ship.kind].hull]
+        whole = self.whole
+        return [ship for fleet in fleets for ship in fleet.ships if ship.hull < whole[ship.kind]]
 
     def access(self, side: str, ships: Sequence[Ship], record: Record) -> Access:
         """SA6.4, SA13, SA15: the ports open to a fleet. Britain's closure is to Spanish ships only."""
-        shut = record.closed and side == SPAIN and SPAIN in [ship.nation for ship in ships]
-        key: tuple[object, ...] = side, shut
-        for host, guests in record.opened.items():
-            if side in guests:
-                key += (host,)
+        return self.access_of(side, is_shut_out(side, ships, record), record)
+
+    def access_of(self, side: str, shut: bool, record: Record) -> Access:
+        key = side, shut, *[host for host, guests in record.opened.items() if side in guests]
         if key not in self._access:
             hosts = {side, *key[2:]} | {
                 power.id
                 for power in self.scenario.powers
                 if side in power.open_to and not (shut and "close" in self.scenario.tables[power.table])
             }
-            ports = (each.id for each in self.scenario.stations if each.port and each.owner in hosts)
+            ports = (port for port, owner in self.port_owners.items() if owner in hosts)
             self._access[key] = Access(frozenset(ports), not shut)
         return self._access[key]
 
     def havens(self, station: str, access: Access) -> list[tuple[int, str]]:
         """The friendly ports that can be reached without an ocean passage, nearest first, with the turns."""
-        if (station, access) not in self._havens:
+        if (known := self._havens.get((station, access))) is None:
             found = []
             for port in access.ports:
                 if path := self.sea.path(station, port):
                     steps = zip([station, *path[0]], path[0], strict=False)
                     if not any(self.sea.ways[start][to].dice for start, to in steps):
                         found.append((path[1], port))
-            self._havens[station, access] = sorted(found)
-        return self._havens[station, access]
+            known = self._havens[station, access] = sorted(found)
+        return known

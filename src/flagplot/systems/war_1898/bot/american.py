@@ -28,6 +28,7 @@ _EXPEDITION_TURNS = 170
 class American(Staff):
     def give_orders(self) -> None:
         self._cover: dict[str, list[Fleet]] = {}
+        self._home = self._choose_home()
         urgent = self._opening() or any(troops_of(each) and self.heavy(each) for each in self.free.values())
         self.housekeeping(["contact", "coal", "convoy", *(["arrival"] if urgent else [])], 6)
         self._relieve_towns()
@@ -62,7 +63,7 @@ class American(Staff):
                 for fleet in relief if 2 * self.strength(*relief) > strength(contact.line) else ():
                     self.send(fleet, contact.at, "guard", "fight")
 
-    def _home(self) -> str:
+    def _choose_home(self) -> str:
         """The best defended of the richest pair of towns, while either is still to be saved."""
         prizes = sorted(self.world.scenario.prizes, key=lambda prize: -prize.points)[:1]
         towns = [town for prize in prizes for town in prize.places]
@@ -71,7 +72,7 @@ class American(Staff):
 
     def _guard_florida(self) -> None:
         """Slow ships would spoil any chase, so they are the home guard, with the torpedo boats."""
-        if not (home := self._home()):
+        if not (home := self._home):
             return
         for fleet in self.within(home, ERRAND // 2):
             ships = self.world.armed(fleet.ships)
@@ -213,7 +214,7 @@ class American(Staff):
 
     def _exposed(self, port: str) -> bool:
         """Whether a picket is too far from the home guard to be safe without a battle fleet."""
-        home = self._home()
+        home = self._home
         return not home or (self.world.sea.turns(home, port) or FAR) > _CLOSE
 
     def _attack_coast(self, fleet: Fleet) -> bool:
@@ -228,7 +229,7 @@ class American(Staff):
         worth = {
             station: hexes
             / (self.distance(fleet, station) + 2 * hexes + 4 * world.stations[station].batteries)
-            for station in world.stations
+            for station in world.shores[US]
             if (hexes := hexes_left(world, self.record, US, station))
             and self.distance(fleet, station) <= min(reach, 3 * ERRAND)
             and self.enemy.danger(station) < self.strength(fleet)
@@ -238,7 +239,7 @@ class American(Staff):
         )
 
     def _reserve(self, fleet: Fleet) -> bool:
-        home = self._home()
+        home = self._home
         return (
             bool(home) and self.distance(fleet, home) <= ERRAND and self.send(fleet, home, "guard", "fight")
         )

@@ -121,8 +121,8 @@ class Spanish(Staff):
 
     def _bombardments(self, fleet: Fleet) -> Iterator[Venture]:
         world, record, guns = self.world, self.record, self.guns(fleet)
-        for station, place in world.stations.items() if self.heavy(fleet) else ():
-            hexes = hexes_left(world, record, SPAIN, station)
+        for station in world.shores[SPAIN] if self.heavy(fleet) else ():
+            place, hexes = world.stations[station], hexes_left(world, record, SPAIN, station)
             if not hexes or guns < guns_to_bombard(world, record, SPAIN, station) + place.batteries:
                 continue
             if self.distance(fleet, station) > ERRAND or _MARGIN * self.enemy.danger(station) > self.strength(

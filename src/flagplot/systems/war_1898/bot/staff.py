@@ -6,12 +6,13 @@ from typing import Any
 
 from flagplot.kernel import Refusal, Sheet
 from flagplot.systems.war_1898.bot.intelligence import BATTLE_GUNS, Intelligence
+from flagplot.systems.war_1898.hulls import Line
 from flagplot.systems.war_1898.play.company import part_of
 from flagplot.systems.war_1898.play.defences import shelters
 from flagplot.systems.war_1898.play.navigation import Navigator
 from flagplot.systems.war_1898.play.resolver import guns, line_of, strength
 from flagplot.systems.war_1898.play.tasks import merchants_left
-from flagplot.systems.war_1898.state import Fleet, Ship, ships_of
+from flagplot.systems.war_1898.state import Fleet, Ship
 from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.world import Access, World
 
@@ -36,6 +37,9 @@ class Staff:
         }
         self.posts: set[tuple[str, str]] = {(fleet.post, fleet.task) for fleet in self.own.fleets.values()}
         self.turns_left = world.calendar.turns - self.view.turn
+        self._lines: dict[int, tuple[Line, Fleet]] = {}
+        side = self.view.side
+        self._merchants = [at for at in world.lanes if merchants_left(world, self.record, side, at)]
 
     def keep(self, fleet: Fleet) -> bool:
         """Leave a fleet to the orders that it has."""
@@ -94,40 +98,46 @@ class Staff:
         return self.world.havens(fleet.next_station, self._access(fleet))
 
     def distance(self, fleet: Fleet, station: str) -> int:
-        turns = self.world.sea.turns(fleet.next_station, station)
-        under_way = max(fleet.voyage.latest - self.view.turn, 0) if fleet.voyage else 0
-        return FAR if turns is None else turns + under_way
+        turns = self.world.sea.turns_from(fleet.next_station).get(station)
+        return FAR if turns is None else turns + self._under_way(fleet)
 
-    def nearest(self, fleet: Fleet, stations: Iterable[str], within: int = FAR) -> list[str]:
-        ranked = sorted((self.distance(fleet, station), station) for station in stations)
-        return [station for turns, station in ranked if turns <= within]
+    def _under_way(self, fleet: Fleet) -> int:
+        return max(fleet.voyage.latest - self.view.turn, 0) if fleet.voyage else 0
+
+    def nearest(self, fleet: Fleet, stations: Iterable[str], within: int = FAR - 1) -> list[str]:
+        turns, within = self.world.sea.turns_from(fleet.next_station), within - self._under_way(fleet)
+        ranked = sorted([(turns[at], at) for at in stations if turns.get(at, FAR) <= within])
+        return [station for _, station in ranked]
 
     def within(self, station: str, turns: int = ERRAND) -> list[Fleet]:
         """The free, armed fleets that could be at a station in time, nearest first."""
-        ranked = sorted((self.distance(fleet, station), key) for key, fleet in self.free.items())
-        return [
-            self.free[key] for far, key in ranked if far <= turns and self.world.armed(self.free[key].ships)
-        ]
+        ranked = sorted([(self.distance(fleet, station), key) for key, fleet in self.free.items()])
+        return [self.free[key] for far, key in ranked if far <= turns and self.guns(self.free[key])]
+
+    def line(self, *fleets: Fleet) -> Line:
+        line: Line = ()
+        for fleet in fleets:
+            known = self._lines.get(id(fleet))
+            if known is None:
+                # The fleet is kept too, so that no other can take its id.
+                known = self._lines[id(fleet)] = line_of(self.world, fleet.ships), fleet
+            line += known[0]
+        return line
 
     def guns(self, *fleets: Fleet) -> int:
-        return guns(line_of(self.world, ships_of(fleets)))
+        return guns(self.line(*fleets))
 
     def strength(self, *fleets: Fleet) -> int:
-        return strength(line_of(self.world, ships_of(fleets)))
+        return strength(self.line(*fleets))
 
     def heavy(self, fleet: Fleet) -> bool:
         return self.guns(fleet) >= BATTLE_GUNS
 
     def lanes(self, fleet: Fleet) -> list[str]:
         """The nearest stations with merchants, no raider of ours, and no sign of a stronger enemy."""
-        lanes = [
-            station
-            for station in self.world.stations
-            if (station, "raid") not in self.posts
-            and merchants_left(self.world, self.record, self.view.side, station)
-        ]
-        own = self.strength(fleet)
-        return [lane for lane in self.nearest(fleet, lanes, ERRAND) if self.enemy.danger(lane, 2) < own][:3]
+        lanes, own = [at for at in self._merchants if (at, "raid") not in self.posts], self.strength(fleet)
+        near = self.nearest(fleet, lanes, ERRAND) if lanes else ()
+        return [lane for lane in near if self.enemy.danger(lane, 2) < own][:3]
 
     def go_home(self, fleet: Fleet) -> bool:
         """Stay in harbour, or make for the nearest one that no stronger enemy is known to watch."""

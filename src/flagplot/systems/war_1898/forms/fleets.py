@@ -1,7 +1,6 @@
 """Orders to fleets: sail, instruct, detach, join and escort (SA6.5)."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from typing import cast
 
 from flagplot.display import Notice
@@ -123,13 +122,15 @@ class FleetForm:
 
     def _planner(self, fleet: Fleet) -> Callable[[str], tuple[Plan | None, Refusal | None]]:
         pilot = self._pilot(fleet, fleet.coaling)
+        plans: dict[str, tuple[Plan | None, Refusal | None]] = {}
 
-        @cache
         def planned(goal: str) -> tuple[Plan | None, Refusal | None]:
-            try:
-                return pilot.plan(fleet, [goal], self.view.turn), None
-            except Refusal as refusal:
-                return None, refusal
+            if goal not in plans:
+                try:
+                    plans[goal] = pilot.plan(fleet, [goal], self.view.turn), None
+                except Refusal as refusal:
+                    plans[goal] = None, refusal
+            return plans[goal]
 
         return planned
 
@@ -156,7 +157,9 @@ class FleetForm:
             via = ask.several(
                 "stations", "By way of", world.gazetteer, describe=place, least=1, most=_MOST_CALLS
             )
-        plan = self._pilot(fleet, fleet.coaling).plan(fleet, [*via, post], self.view.turn)
+        plan = (None if via else planned(post)[0]) or self._pilot(fleet, fleet.coaling).plan(
+            fleet, [*via, post], self.view.turn
+        )
         ask.show(lambda: self._preview(fleet, plan))
         ask.show(lambda: task_preview(world, self.view, fleet, task, post))
         who = f"{fleet.name} ({ship_names(fleet.ships)})" if ships else fleet.name

@@ -13,7 +13,7 @@ from flagplot.systems.war_1898.world import World
 
 def blockade_state(world: World, command: Command, port: str) -> str:
     days = counted(world.calendar.days_in(turns := turns_to_close(world, command, port)), "day")
-    if port in blockaded(world, command):
+    if blockaded(world, command, [port]):
         return f"blockaded, {days} to go" if turns else "closed"
     if port in blockaders(command):
         return f"open: needs {guns_inside(world, command, port)} guns"

@@ -51,7 +51,7 @@ def warnings(world: World, view: View) -> Iterator[Notice]:
 
 
 def _blockade_warnings(world: World, view: View) -> Iterator[Notice]:
-    outgunned = blockaders(view.own).keys() - blockaded(world, view.own)
+    outgunned = blockaders(view.own).keys() - blockaded(world, view.own, world.stations)
     for target in world.scenario.targets:
         for port in (
             sorted(outgunned.intersection(target.ports)) if target.name not in view.own.clocks else ()

@@ -1,5 +1,7 @@
 """Blockades, and the clocks that they start (SA21)."""
 
+from collections.abc import Collection
+
 from flagplot.kernel import counted
 from flagplot.systems.war_1898.play.resolver import guns
 from flagplot.systems.war_1898.play.sightings import sighting_key, supposed
@@ -24,12 +26,14 @@ def blockaders(command: Command) -> dict[str, list[Fleet]]:
     return found
 
 
-def blockaded(world: World, command: Command) -> set[str]:
-    """SA21.1, SA21.2: the ports off which warships lie, with no fewer guns than the ships inside."""
+def blockaded(world: World, command: Command, ports: Collection[str]) -> set[str]:
+    """SA21.1, SA21.2: those of the ports off which warships lie, with no fewer guns than the ships inside."""
     return {
         port
         for port, fleets in blockaders(command).items()
-        if sum(world.of(ship).guns for ship in ships_of(fleets)) >= max(1, guns_inside(world, command, port))
+        if port in ports
+        and sum([world.of(ship).guns for ship in ships_of(fleets)])
+        >= max(1, guns_inside(world, command, port))
     }
 
 
@@ -41,13 +45,15 @@ def turns_to_close(world: World, command: Command, port: str) -> int:
 def start_clocks(war: War) -> None:
     """SA21.3, SA21.4: count each port's blockade, and start a target's clock once all of them are closed."""
     world, command = war.world, war.state.commands[US]
-    ports = blockaded(world, command)
-    for target in world.scenario.targets:
-        if target.name in command.clocks:
-            continue
+    open_targets = [target for target in world.scenario.targets if target.name not in command.clocks]
+    ports = blockaded(world, command, [port for target in open_targets for port in target.ports])
+    for target in open_targets:
         for port in target.ports if world.house.blockade_days else ():
-            command.blockades[port] = max(0, command.blockades.get(port, 0) + (1 if port in ports else -1))
-        if all(port in ports and not turns_to_close(world, command, port) for port in target.ports):
+            if port in ports or command.blockades.get(port):
+                command.blockades[port] = command.blockades.get(port, 0) + (1 if port in ports else -1)
+        if ports.issuperset(target.ports) and not any(
+            turns_to_close(world, command, at) for at in target.ports
+        ):
             _start_clock(war, target)
 
 

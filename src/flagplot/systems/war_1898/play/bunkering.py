@@ -14,21 +14,25 @@ def low_on_coal(world: World, fleet: Fleet, access: Access) -> bool:
     """SA6.2: whether a fleet at sea has coal for no more than the way to port and the reserve."""
     if fleet.at in access.ports:
         return False
-    havens, left = world.havens(fleet.at, access), coal.endurance(world, fleet.ships)
-    return left <= (havens[0][0] if havens else 0) + world.house.coal_reserve and not coal.cargo(fleet.ships)
+    havens = world.havens(fleet.at, access)
+    needed = (havens[0][0] if havens else 0) + world.house.coal_reserve
+    return coal.endurance(world, fleet.ships) <= needed and not coal.cargo(fleet.ships)
 
 
 def watch_coal(war: War) -> None:
     """SA6.2, SA6.3: fleets that are low go for coal or call for orders, and dry ships drift."""
+    world = war.world
     for side, fleet in war.fleets():
         if fleet.voyage:
             continue
-        if not low_on_coal(war.world, fleet, war.access(side, fleet)):
+        if fleet.harbour or not low_on_coal(world, fleet, war.access(side, fleet)):
             fleet.warned = False
         elif not fleet.route:
             _see_to_coal(war, side, fleet)
-        if fleet.warned or any(ship.adrift for ship in fleet.ships):
-            _drift(war, side, fleet)
+        for ship in fleet.ships:
+            if fleet.warned or ship.adrift:
+                _drift(war, side, fleet)
+                break
 
 
 def _see_to_coal(war: War, side: str, fleet: Fleet) -> None:
@@ -45,7 +49,7 @@ def _see_to_coal(war: War, side: str, fleet: Fleet) -> None:
 
 def _drift(war: War, side: str, fleet: Fleet) -> None:
     """SA6.3: a dry ship that nobody tows founders after `drift-turns`."""
-    safe = fleet.at in war.access(side, fleet).ports
+    safe = war.at_friendly_port(side, fleet)
     adrift = {ship.key for ship in coal.untowed(war.world, fleet.ships) if not safe}
     for ship in fleet.ships:
         ship.adrift = ship.adrift + 1 if ship.key in adrift else 0

@@ -1,6 +1,7 @@
 """Coal and colliers (SA4, SA6.1, SA6.3). Play and the forecast of a route both use these."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from flagplot.kernel import Draw, dice
 from flagplot.systems.war_1898.scenario import COLLIER
@@ -41,43 +42,64 @@ def burn(ships: Sequence[Ship], turns: int = 1) -> None:
         ship.coal = ship.coal - turns if ship.coal > turns else 0
 
 
-def take_coal(world: World, ships: Sequence[Ship], in_port: bool) -> None:
-    """SA6.1: a turn's coaling for each ship, from the port or else from the fleet's colliers."""
-    bunkers, house = world.bunkers, world.house
-    load = house.ship_loads * BOX
+def lie_a_turn(world: World, ships: Sequence[Ship], in_port: bool) -> None:
+    """SA6.1: a turn at a station. Ships coal from a friendly port, or else burn coal and draw on colliers."""
     if in_port:
+        bunkers, house = world.bunkers, world.house
         for ship in ships:
             if ship.coal < bunkers[ship.kind]:
-                ship.coal = min(ship.coal + load, bunkers[ship.kind])
-            if ship.type == COLLIER:
+                ship.coal = min(ship.coal + house.ship_loads * BOX, bunkers[ship.kind])
+            if ship.type == COLLIER and ship.cargo < house.collier_holds * BOX:
                 ship.cargo = min(ship.cargo + house.collier_loads * BOX, house.collier_holds * BOX)
-    elif colliers := [ship for ship in ships if ship.cargo]:
-        for ship in sorted(ships, key=lambda each: each.coal):
-            wanted = min(load, bunkers[ship.kind] - ship.coal)
-            for collier in colliers:
-                taken = min(wanted, collier.cargo)
-                collier.cargo -= taken
-                ship.coal += taken
-                wanted -= taken
+        return
+    burn(ships)
+    for ship in ships:
+        if ship.cargo:
+            _draw_on_colliers(world, ships)
+            return
+
+
+def _draw_on_colliers(world: World, ships: Sequence[Ship]) -> None:
+    """SA6.1: the emptiest ships are served first."""
+    bunkers, load = world.bunkers, world.house.ship_loads * BOX
+    colliers = [ship for ship in ships if ship.cargo]
+    for ship in sorted(ships, key=attrgetter("coal")):
+        wanted = min(load, bunkers[ship.kind] - ship.coal)
+        for collier in colliers:
+            taken = min(wanted, collier.cargo)
+            collier.cargo -= taken
+            ship.coal += taken
+            wanted -= taken
 
 
 def room(world: World, ships: Sequence[Ship]) -> int:
     """The coal it would take to fill every bunker."""
-    return sum([world.bunkers[ship.kind] - ship.coal for ship in ships])
+    bunkers, total = world.bunkers, 0
+    for ship in ships:
+        total += bunkers[ship.kind] - ship.coal
+    return total
 
 
 def cargo(ships: Sequence[Ship]) -> int:
-    return sum([ship.cargo for ship in ships])
+    total = 0
+    for ship in ships:
+        total += ship.cargo
+    return total
 
 
 def loaded(world: World, ships: Sequence[Ship]) -> bool:
-    return cargo(ships) >= colliers_in(ships) * world.house.collier_holds * BOX
+    hold = world.house.collier_holds * BOX
+    return not [ship for ship in ships if ship.type == COLLIER and ship.cargo < hold]
 
 
 def endurance(world: World, ships: Sequence[Ship], coaling: Coaling = "press-on") -> int:
     """SA6.3: the turns that a fleet can steam: until a ship is dry or, if it will tow, until too few can."""
     if coaling != "tow":
-        return min([ship.coal for ship in ships])
+        least = ships[0].coal
+        for ship in ships:
+            if ship.coal < least:
+                least = ship.coal
+        return least
     towing = -(-len(ships) // (world.house.tows + 1))
     return sorted(ship.coal for ship in ships)[-towing]
 

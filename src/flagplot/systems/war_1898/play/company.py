@@ -14,7 +14,14 @@ from flagplot.systems.war_1898.state import Fleet, Task
 def part_of(fleet: Fleet, keys: Collection[str], name: str) -> Fleet:
     """SA6.5: some of a fleet's ships as a fleet of their own, in the same place and with the same orders."""
     ships = [ship for ship in fleet.ships if ship.key in keys]
-    return replace(fleet, id=slug(name), name=name, ships=ships, route=list(fleet.route), escort="")
+    return replace(
+        fleet,
+        id=fleet.id if name == fleet.name else slug(name),
+        name=name,
+        ships=ships,
+        route=list(fleet.route),
+        escort="",
+    )
 
 
 def rendezvous(task: Task, ward: Fleet) -> str:
@@ -53,7 +60,7 @@ def _merge(war: War, side: str, fleet: Fleet, ward: Fleet) -> None:
     ward.ships = ward.ships + fleet.ships
     ward.warned = False
     # Joining is no way out of a blockaded port, into a closed one (SA13), or into a beaten fleet's lull.
-    ward.harbour = (ward.harbour or fleet.harbour) and ward.at in war.access(side, ward).ports
+    ward.harbour = (ward.harbour or fleet.harbour) and war.at_friendly_port(side, ward)
     ward.rests = min(ward.rests, fleet.rests)
     war.remove(side, fleet, fleet.ships)
     for other in war.state.commands[side].fleets.values():
@@ -76,4 +83,5 @@ def release_escort(war: War, side: str, fleet: Fleet) -> None:
         del fleets[fleet.id]
         fleet.id, fleet.name = slug(fleet.escort), fleet.escort
         fleets[fleet.id] = fleet
+        war.clear_caches()
     fleet.escort = ""

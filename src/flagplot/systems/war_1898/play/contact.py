@@ -9,7 +9,7 @@ from flagplot.systems.war_1898.play.defences import batteries_against, shelters
 from flagplot.systems.war_1898.play.movement import ready_to_sail, run_for_port, works_outside
 from flagplot.systems.war_1898.play.resolver import line_of, strength
 from flagplot.systems.war_1898.play.sightings import note_empty_harbour, sight, supposed
-from flagplot.systems.war_1898.play.tasks import attacks_shore
+from flagplot.systems.war_1898.play.tasks import SHORE_WORK, attacks_shore
 from flagplot.systems.war_1898.play.war import War
 from flagplot.systems.war_1898.scenario import ENEMY, SIDES
 from flagplot.systems.war_1898.state import Fleet, ships_of
@@ -18,41 +18,53 @@ from flagplot.systems.war_1898.words import by_type, types_of
 Present = dict[str, list[Fleet]]
 
 
-def _by_station(war: War) -> dict[str, Present]:
-    stations: dict[str, Present] = {}
-    for side, fleet in war.fleets():
-        if fleet.voyage is None:
-            if fleet.at not in stations:
-                stations[fleet.at] = {each: [] for each in SIDES}
-            stations[fleet.at][side].append(fleet)
-    # In a fixed order, so that the order of one side's reports says nothing of the other's fleets.
-    return dict(sorted(stations.items()))
+def _present(war: War, station: str) -> Present:
+    return {
+        side: [fleet for fleet in command.fleets.values() if fleet.at == station and fleet.voyage is None]
+        for side, command in war.state.commands.items()
+    }
 
 
 def clear_harbours(war: War) -> None:
     """SA6.6: a fleet that puts to sea must get past any enemy outside. One that stays meets him later."""
-    leaving = []
+    leaving: dict[str, list[tuple[str, Fleet]]] = {}
     for side, fleet in war.fleets():
-        if fleet.harbour and works_outside(fleet):
+        if fleet.harbour and fleet.route:
+            leaving.setdefault(fleet.at, []).append((side, fleet))
+        elif fleet.harbour and works_outside(fleet):
             fleet.harbour = False
-        elif fleet.harbour and fleet.route:
-            leaving.append((side, fleet))
-    for station, present in _by_station(war).items() if leaving else ():
-        ready = [each for side, each in leaving if each.at == station and ready_to_sail(war, side, each)]
+    # In a fixed order, so that the order of one side's reports says nothing of the other's fleets.
+    for station in sorted(leaving):
+        ready = [fleet for side, fleet in leaving[station] if ready_to_sail(war, side, fleet)]
         for fleet in ready:
             fleet.harbour = False
-        if ready and all(present.values()):
+        if ready and all((present := _present(war, station)).values()):
             _meet(war, station, present)
 
 
 def make_contacts(war: War) -> None:
     """SA6.6, SA6.7: at each station the shore and the ships look out, and fleets of both sides may meet."""
-    for station, present in _by_station(war).items():
+    for station in sorted(_in_sight(war)):
+        present = _present(war, station)
         for side, fleets in present.items():
             if arrived := [fleet for fleet in fleets if not fleet.route]:
                 _watch_shore(war, station, side, arrived, present[ENEMY[side]])
         if all(present.values()):
             _meet(war, station, present)
+
+
+def _in_sight(war: War) -> set[str]:
+    """The stations with anything to see: both sides, a fleet off a foreign port, or a shore attack."""
+    owners, found = war.world.port_owners, set()
+    sides: dict[str, str] = {}
+    for side, fleet in war.fleets():
+        if fleet.voyage is None:
+            at = fleet.at
+            if sides.setdefault(at, side) != side or (
+                not fleet.route and (owners.get(at, side) != side or fleet.task in SHORE_WORK)
+            ):
+                found.add(at)
+    return found
 
 
 def _watch_shore(war: War, station: str, side: str, fleets: list[Fleet], enemies: list[Fleet]) -> None:
@@ -61,7 +73,7 @@ def _watch_shore(war: War, station: str, side: str, fleets: list[Fleet], enemies
         sight(war, ENEMY[side], attacking, "contact", attacking[0].task)
     if blockading := [fleet for fleet in fleets if fleet.task in ("blockade", "attack")]:
         sight(war, ENEMY[side], blockading, "coast", "blockade")
-    if inside := [fleet for fleet in enemies if fleet.harbour]:
+    if enemies and (inside := [fleet for fleet in enemies if fleet.harbour]):
         sight(war, side, inside, "contact")
     else:
         note_empty_harbour(war, side, station)
@@ -71,6 +83,8 @@ def _meet(war: War, station: str, present: Present) -> None:
     """SA6.8: there is one battle at most, but a chase that fails leaves the other side free to attack."""
     found = {side: _search(war, station, side, present) for side in SIDES}
     for side in SIDES:
+        if not found[side]:
+            continue
         enemy, turn = ENEMY[side], war.state.turn
         quarry = [fleet for fleet in found[side] if fleet.rests <= turn or attacks_shore(war, enemy, fleet)]
         sortie = any(attacks_shore(war, enemy, fleet) for fleet in quarry)

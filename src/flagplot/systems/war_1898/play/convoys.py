@@ -41,7 +41,7 @@ def convoy_barrier(world: World, command: Command, fleet: Fleet) -> Refusal | No
         return None
     for name in dict.fromkeys(ship.target for ship in fleet.ships if ship.target):
         target = world.targets[name]
-        held = len(blockaded(world, command).intersection(target.ports))
+        held = len(blockaded(world, command, target.ports))
         if fleet.at == target.base and 2 * held < len(target.ports):
             return Refusal(
                 f"{fleet.name} cannot sail while only {held} of the {len(target.ports)} ports of {name} "

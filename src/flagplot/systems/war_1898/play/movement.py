@@ -3,7 +3,7 @@
 from flagplot.kernel import Refusal
 from flagplot.systems.war_1898.play import coal
 from flagplot.systems.war_1898.play.convoys import convoy_barrier
-from flagplot.systems.war_1898.play.navigation import Navigator, lie_a_turn
+from flagplot.systems.war_1898.play.navigation import Navigator
 from flagplot.systems.war_1898.play.war import ALWAYS, War
 from flagplot.systems.war_1898.sea import passage_time
 from flagplot.systems.war_1898.state import BOX, Fleet, Voyage
@@ -79,7 +79,7 @@ def ready_to_sail(war: War, side: str, fleet: Fleet) -> bool:
 def _awaits_escort(war: War, side: str, fleet: Fleet) -> bool:
     """SA6.5: a fleet waits for its escort, but at sea only while it has coal to spare."""
     fleets = war.state.commands[side].fleets.values()
-    if fleet.ward or not any(other.task == "escort" and other.ward == fleet.id for other in fleets):
+    if fleet.ward or not [other for other in fleets if other.ward == fleet.id and other.task == "escort"]:
         return False
     access = war.access(side, fleet)
     home = next((turns for turns, _ in war.world.havens(fleet.at, access)), 0)
@@ -109,20 +109,22 @@ def sail(war: War, side: str, fleet: Fleet, turn: int) -> None:
 
 def steam(war: War) -> None:
     """SA6.1: each fleet burns or loads a turn's coal. On the ocean, SA4's roll at landfall does instead."""
+    world = war.world
     for side, fleet in war.fleets():
-        if fleet.route and ready_to_sail(war, side, fleet):
+        if fleet.route and fleet.voyage is None and ready_to_sail(war, side, fleet):
             sail(war, side, fleet, war.state.turn)
         if fleet.voyage is None:
-            lie_a_turn(war.world, fleet.ships, fleet.at in war.access(side, fleet).ports)
+            coal.lie_a_turn(world, fleet.ships, fleet.harbour or war.at_friendly_port(side, fleet))
         elif not fleet.voyage.ocean:
             coal.burn(fleet.ships)
 
 
 def arrive(war: War) -> None:
     """SA3, SA4: fleets end their legs and passages, and one off the ocean rolls for its coal."""
+    turn, landfalls = war.state.turn, war.state.landfalls
     for side, fleet in war.fleets():
         voyage = fleet.voyage
-        if voyage is None or war.state.turn < war.state.landfalls[side].get(fleet.id, voyage.latest):
+        if voyage is None or turn < landfalls[side].get(fleet.id, voyage.latest):
             continue
         fleet.at, fleet.voyage = voyage.to, None
         place = war.world.name(fleet.at)
@@ -147,7 +149,7 @@ def _reach_post(war: War, side: str, fleet: Fleet) -> None:
 
 def works_outside(fleet: Fleet) -> bool:
     """SA6.4: a patrol or a raider stays out of port."""
-    return fleet.on_station and fleet.task in ("patrol", "raid")
+    return fleet.task in ("patrol", "raid") and fleet.on_station
 
 
 def berth(war: War) -> None:
@@ -155,7 +157,7 @@ def berth(war: War) -> None:
 
     One that is inside stays until the harbours are cleared, or it would be out before the enemy could look.
     """
+    owners = war.world.port_owners
     for side, fleet in war.fleets():
-        if fleet.voyage is None:
-            inside = fleet.harbour or not works_outside(fleet)
-            fleet.harbour = inside and fleet.at in war.access(side, fleet).ports
+        if fleet.voyage is None and fleet.at in owners and not (fleet.harbour and owners[fleet.at] == side):
+            fleet.harbour = war.at_friendly_port(side, fleet) and (fleet.harbour or not works_outside(fleet))

@@ -1,9 +1,10 @@
 """Whether a fleet can sail a route, and when it would arrive (SA3 to SA6), from what its side knows."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from flagplot.kernel import Refusal, counted
 from flagplot.systems.war_1898.play import coal
@@ -101,7 +102,7 @@ class Navigator:
 
     def _sail(self, fleet: Fleet, route: list[str], turn: int, lucky: bool) -> Plan:
         world, at, calls = self.world, fleet.next_station, []
-        ships = [copy(ship) for ship in fleet.ships]
+        ships = [replace(ship) for ship in fleet.ships]
         left = coal.MOST_AT_LANDFALL if lucky else coal.LEAST_AT_LANDFALL
         earliest = latest = turn
         if voyage := fleet.voyage:
@@ -113,9 +114,9 @@ class Navigator:
         for index, to in enumerate(route):
             if barrier := self.barrier(ships, at, to):
                 raise barrier
-            stay = 0
-            while self.stays_to_coal(ships, at, route[index:]):
-                lie_a_turn(world, ships, at in self.access.ports)
+            stay, onward = 0, route[index:]
+            while self.stays_to_coal(ships, at, onward):
+                coal.lie_a_turn(world, ships, at in self.access.ports)
                 stay += 1
             if shortage := self.shortage(ships, at, to):
                 raise shortage
@@ -160,10 +161,3 @@ class Navigator:
             if port != goal and (more := self.world.sea.turns(port, goal)) is not None
         ]
         return [port for _, port in sorted(onward)]
-
-
-def lie_a_turn(world: World, ships: Sequence[Ship], in_port: bool) -> None:
-    """SA6.1: a turn at a station, which burns coal except at a friendly port."""
-    if not in_port:
-        coal.burn(ships)
-    coal.take_coal(world, ships, in_port)

@@ -69,11 +69,12 @@ def roll_for_neutrals(war: War) -> None:
 
 def take_effect(war: War) -> None:
     """SA12: carry out each result whose day has come."""
+    leanings = war.state.leanings
     for power in war.world.scenario.powers:
-        pending = war.state.leanings[power.id].pending
-        for event in [event for event, turn in pending.items() if turn <= war.state.turn]:
-            del pending[event]
-            enact(war, power, event)
+        if pending := leanings[power.id].pending:
+            for event in [event for event, turn in pending.items() if turn <= war.state.turn]:
+                del pending[event]
+                enact(war, power, event)
 
 
 def enact(war: War, power: Power, event: str) -> str:
@@ -90,6 +91,7 @@ def enact(war: War, power: Power, event: str) -> str:
     else:
         guest = event.removeprefix("open-to-")
         record.opened.setdefault(power.id, []).append(guest)
+        war.clear_caches()
         text, rule = f"{power.name} opens its ports to {NATIONALITY[guest]} ships.", "SA15"
     for side in SIDES:
         war.tell(side, text, rule, wake="" if event == f"open-to-{ENEMY[side]}" else "neutrals")

@@ -47,11 +47,7 @@ def announce(war: War, force: Force, rule: str) -> None:
 
 
 def awaited(world: World, side: str, command: Command) -> list[Force]:
-    return [
-        force
-        for force in world.scenario.forces
-        if force.enters == "reinforcement" and force.side == side and force.id not in command.entered
-    ]
+    return [force for force in world.reserves[side] if force.id not in command.entered]
 
 
 def reinforce(war: War) -> None:
@@ -60,7 +56,9 @@ def reinforce(war: War) -> None:
     if turn < war.world.calendar.reinforcements_from:
         return
     for side, command in war.state.commands.items():
-        for force in awaited(war.world, side, command):
+        for force in war.world.reserves[side]:
+            if force.id in command.entered:
+                continue
             if force.id not in command.due:
                 roll = delay(war.world.scenario.calendar.reinforcement_dice, "turns")
                 command.due[force.id] = turn + war.own_dice(side, "Reinforcement", force.name).draw(roll)
@@ -76,9 +74,9 @@ def release(war: War) -> None:
     for side, fleet in war.fleets():
         if not fleet.held:
             continue
-        force = _force_of(world, side, fleet)
+        force = world.held_forces[side, fleet.ships[0].key]
         enemies = war.state.commands[ENEMY[side]].fleets.values()
-        if any(not each.voyage and _frees(world, force, each.at) for each in enemies):
+        if not world.freeing[force.id].isdisjoint([each.at for each in enemies if not each.voyage]):
             why = "The enemy is in home waters"
         elif (
             turn >= world.calendar.release_from
@@ -92,17 +90,3 @@ def release(war: War) -> None:
             continue
         fleet.held = False
         war.tell(side, f"{why}: {fleet.name} is free to sail.", "SA20", fleet.at, wake="release")
-
-
-def _force_of(world: World, side: str, fleet: Fleet) -> Force:
-    held = (
-        force for force in world.scenario.forces if force.side == side and (force.freed_by or force.freed_in)
-    )
-    return next(force for force in held if fleet.ships[0].key in dict(world.roster[force.id]))
-
-
-def _frees(world: World, force: Force, station: str) -> bool:
-    """SA20: whether an enemy at this station frees a held force."""
-    return station in force.freed_by or (
-        bool(force.freed_in) and force.freed_in == world.stations[station].theatre
-    )

@@ -18,8 +18,10 @@ def allot_repairs(war: War) -> None:
 
 def repairable(world: World, command: Command) -> list[Ship]:
     """SA11: the damaged ships, wherever they are or only those in a friendly port, by the ruling."""
-    anywhere = world.rulings.repairs == "anywhere"
-    return world.damaged(fleet for fleet in command.fleets.values() if anywhere or fleet.harbour)
+    fleets = command.fleets.values()
+    return world.damaged(
+        fleets if world.rulings.repairs == "anywhere" else [each for each in fleets if each.harbour]
+    )
 
 
 def units_used(house: House, in_hand: int, damage: int) -> int:
@@ -30,8 +32,11 @@ def units_used(house: House, in_hand: int, damage: int) -> int:
 def repair(war: War) -> None:
     """SA11: mend each ship that its side has named, but not in a turn of battle or pursuit."""
     world, turn = war.world, war.state.turn
+    lapsing = turn + world.house.turns_a_day in world.calendar.roll_turns
     for side, command in war.state.commands.items():
-        ships = repairable(world, command) if command.repair_units else []
+        if not (command.repair_units and (lapsing or side in war.repairing)):
+            continue
+        ships = repairable(world, command)
         for ship in sorted(ships, key=lambda each: -world.of(each).points):
             if ship.mending and ship.fought != turn and command.repair_units:
                 whole, boxes = world.of(ship).hull, world.house.boxes_a_repair
@@ -41,7 +46,7 @@ def repair(war: War) -> None:
                 ship.mending = ship.hull < whole
                 war.tell(side, f"{ship_name(ship)} is repaired to {ship.hull} of {whole} hull boxes.", "SA11")
         idle = [ship for ship in ships if not ship.mending and ship.hull < world.of(ship).hull]
-        if idle and command.repair_units and turn + world.house.turns_a_day in world.calendar.roll_turns:
+        if idle and command.repair_units and lapsing:
             units = counted(command.repair_units, "repair unit")
             war.tell(
                 side,

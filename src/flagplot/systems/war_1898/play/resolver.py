@@ -1,42 +1,14 @@
 """The house resolver (SA7.2): a few rounds of fire between two lines of ships."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from flagplot.kernel import Chance, Draw, counted, dice
-from flagplot.systems.war_1898.scenario import House, ShipData
+from flagplot.systems.war_1898.hulls import Line
+from flagplot.systems.war_1898.scenario import House
 from flagplot.systems.war_1898.state import Ship
 from flagplot.systems.war_1898.world import World
-
-
-class Hull(NamedTuple):
-    """A ship in the line. With no more than `crippled_at` hull boxes left it has only `crippled_guns`."""
-
-    guns: int
-    whole: int
-    left: int
-    crippled_at: int = 0
-    crippled_guns: int = 0
-
-    @classmethod
-    def of(cls, house: House, data: ShipData, left: int) -> "Hull":
-        """SA7.2: a crippled ship's share of its guns is rounded up."""
-        crippled_guns = -(-data.guns * house.crippled_guns // 100)
-        return cls(data.guns, data.hull, left, data.hull * house.crippled_at // 100, crippled_guns)
-
-    @property
-    def crippled(self) -> bool:
-        return self.left <= self.crippled_at
-
-    @property
-    def fire(self) -> int:
-        if not self.left:
-            return 0
-        return self.crippled_guns if self.crippled else self.guns
-
-
-Line = tuple[Hull, ...]
 
 
 def in_line(world: World, ships: Iterable[Ship]) -> list[Ship]:
@@ -45,14 +17,17 @@ def in_line(world: World, ships: Iterable[Ship]) -> list[Ship]:
 
 
 def line_of(world: World, ships: Iterable[Ship]) -> Line:
-    return tuple(Hull.of(world.house, world.of(ship), ship.hull) for ship in ships)
+    hulls = world.hulls
+    return tuple([hulls[ship.kind][ship.hull] for ship in ships])
 
 
-def guns(line: Sequence[Hull]) -> int:
+@lru_cache(maxsize=4096)
+def guns(line: Line) -> int:
     return sum(hull.fire for hull in line)
 
 
-def strength(line: Sequence[Hull], batteries: int = 0) -> int:
+@lru_cache(maxsize=4096)
+def strength(line: Line, batteries: int = 0) -> int:
     """SA7.2: the guns that fire, afloat and ashore, times the hull left in armed ships."""
     return (guns(line) + batteries) * sum(hull.left for hull in line if hull.guns)
 
@@ -72,6 +47,7 @@ def salvo(firing: int, guns_a_hit: int) -> Draw[int]:
 def struck(line: Line, hits: int, hits_a_ship: int) -> Line:
     """SA7.2: hits fall down the line, a few on each ship, and start again at its head.
 
+    >>> from flagplot.systems.war_1898.hulls import Hull
     >>> [hull.left for hull in struck((Hull(6, 7, 7), Hull(0, 1, 1)), 5, 3)]
     [3, 0]
     """

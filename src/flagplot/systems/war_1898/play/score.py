@@ -22,7 +22,7 @@ def sinking_points(world: World, ship: Ship) -> int:
 
 def prize_for(world: World, side: str, station: str) -> Prize | None:
     """SA8: the pair of towns that a station belongs to, if the side scores for bombarding it."""
-    return next((prize for prize in world.scenario.prizes if side == SPAIN and station in prize.places), None)
+    return world.towns.get(station) if side == SPAIN else None
 
 
 def prize_points(world: World, record: Record, prize: Prize, station: str) -> int:

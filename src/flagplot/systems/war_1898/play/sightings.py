@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from flagplot.systems.war_1898.play.resolver import Hull, Line
+from flagplot.systems.war_1898.hulls import Line
 from flagplot.systems.war_1898.play.war import War
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY
 from flagplot.systems.war_1898.state import Fleet, Ship, Sighting
@@ -28,23 +28,30 @@ def described(world: World, sighting: Sighting) -> str:
 
 def supposed(world: World, side: str, ships: dict[str, int]) -> Line:
     """SA6.8: an enemy force as a lookout would judge it: whole, and each ship the usual one of its type."""
-    rows = [world.usual(ENEMY[side], code) for code, count in ships.items() for _ in range(count)]
-    return tuple(Hull.of(world.house, row, row.hull) for row in rows)
+    return world.usual_line(ENEMY[side], tuple(ships.items()))
 
 
 def sight(war: War, side: str, fleets: Sequence[Fleet], wake: str, doing: str = "") -> None:
     """SA6.10: a side sees fleets, by type of ship, those in port apart from those outside."""
-    for harbour in (False, True):
-        if ships := [ship for fleet in fleets if fleet.harbour == harbour for ship in fleet.ships]:
+    outside: list[Ship] = []
+    inside: list[Ship] = []
+    for fleet in fleets:
+        (inside if fleet.harbour else outside).extend(fleet.ships)
+    for harbour, ships in (False, outside), (True, inside):
+        if ships:
             _note(war, side, Sighting(fleets[0].at, war.state.turn, types_of(ships), harbour, doing), wake)
 
 
 def _note(war: War, side: str, sighting: Sighting, wake: str) -> None:
     """SA6.10: keep the latest sighting at each station, and report one that tells of something new."""
     sightings, house = war.state.commands[side].sightings, war.world.house
-    key, other = (
-        sighting_key(sighting.station, inside) for inside in (sighting.harbour, not sighting.harbour)
-    )
+    key = sighting_key(sighting.station, sighting.harbour)
+    last = sightings.get(key)
+    if last and (last.turn + 1, last.ships, last.doing) == (sighting.turn, sighting.ships, sighting.doing):
+        # Most sightings are of what was there a turn ago, and only the date changes.
+        sightings[key] = sighting
+        return
+    other = sighting_key(sighting.station, not sighting.harbour)
     lately = sighting.turn - house.news_days * house.turns_a_day
     known = [last for each in (key, other) if (last := last_seen(sightings, each, lately))]
     if sighting.harbour and key in sightings:

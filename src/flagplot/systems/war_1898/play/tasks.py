@@ -1,6 +1,6 @@
 """What a fleet does at its post: bombarding, raiding and landing troops (SA8, SA10, SA21)."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from flagplot.kernel import Refusal, at_most, counted, dice
@@ -16,13 +16,13 @@ from flagplot.systems.war_1898.state import Fleet, Record, Ship
 from flagplot.systems.war_1898.world import World
 
 _RULES = {"blockade": "SA21", "raid": "SA8", "attack": "SA7.7"}
-_WORK = ("bombard", "land", "raid", "blockade", "attack")
+SHORE_WORK = ("bombard", "land")
+_WORK = frozenset((*SHORE_WORK, "raid", "blockade", "attack"))
 
 
 def hexes_left(world: World, record: Record, side: str, station: str) -> int:
     """SA8: each place scores once, and so does each hex of coast."""
-    place = world.stations[station]
-    whole = 1 if prize_for(world, side, station) else place.coast if place.owner == ENEMY[side] else 0
+    whole = world.shores[side].get(station)
     return whole - record.bombarded.get(station, 0) if whole else 0
 
 
@@ -71,7 +71,7 @@ def task_barrier(
 def attacks_shore(war: War, side: str, fleet: Fleet) -> bool:
     """SA6.7: whether a fleet is bombarding or landing troops this turn."""
     return (
-        fleet.task in ("bombard", "land")
+        fleet.task in SHORE_WORK
         and fleet.on_station
         and not task_barrier(war.world, war.state.record, side, fleet.ships, fleet.task, fleet.at)
     )
@@ -80,7 +80,7 @@ def attacks_shore(war: War, side: str, fleet: Fleet) -> bool:
 def work(war: War) -> None:
     """SA8, SA10: each fleet at its post does a turn of its task, once the shore has fired."""
     _defend_shores(war)
-    done: Counter[tuple[str, str, str]] = Counter()
+    done: defaultdict[tuple[str, str, str], int] = defaultdict(int)
     for side, fleet in war.fleets():
         if fleet.task not in _WORK or not fleet.on_station:
             continue
@@ -90,7 +90,9 @@ def work(war: War) -> None:
             _find_port_empty(war, side, fleet)
         elif not why and task != "blockade":
             # The rates are for a side at a station, so that dividing a fleet gains nothing.
-            done[side, task, fleet.at] += _turns_work(war, side, fleet, done[side, task, fleet.at])
+            if not (more := _turns_work(war, side, fleet, done[side, task, fleet.at])):
+                continue
+            done[side, task, fleet.at] += more
             why = task_barrier(war.world, war.state.record, side, fleet.ships, task, fleet.at)
         if why and fleet.ships:
             stand_down(fleet)
@@ -98,14 +100,15 @@ def work(war: War) -> None:
             war.tell(side, f"{fleet.name} awaits orders. {reason}", why.rule, fleet.at, wake="arrival")
     for side, command in war.state.commands.items():
         # SA8.1: a bombardment that is broken off starts again from nothing.
-        command.shelling = {at: turns for at, turns in command.shelling.items() if done[side, "bombard", at]}
+        if shelling := command.shelling:
+            command.shelling = {at: turns for at, turns in shelling.items() if done[side, "bombard", at]}
 
 
 def _defend_shores(war: War) -> None:
     """SA7.5, SA7.6: a bombardment begins by crossing the mines, and batteries fire each turn."""
     attackers: dict[tuple[str, str], list[Fleet]] = {}
     for side, fleet in war.fleets():
-        if attacks_shore(war, side, fleet):
+        if fleet.task in SHORE_WORK and attacks_shore(war, side, fleet):
             attackers.setdefault((side, fleet.at), []).append(fleet)
     for (side, station), fleets in attackers.items():
         bombarding = [fleet for fleet in fleets if fleet.task == "bombard"]

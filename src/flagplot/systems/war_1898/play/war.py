@@ -1,13 +1,12 @@
 """The resolving context, which every rule is handed."""
 
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from flagplot.kernel import UMPIRE_ONLY, Audience, Chance, Draw, Table, dice, slug
 from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.state import Fleet, News, Ship, State
-from flagplot.systems.war_1898.world import Access, World
+from flagplot.systems.war_1898.world import Access, World, is_shut_out
 from flagplot.toolkit import Context
 
 # The log keeps every report. The brief keeps only the latest.
@@ -35,16 +34,36 @@ class War(Context[State]):
     def __init__(self, world: World, state: State, table: Table) -> None:
         super().__init__(state, table)
         self.world = world
+        self._fleets: list[tuple[str, Fleet]] | None = None
+        self._access: dict[tuple[str, bool], Access] = {}
 
-    def fleets(self) -> Iterator[tuple[str, Fleet]]:
-        """Every fleet with its side. Fleets may come and go meanwhile."""
-        for side, command in self.state.commands.items():
-            for fleet in list(command.fleets.values()):
-                if fleet.ships:
-                    yield side, fleet
+    def fleets(self) -> list[tuple[str, Fleet]]:
+        """Every fleet with its side. The list stays as it is while fleets come and go."""
+        if self._fleets is None:
+            commands = self.state.commands.items()
+            self._fleets = [(side, fleet) for side, command in commands for fleet in command.fleets.values()]
+        return self._fleets
+
+    def clear_caches(self) -> None:
+        """Call this when a fleet has come or gone, or a neutral has opened its ports."""
+        self._fleets, self._access = None, {}
+
+    @cached_property
+    def repairing(self) -> set[str]:
+        """The sides that have named a ship for repair, which only an order can do."""
+        return {side for side, fleet in self.fleets() for ship in fleet.ships if ship.mending}
 
     def access(self, side: str, fleet: Fleet) -> Access:
-        return self.world.access(side, fleet.ships, self.state.record)
+        record = self.state.record
+        key = side, record.closed and is_shut_out(side, fleet.ships, record)
+        if key not in self._access:
+            self._access[key] = self.world.access_of(*key, record)
+        return self._access[key]
+
+    def at_friendly_port(self, side: str, fleet: Fleet) -> bool:
+        """SA6.4: whether a fleet's station is a port that would let it in."""
+        owner = self.world.port_owners.get(fleet.at)
+        return owner is not None and (owner == side or fleet.at in self.access(side, fleet).ports)
 
     def tell(
         self, to: str | Audience, text: str, rule: str = "", *at: str, wake: str = "", **details: Any
@@ -71,7 +90,8 @@ class War(Context[State]):
         fleets = self.state.commands[side].fleets
         name = free_name(name, set(fleets))
         fleet = fleets[slug(name)] = Fleet(slug(name), name, ships, station, station)
-        fleet.harbour = station in self.access(side, fleet).ports
+        self.clear_caches()
+        fleet.harbour = self.at_friendly_port(side, fleet)
         if not self.world.armed(ships):
             fleet.stance = "evade"
         return fleet
@@ -83,3 +103,4 @@ class War(Context[State]):
         if not fleet.ships:
             del self.state.commands[side].fleets[fleet.id]
             self.state.landfalls[side].pop(fleet.id, None)
+            self.clear_caches()
