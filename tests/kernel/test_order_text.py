@@ -69,6 +69,11 @@ def written(form, text):
         "Sent from my iPad\n\nBegin forwarded message:\n\n> From: Ann\n> Subject: Orders\n>\n> {}",
         "```\n{}\n```",
         "*{}*",
+        "{}\n~buy C5 38~",
+        "{}\n\n| buy C5 38",
+        "{}. Thanks, Ann",
+        "{} Sent from my iPhone",
+        "{}\n\nVerzonden vanaf mijn iPhone",
         "[10:02, 05/05/2026] Ann: {}",
         "\u200b• {}.",
     ],
@@ -218,3 +223,59 @@ def test_a_fields_name_inside_loose_text_is_not_taken_out_of_it():
     paper = Sheet(treaty, None, Request("ann", "orders", "Orders", sheet=True), None)
     [bad] = paper.add_text("text Nothing is kept secret between us")
     assert isinstance(bad.refusal, Ambiguous)
+
+
+def search(view, request, ask):
+    ask.pick("order", "Order", {"search": "Search the sea"})
+    numbers = {"bearing": ("Bearing", 359), "range": ("Range in miles", 5000), "aircraft": ("Aircraft", 400)}
+    return tuple(ask.number(name, prompt, 0, most, default=0) for name, (prompt, most) in numbers.items())
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("search bearing 90 range 1,000", (90, 1000, 0)),
+        ("search bearing 90 range 1,200", (90, 1200, 0)),
+        ("search bearing 90 range 1\u202f000", (90, 1000, 0)),
+        ("search 90,600,4", (90, 600, 4)),
+        ("search bearing 090° range 600 miles", (90, 600, 0)),
+        ("Please search sea at 600 miles and 4 aircraft", (0, 600, 4)),
+        ("search for range 90 bearing 270", (270, 90, 0)),
+        ("search 4 aircraft 600 miles please", (0, 600, 4)),
+    ],
+)
+def test_a_number_is_read_with_its_thousands_and_its_unit(text, meant):
+    assert written(search, text) == ([meant], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("search range 9,000", "9000 is not between"),
+        ("search range 1.000", "could be 1 or 1000"),
+        ("search range 2 days", "“days”"),
+    ],
+)
+def test_a_number_that_is_not_as_it_looks_is_refused(text, cause):
+    orders, [said] = written(search, text)
+    assert (orders, cause in said) == ([], True), said
+
+
+def test_a_number_typed_in_a_box_keeps_its_thousands():
+    paper = Sheet(search, None, Request("ann", "orders", "Orders"), None)
+    paper.add({"order": "search", "range": "1,000"})
+    assert paper.orders == [(0, 1000, 0)]
+
+
+def test_each_row_may_name_its_numbers_before_or_after():
+    text = "Ann 1a 2 crew 5 hull\nDi 1a crew 3 hull 2\nOlympia - - 3\nheld nobody"
+    logs = {"ann-1a": ("afloat", 5, 0, 2), "di-1a": ("afloat", 2, 0, 3), "us-c06": ("afloat", 0, 0, 3)}
+    assert written(report, text) == ([logs], [])
+
+
+def test_a_route_may_be_wrapped_anywhere():
+    def route(view, request, ask):
+        return ask.pick("order", "Order", ["sail"]), ask.text("to", "To", 300, plot="route")
+
+    meant = [("sail", "66N 25W, Denmark Strait"), ("sail", "Brest")]
+    assert written(route, "sail to 66N\n25W, Denmark\nStrait\nsail to Brest") == (meant, [])

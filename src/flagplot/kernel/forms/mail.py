@@ -13,6 +13,9 @@ _LONGEST_COURTESY = 200
 # The lines looked at for a greeting at one end, and for a signature at the other.
 _MOST_COURTESIES = 50
 _QUOTE_MARKS = re.compile(r"[\s>\ufeff\u200b]*")
+# Some mailers quote with a bar. A table's row has further bars.
+_QUOTE_BARS = re.compile(r"[\s|>]*+(?!.*\|)")
+_STRUCK_OUT = re.compile(r"(~~?)[^~\s][^~]*+\1")
 _CHAT_STAMP = re.compile(r"\[[^\]]{0,20}\d:\d\d[^\]]{0,20}\] [^:]{1,40}: ")
 _RULED_LINE = re.compile(r"[-_=*~—]{3,}|```\w*")
 _HEADER = re.compile(
@@ -49,9 +52,11 @@ _SIGN_OFF = re.compile(
 )
 _DEVICE = re.compile(
     r"(sent (from|with|via|using) |get outlook for|envoyé (de|depuis) |enviado desde |inviato da ).*"
+    r"|(verzonden (vanaf|met)|verstuurd vanaf|enviado do|skickat från|sendt fra|wysłane z) .*"
     r"|von meinem .* gesendet",
     re.IGNORECASE,
 )
+_RUN_ON = re.compile(r"(?<=[.!]) +|(?<=\S) +(?=Sent from my |Get Outlook for )")
 _CONTACT = re.compile(r"(\w+[.:]* )?(<?\S+@\S+|<?(https?://|www\.)\S+|\+?\(?\d[\d ()./-]{8,}\d)")
 
 
@@ -88,11 +93,12 @@ def _matches(pattern: re.Pattern[str], line: str) -> re.Match[str] | None:
 
 def _unquote(line: str) -> tuple[int, str]:
     """How deeply a line is quoted, and its text."""
-    margin = _QUOTE_MARKS.match(line)[0]  # type: ignore[index]
+    margin = max((found[0] for each in (_QUOTE_MARKS, _QUOTE_BARS) if (found := each.match(line))), key=len)
     text = line[len(margin) :].rstrip()
     if stamp := _CHAT_STAMP.match(text):
         text = text[stamp.end() :]
-    return margin.count(">"), "" if _matches(_RULED_LINE, text) else text
+    blank = _matches(_RULED_LINE, text) or _STRUCK_OUT.fullmatch(text)
+    return margin.count(">") + margin.count("|"), "" if blank else text
 
 
 def _rejoin_quoted(lines: list[tuple[int, str]]) -> None:
@@ -209,4 +215,14 @@ def _without_ending(lines: list[str], form: Form) -> list[str]:
             break
         elif at and not lines[at - 1] and (slug(line) == form.seat or line[0] in "–—~"):
             end = at
-    return lines[:end]
+    return [*lines[: end - 1], _without_run_on_ending(lines[end - 1], form)] if end else []
+
+
+def _without_run_on_ending(line: str, form: Form) -> str:
+    """The last line without a sign-off that follows its full stop, or a phone's signature joined to it."""
+    start = max(0, len(line) - _LONGEST_COURTESY)
+    for gap in _RUN_ON.finditer(line, start):
+        rest = line[gap.end() :]
+        if _is_sign_off(rest, form) and not re.search("[\"“”’'»]", rest):
+            return line[: gap.start()]
+    return line

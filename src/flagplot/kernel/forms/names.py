@@ -64,7 +64,7 @@ class NameIndex:
             self._indexed.add(value)
             for rank, name in _names(value, question.option(value), self._in_row):
                 key = key_of(name)
-                for each in {key, key.replace(" , ", " ")} - {""}:
+                for each in {key, key.replace(" , ", " "), key.replace(" the ", " ")} - {""}:
                     self._named.setdefault(each, []).append((rank, name, value))
                     self._first_words.add(each.partition(" ")[0])
                     self._longest = max(self._longest, len(each))

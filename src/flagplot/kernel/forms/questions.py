@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from flagplot.kernel.errors import Malformed, Refusal
+from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
 from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.fields import AnyField, Choice, Item, Option
 from flagplot.kernel.forms.names import hint
@@ -19,11 +19,17 @@ Describe = Callable[[str], str | Option]
 Bar = Callable[[str], Refusal | None]
 
 _WHOLE = re.compile(r"\s*([-+]?[0-9]{1,15})(?:[.,]0+)?\s*")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,4}")
 
 
 def whole_number(answer: object, what: str, rule: str) -> int:
     if type(answer) is int:
         return answer
+    if isinstance(answer, str) and len(answer) > 4:
+        if _THOUSANDS.fullmatch(answer.strip()):
+            return int(re.sub(r"\D", "", answer))
+        if match := re.fullmatch(r"([1-9][0-9]{0,2})\.000", answer.strip()):
+            raise Ambiguous(f"{what}: {quoted(answer)} could be {match[1]} or {match[1]}000.", rule)
     if isinstance(answer, str | float) and (match := _WHOLE.fullmatch(str(answer))):
         return int(match[1])
     raise Malformed(f"{what}: {quoted(answer)} is not a whole number.", rule)

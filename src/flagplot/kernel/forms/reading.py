@@ -7,12 +7,13 @@ names, in any letter case. Lists, amounts and rows are separated by commas.
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
 from flagplot.kernel.forms.ask import Above, Ask, R, RowsQuestion
 from flagplot.kernel.forms.names import NameIndex, hint, key_of
+from flagplot.kernel.forms.numbers import NUMBER, before_its_unit, figures_at, is_unit
 from flagplot.kernel.forms.questions import (
     AmountsQuestion,
     NumberQuestion,
@@ -31,7 +32,6 @@ LONGEST_NAME = 60
 _MOST_MENTIONS = 6
 # A shorter list is indexed afresh each time, since its labels may depend on the lines above.
 _SHARED_INDEX_FROM = 25
-_NUMBER = re.compile(r"[-+−]?[0-9]+\.?")
 _USE_QUOTES = "If it is all one text, put it in quotation marks."
 
 
@@ -63,12 +63,13 @@ class Reading(Ask):
     """Answers a form from words, which it uses up.
 
     `skipped` has the questions that took their defaults, and `open_text` is a text field that ran,
-    without quotation marks, to the end of its line.
+    without quotation marks, to the end of its line. A `loose` reading is for plain English that the
+    strict one refused: a number comes before its name, as in "6 hours", and linking words are passed over.
     """
 
-    def __init__(self, above: Above, words: Sequence[Word], source: Source) -> None:
+    def __init__(self, above: Above, words: Sequence[Word], source: Source, loose: bool = False) -> None:
         super().__init__(above)
-        self.words, self.source = list(words), source
+        self.words, self.source, self.loose = list(words), source, loose
         self.given = 0
         self.skipped: list[Question] = []
         self.open_text: TextQuestion | None = None
@@ -121,12 +122,8 @@ class Reading(Ask):
         if self.words and self.words[0].is_filler and isinstance(question, NumberQuestion):
             del self.words[0]
             return question.check(self._default(question))
-        # Its name here, then no name at all, then its name further on.
-        tries = self._mentions(question)
-        if self.words and self._may_go_unnamed(question):
-            tries.insert(sum(start == 0 for start, _ in tries), (0, 0))
         failures: dict[bool, Callable[[], Refusal]] = {}
-        for start, at in tries:
+        for start, at in self._tries(question):
             try:
                 answer, end = self._read(question, at)
             except _NoMatch as failure:
@@ -140,6 +137,27 @@ class Reading(Ask):
             raise (failures.get(True) or failures[False])()
         self._doubt = self._doubt or failures.get(False)
         return question.check(self._default(question))
+
+    def _tries(self, question: Question) -> list[tuple[int, int]]:
+        """Where a field may start, and its answer: at its name here, with no name, or at its name later."""
+        tries, unnamed = self._mentions(question), bool(self.words) and self._may_go_unnamed(question)
+        if self.loose and isinstance(question, NumberQuestion):
+            found = before_its_unit(question, self.words)
+            tries = tries if found is None else [(found, found)]
+            return [(self._linked_from(start), at) for start, at in tries]
+        if unnamed:
+            tries.insert(sum(start == 0 for start, _ in tries), (0, 0))
+        if self.loose and not isinstance(question, TextQuestion):
+            tries = [(self._linked_from(start), at) for start, at in tries]
+            links = len(list(takewhile(lambda word: word.links, self.words)))
+            tries += [(0, links)] if links else []
+        return tries
+
+    def _linked_from(self, at: int) -> int:
+        """The start of the linking words that come before a word."""
+        while at and self.words[at - 1].links:
+            at -= 1
+        return at
 
     def _default(self, question: Question) -> Any:
         if question.default is None:
@@ -163,12 +181,16 @@ class Reading(Ask):
             return self._read_amounts(question, at)
         if isinstance(question, TextQuestion):
             return self._read_text(question, at)
-        return self._read_number(at, question.topic, question.rule)
+        assert isinstance(question, NumberQuestion)
+        number, end = self._read_number(at, question.topic, question.rule, question.most)
+        if self.loose and end < len(self.words) and is_unit(question, self.words[end]):
+            end += 1
+        return number, end
 
-    def _read_number(self, at: int, what: str, rule: str) -> tuple[int, int]:
-        typed = self.words[at].text if at < len(self.words) else ""
+    def _read_number(self, at: int, what: str, rule: str, most: int) -> tuple[int, int]:
+        typed, end = figures_at(self.words, at, most)
         try:
-            return whole_number(typed.replace("−", "-").removesuffix("."), what, rule), at + 1
+            return whole_number(typed, what, rule), end
         except Malformed as refusal:
             raise _NoMatch(lambda refusal=refusal: refusal) from None  # type: ignore[misc]
 
@@ -185,7 +207,7 @@ class Reading(Ask):
         return lambda: (question.unlisted and question.unlisted(first)) or question.stranger(name, typed=True)
 
     def _read_text(self, question: TextQuestion, at: int) -> tuple[str, int]:
-        """Text in quotation marks, or else the rest of the line."""
+        """Text in quotation marks, or else the rest of the line. A route, which the form checks, may wrap."""
         words, text = self.words, self.source.text
         if at >= len(words) or words[at].kind == "break":
             raise _NoMatch(lambda: Malformed(f"{question.topic}: this is missing.", question.rule))
@@ -195,7 +217,7 @@ class Reading(Ask):
         end = at + 1
         while end < len(words) and words[end].kind != "break":
             gap = text[words[end - 1].end : words[end].start]
-            if "\n" in gap and not words[end - 1].separates:
+            if "\n" in gap and not words[end - 1].separates and not question.plot:
                 break
             if any(map(str.isalnum, gap)):
                 raise Ambiguous(f"{quoted(gap.strip())} could be a part of the order. {_USE_QUOTES}")
@@ -255,7 +277,8 @@ class Reading(Ask):
             key, at = self._read_option(picker, index, at)
             if key in amounts:
                 raise Ambiguous(f"{labels[key]} is given two amounts.", question.rule)
-            amounts[key], end = self._read_number(self._skip(at), labels[key], question.rule)
+            most = question.items[key].most
+            amounts[key], end = self._read_number(self._skip(at), labels[key], question.rule, most)
             if (following := self._next_item(picker, index, end)) is None:
                 return amounts, end
             at = following
@@ -282,12 +305,17 @@ class Reading(Ask):
                 given[found[0]] = [word for word in words[start:at] if not word.separates]
         del words[:at]
         self.given += len(given)
-        return {key: Reading(self._above, given.get(key, []), self.source) for key in question.keys}
+        return {key: self._row(given.get(key, [])) for key in question.keys}
+
+    def _row(self, words: list[Word]) -> "Reading":
+        """Only a row that ends as "3 crew" does is read loosely."""
+        ending = [bool(NUMBER.fullmatch(word.text)) for word in words[-2:] if not word.is_filler]
+        return Reading(self._above, words, self.source, self.loose and ending == [True, False])
 
     def _ends_row(self, picker: PickQuestion, index: NameIndex, at: int) -> bool:
         """A comma ends a row. So does the end of a line, unless more of its numbers are on the next."""
         word, following = self.words[at], self.words[at + 1 : at + 2]
-        if word.kind == "break" and (following[0].is_filler or _NUMBER.fullmatch(following[0].text)):
+        if word.kind == "break" and (following[0].is_filler or NUMBER.fullmatch(following[0].text)):
             return index.match(picker, self.words, self._skip(at + 1)) is not None
         return word.separates
 
@@ -311,7 +339,7 @@ class Reading(Ask):
         Whichever gives every number its cell is taken. If neither does, the row is ambiguous.
         """
         words = self.words
-        if not any(a.is_filler and _NUMBER.fullmatch(b.text) for a, b in pairwise(words)):
+        if self.loose or not any(a.is_filler and NUMBER.fullmatch(b.text) for a, b in pairwise(words)):
             return
         first = next(at for at, word in enumerate(words) if word.is_filler)
         readings = [words, words[:first] + words[first + 1 :]]
@@ -328,7 +356,7 @@ class Reading(Ask):
             except Malformed:
                 continue
             numbers = sum(isinstance(question, NumberQuestion) for question, _ in trial.answered)
-            filled = sum(word.is_filler or bool(_NUMBER.fullmatch(word.text)) for word in cells)
+            filled = sum(word.is_filler or bool(NUMBER.fullmatch(word.text)) for word in cells)
             if filled == numbers and not trial.words:
                 self.words, self._dashes_are_cells = cells, True
                 return
@@ -342,7 +370,7 @@ class Reading(Ask):
 
     def finish(self) -> None:
         del self.words[: self._skip(0, commas=True)]
-        if not self.words:
+        if not self.words or (self.loose and key_of(as_typed(self.source.text, self.words)) == "please"):
             return
         if self._doubt and not self.open_text:
             raise self._doubt()

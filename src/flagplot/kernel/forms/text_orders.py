@@ -22,6 +22,8 @@ LONGEST_TEXT = 200_000
 # Reading stops at either limit, so that a wrong paste is answered at once.
 MOST_BAD_LINES = 30
 _MOST_FAILED_READINGS = 400
+# A longer order is not given a second, loose reading.
+_MOST_LOOSE_WORDS = 500
 
 
 class BadLine(Struct, frozen=True):
@@ -203,20 +205,26 @@ class TextReader:
     def _add(self, start: int, end: int, breaks: bool = False) -> Refusal | None:
         """Add some lines as one order, or return why not."""
         words = words_of(self._lines[start:end], breaks)
-        attempts = [words]
-        if any(word.kind == "single" for word in words[:-1]):
-            attempts.append([each._replace(kind="bare") if each.kind == "single" else each for each in words])
-        refusals = []
-        for attempt in attempts:
-            try:
-                self._sheet._write(Reading(self._sheet._above, attempt, self._source))
+        if not (refusal := self._write(words)):
+            return None
+        self._failures += 1
+        if isinstance(refusal, Malformed) and any(word.kind == "single" for word in words[:-1]):
+            bare = [each._replace(kind="bare") if each.kind == "single" else each for each in words]
+            if not self._write(bare):
                 return None
-            except Refusal as refusal:
-                refusals.append(refusal)
-                self._failures += 1
-                if not isinstance(refusal, Malformed):
-                    break
-        return refusals[0]
+            self._failures += 1
+        if isinstance(refusal, Ambiguous) or len(words) > _MOST_LOOSE_WORDS:
+            return refusal
+        loose = self._write(words, loose=True)
+        # A rule's refusal shows that the words were understood.
+        return loose if not loose or (isinstance(refusal, Malformed) and type(loose) is Refusal) else refusal
+
+    def _write(self, words: Sequence[Word], loose: bool = False) -> Refusal | None:
+        try:
+            self._sheet._write(Reading(self._sheet._above, words, self._source, loose))
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def _reject(self, start: int, end: int, refusal: Refusal) -> int:
         words = words_of(self._lines[start:end])

@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 )
 _ONLY_CELLS = re.compile(r"[-–—0-9 \t]+(,|$)", re.MULTILINE)
 _EMPHASIS = re.compile(r"^([*_`]{1,3})([^*`\n]++)\1$", re.MULTILINE)
+_LINKING_WORDS = ("a", "an", "and", "at", "for", "in", "please", "the", "then")
 _INVISIBLE = dict.fromkeys(
     map(ord, "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff")
 )
@@ -48,6 +49,11 @@ class Word(NamedTuple):
     @property
     def separates(self) -> bool:
         return self.kind in ("comma", "break")
+
+    @property
+    def links(self) -> bool:
+        """Whether this is a word such as "and" or "then", which a loose reading may pass over."""
+        return self.kind == "bare" and self.text.casefold() in _LINKING_WORDS
 
     @property
     def is_filler(self) -> bool:
