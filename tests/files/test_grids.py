@@ -57,6 +57,9 @@ def test_the_grid_is_written_without_ids_and_read_back(sheet):
         ("Ship,Outcome\nLucas 1a,went home", "The column “Outcome” is not known"),
         ("Ship,,Hull,Rigging,Crew" + ROWS, "cell B2: “afloat” is in a column with no heading"),
         ("Ship,Hull\nLukas 1a,3", "cell A2: “Lukas 1a” is not in the grid. Did you mean Lucas 1a (C4 74)?"),
+        ("Ship,Fate,Hull,Rigging,Crew,Sunk\nLucas 1a,,,,,x", "“Sunk” seems to say what belongs under “Fate”"),
+        ("Ship,Fate,Hull,Rigging,Crew,Notes\nLucas 1a,,,,,sunk", "“Notes” seems to say what belongs under"),
+        ("Ship,Hull\nVictory,3\n,4", "cell A3: This row has no name"),
         ("Ship,Hull\nVictory,3\nNelson 1a,4", "“Nelson 1a” has two rows"),
     ],
 )

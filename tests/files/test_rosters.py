@@ -23,6 +23,16 @@ ROSTERS = [
     "First name;Surname\nAnn;\nCy;Smith, Jr.",
     "Franco-Spanish\tBritish\nDi\tAnn\nEd\tCy Smith, Jr.\nFlo\t",
     "British:\nAnn\nCy Smith, Jr.\n\nFranco-Spanish:\nDi",
+    "French:\nDi\n\nBritish:\nAnn\nCy Smith, Jr.\n\nSpanish:\nEd",
+    "Our fleet:\nAnn\nCy Smith, Jr.\nTotal: 2",
+    "Cy Smith, Jr. - captain\nAnn (admiral)",
+    "Cy Smith, Jr., Ann (Admiral)",
+    "Captains: Cy Smith, Jr.\nAdmiral: Ann",
+    "Captains:\nCy Smith, Jr.\nAdmiral:\nAnn",
+    "Ann ann@example.org\nCy Smith, Jr., 07700 900123",
+    "Timestamp;Your name;Which side?\n1/2/26;Ann;British\n1/2/26;Di;French\n2/2/26;Cy Smith, Jr.;British",
+    "Nom\nAnn\nCy Smith, Jr.",
+    'sep=,\nAnn\n"Cy\nSmith, Jr."',
 ]
 
 
@@ -46,6 +56,9 @@ def test_the_other_side_takes_the_rest_of_a_roster():
         ("Name,Side\nAnn,British\nBob,Britsh\nDi,French", "cell B3: It is not clear which side “Britsh” is"),
         ("Name,Side\nAnn,British\nBob,\nDi,French", "cell B3: The side is blank"),
         ("Name,Side\nAnn,Red\nDi,Blue", "none is “british”"),
+        ("Name,Side\nAnn,Franco-Spanish", "none is “british”"),
+        ("Red:\nAnn\nBlue:\nDi", "none is headed “british”"),
+        ("Name,Side\n,British", "No player's name was found"),
     ],
 )
 def test_a_doubtful_roster_is_refused_with_its_cause(text, said):

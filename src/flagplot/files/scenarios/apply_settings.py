@@ -15,7 +15,7 @@ from flagplot.files.scenarios.merging import Layer
 from flagplot.files.scenarios.reading import ScenarioFiles
 from flagplot.files.scenarios.settings import GROUPS, is_names, short_name
 from flagplot.files.tables.headers import TableFile
-from flagplot.files.tables.rosters import Roster, read_roster, split_names
+from flagplot.files.tables.rosters import Roster, in_order, read_roster, split_names
 from flagplot.files.text import clean, fold, split_list
 from flagplot.files.validation.type_info import bare, fields, label, row_of, shape_of
 from flagplot.kernel.words import listed, nearest, quoted
@@ -116,7 +116,7 @@ def _value(files: ScenarioFiles, value: Any, shape: Type, path: KeyPath, trusted
         elif "\n" in value.strip():
             value = _roster(Upload(where.file, value.encode(errors="replace")), shape, path, files)
         else:
-            value = split_names(value)
+            value = in_order(split_names(value), _wanted(shape, path, files))
     if is_names(shape) and isinstance(value, list | tuple) and len(value) > limits.NAMES:
         raise refusal(where, f"There are {len(value):,} names, and the limit is {limits.NAMES}.")
     return value if isinstance(value, str) else msgspec.to_builtins(value, str_keys=True)
@@ -136,6 +136,9 @@ def _open(source: Path | Upload) -> tuple[Upload, Folder]:
 
 
 def _roster(file: Upload, shape: Type, path: KeyPath, files: ScenarioFiles) -> list[str]:
+    return read_roster(TableFile(file, files.findings), _wanted(shape, path, files))
+
+
+def _wanted(shape: Type, path: KeyPath, files: ScenarioFiles) -> Roster:
     lists = [name for name, field in fields(shape_of(files.system.Scenario)).items() if is_names(field.type)]
-    wanted = Roster(str(path[-1]), label(shape).get("description", ""), [n for n in lists if (n,) != path])
-    return read_roster(TableFile(file, files.findings), wanted)
+    return Roster(str(path[-1]), label(shape).get("description", ""), [n for n in lists if (n,) != path])

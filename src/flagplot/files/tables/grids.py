@@ -64,6 +64,8 @@ def grid_from_table(grid: fields.Rows, table: Upload) -> dict[str, Draft]:
         elif found:
             seen.add(found)
             answers[found] |= given
+        elif given and not name:
+            findings.add(row.places[key], "This row has no name.", "Fill it in, or delete the row.")
         elif given and not re.search(r"\b(sub)?totals?\b|^sum$", plain(name)):
             findings.add(row.places[key], f"{quoted(name)} is not in the grid.", hint(picker, name))
     if not seen and not findings.problems:
@@ -122,14 +124,31 @@ def _match_headings(
     unknown = [each for each in headings if each not in matched and cells[each]]
     for heading in unknown:
         for name, column in columns.items():
-            if name not in matched.values() and all(_is_choice(cell, column) for cell in cells[heading]):
+            if name not in matched.values() and all(_choice(cell, column) for cell in cells[heading]):
                 matched.setdefault(heading, name)
     absent = [column.prompt for name, column in columns.items() if name not in matched.values()]
-    for heading in unknown if absent else ():
-        if heading not in matched and not _REMARKS.fullmatch(fold(heading)):
+    for heading in (each for each in unknown if each not in matched):
+        if owner := _owner_of_choices(heading, rows, columns, matched):
+            text = f"The column {quoted(heading)} seems to say what belongs under “{owner.prompt}”."
+            findings.add(Where(rows[0].where.file), text, "Move that there, or delete the column.")
+        elif absent and not _REMARKS.fullmatch(fold(heading)):
             advice = f"Head it {listed(map(quoted, absent), 'or')}, or delete it."
             findings.add(Where(rows[0].where.file), f"The column {quoted(heading)} is not known.", advice)
     return matched
+
+
+def _owner_of_choices(
+    heading: str, rows: list[TextRow], columns: dict[str, fields.AnyField], matched: dict[str, str]
+) -> fields.AnyField | None:
+    """The grid's column that an unused one would change, as "Sunk: yes" or "Notes: sunk" would."""
+    for name, column in columns.items():
+        own = next((each for each, to in matched.items() if to == name), "")
+        for row in rows:
+            cell, given = row.cells[heading], row.cells.get(own, "")
+            said = heading if cell not in (*_BLANKS, "0") and fold(cell) not in ("no", "n") else ""
+            if {_choice(cell, column), _choice(said, column)} - {"", _choice(given, column) or column.value}:
+                return column
+    return None
 
 
 def _is_heading_of(heading: str, column: fields.AnyField) -> bool:
@@ -146,8 +165,9 @@ def _is_heading_of(heading: str, column: fields.AnyField) -> bool:
     return (len(word) > 2 and column.name.startswith(word)) or bool(close_names(word, [column.name]))
 
 
-def _is_choice(cell: str, column: fields.AnyField) -> bool:
-    if not isinstance(column, fields.Pick):
-        return False
-    names = ((each.value, each.option.label, *each.option.aliases) for each in column.choices)
-    return any(fold(cell) in map(fold, each) for each in names)
+def _choice(cell: str, column: fields.AnyField) -> str:
+    """The value of the column's choice that a cell names, or ""."""
+    for each in column.choices if isinstance(column, fields.Pick) else ():
+        if fold(cell) in map(fold, (each.value, each.option.label, *each.option.aliases)):
+            return each.value
+    return ""

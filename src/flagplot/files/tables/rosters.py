@@ -12,14 +12,23 @@ from flagplot.files.tables.worksheet import too_big
 from flagplot.files.text import fold, split_list
 from flagplot.kernel.words import close_names, listed, quoted
 
-_NAME = ("name", "names", "full name", "player", "players", "player name", "captain", "captains", "member")
-_FIRST_NAME = ("first name", "forename", "given name")
-_SURNAME = ("surname", "last name", "family name")
+_NAME = (
+    *("name", "names", "full name", "your name", "player", "players", "player name"),
+    *("captain", "captains", "member", "nom", "nombre", "joueur", "jugador", "spieler"),
+)
+_FIRST_NAME = ("first name", "forename", "given name", "first")
+_SURNAME = ("surname", "last name", "family name", "last")
 _SIDE = ("side", "fleet", "team", "nation")
 _ROLE = ("role", "rank")
 _OTHER = ("email", "email address", "mail", "phone", "mobile", "notes", "club", "no", "#")
 _SUFFIX = re.compile(r"jr|jnr|sr|snr|ii|iii|iv|esq|rn|usn|phd|md|obe|mbe|retd?")
-_ADDRESS = re.compile(r"<[^<>@]{1,99}@[^<>]{1,99}>")
+_CONTACT = re.compile(
+    r"<[^<>@]{1,99}@[^<>]{1,99}>"
+    r"|(?<=\w)[ :–—-]{1,3}\(?(?:[\w.+-]{1,64}@[\w.-]{1,99}|\+?\d[\d ()-]{8,20}\d)\)?(?=$|[,;\t])"
+)
+# As in "Admiral: Ann", "Ann (admiral)" and "Ann - captain".
+_RANK = re.compile(r"^(admiral|captain)s? ?: *|(?: ?\(| [–—-] )(admiral|captain)\)?$", re.IGNORECASE)
+_NO_PLAYER = re.compile(r'# .*|"?sep=."?|totals?\b[ :,;\t]*\d*', re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"[^@ ]+@\S+|[\d ()+.-]+")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+")
 
@@ -38,10 +47,10 @@ def split_names(line: str) -> list[str]:
     >>> split_names("Ann <ann@example.org>, Cy Smith, Jr., Di and Ed")
     ['Ann', 'Cy Smith, Jr.', 'Di', 'Ed']
     """
-    items = split_list(_ADDRESS.sub("", _BULLET.sub("", line)))
+    items = split_list(_CONTACT.sub("", _BULLET.sub("", line)))
     names: list[str] = []
     for item in items:
-        if names and _SUFFIX.fullmatch(fold(item)):
+        if names and _SUFFIX.fullmatch(fold(_RANK.sub("", item))):
             names[-1] += f", {item}"
         else:
             names.append(item)
@@ -50,22 +59,42 @@ def split_names(line: str) -> list[str]:
     return _only_names(names)
 
 
+def in_order(names: list[str], wanted: Roster) -> list[str]:
+    """The names without a rank noted beside them. The description says who leads, as in "admiral first"."""
+    ranks = {name: found[1] or found[2] for name in names if (found := _RANK.search(name))}
+    names = sorted(names, key=lambda name: not _leads(ranks.get(name, ""), wanted))
+    return [_RANK.sub("", name) or name for name in names]
+
+
+def _leads(rank: str, wanted: Roster) -> bool:
+    return bool(rank) and f" {rank} first".lower() in wanted.description
+
+
 def _only_names(cells: list[str]) -> list[str]:
     return [cell for cell in cells if cell and not _NOT_A_NAME.fullmatch(cell)] or [*filter(None, cells)]
 
 
 def read_roster(file: TableFile, wanted: Roster) -> list[str]:
     """The names under a heading such as "Name" or, with no heading, all that the file holds."""
-    if header := _header(file, wanted):
-        return _names_under(file, header, wanted)
+    header = _header(file, wanted)
+    names = _names_under(file, header, wanted) if header else _headless_names(file)
+    if not names:
+        raise refusal(file.name, "No player's name was found.", 'Put them under the heading "Name".')
+    return in_order(_own_part(file, names, wanted), wanted)
+
+
+def _headless_names(file: TableFile) -> list[str]:
     rows = _headless_rows(file)
-    if rows[1:] and (crowded := next((row for row in rows if row[1:]), None)):
+    if rows[1:] and (crowded := next((row for row in rows if row[1:] and not _RANK.match(row[0])), None)):
         text = f"There is more than one name or column in {quoted(', '.join(crowded))}."
         advice = (
             'Give one to a line, in double quotes if it has a comma, or put the heading "Name" over them.'
         )
         raise refusal(file.name, text, advice)
-    return _own_part([name for row in rows for name in row], wanted)
+    if rows[2:] and re.match(r'.+\n[",; ]*\n.+\n.', file.text) and not rows[0][0].endswith(":"):
+        text = f"{quoted(rows[0][0])} is taken for a player. If it is a title, delete it."
+        file.findings.note(Where(file.name, 1), text)
+    return [name for row in rows for name in row]
 
 
 def is_roster(file: TableFile) -> bool:
@@ -81,7 +110,9 @@ def _headless_rows(file: TableFile) -> list[list[str]]:
     if file.text.count("\n") > limits.ROWS:
         raise too_big(Where(file.name))
     if file.text:
-        rows = [split_names(line) for line in file.text.splitlines() if not line.startswith("# ")]
+        # A spreadsheet's cell may have a line break inside its quotes.
+        text = re.sub(r'^"([^"\n]++)\n([^"\n]++)"$', r'"\1 \2"', file.text, flags=re.MULTILINE)
+        rows = [split_names(line) for line in text.splitlines() if not _NO_PLAYER.fullmatch(line)]
     else:
         rows = [_only_names(line.cells) for sheet in file.sheets if not sheet.hidden for line in sheet.lines]
     return [row for row in rows if row]
@@ -111,10 +142,9 @@ def _names_under(file: TableFile, header: Header, wanted: Roster) -> list[str]:
     if side and wanted.others:
         rows = _own_side(rows, side[0], wanted, file.findings)
     if role:
-        # The description says who must come first, as in "admiral first".
-        rows.sort(key=lambda row: f" {row.cells[role[0]] or '?'} first".lower() not in wanted.description)
-    names = [" ".join(word for part in parts for word in row.cells[part].split()) for row in rows]
-    return _own_part(names, wanted)
+        rows.sort(key=lambda row: not _leads(row.cells[role[0]], wanted))
+    names = (" ".join(word for part in parts for word in row.cells[part].split()) for row in rows)
+    return [name for name in names if not _NO_PLAYER.fullmatch(name)]
 
 
 def _side_by_its_cells(header: Header, wanted: Roster) -> list[str]:
@@ -130,7 +160,8 @@ def _side_by_its_cells(header: Header, wanted: Roster) -> list[str]:
 def _own_side(rows: list[TextRow], column: str, wanted: Roster, findings: Findings) -> list[TextRow]:
     """The rows whose side is the wanted list's or, if none is, those that are not another list's."""
     sides = list(dict.fromkeys(row.cells[column] for row in rows))
-    if len({fold(side) for side in sides if side}) < 2:
+    named = {fold(side) for side in sides if side}
+    if len(named) < 2 and named.isdisjoint(map(fold, wanted.others)):
         return rows
     own = [row for row in rows if fold(row.cells[column]) == fold(wanted.name)]
     rest = [row for row in rows if fold(row.cells[column]) not in map(fold, wanted.others)]
@@ -139,21 +170,26 @@ def _own_side(rows: list[TextRow], column: str, wanted: Roster, findings: Findin
         if not side or (row not in own and close_names(side, [wanted.name]) and own):
             text = f"It is not clear which side {quoted(side)} is." if side else "The side is blank."
             findings.add(row.places[column], text, f"Write {listed([wanted.name, *wanted.others], 'or')}.")
-    if not own and len(rest) == len(rows):
+    if not own and len(rest) in (0, len(rows)):
         text = f"The roster has the sides {listed(map(quoted, sides[:6]))}, and none is “{wanted.name}”."
         raise refusal(rows[0].where.file, text, "Give each side's names by themselves.")
     return own or rest
 
 
-def _own_part(names: list[str], wanted: Roster) -> list[str]:
-    """In one column headed by each list's name in turn, the names under the wanted list's."""
-    own, headings = fold(wanted.name), {fold(name) for name in (wanted.name, *wanted.others)}
-    if own not in map(fold, names):
-        return names
-    found, heading = [], ""
+def _own_part(file: TableFile, names: list[str], wanted: Roster) -> list[str]:
+    """In one column with headings, such as "British:" and "French:", the names that are the wanted list's."""
+    own, others = fold(wanted.name), {fold(name) for name in wanted.others}
+    parts: dict[str, list[str]] = {}
+    heading = rank = ""
     for name in names:
-        if fold(name) in headings:
-            heading = fold(name)
-        elif heading == own:
-            found.append(name)
-    return found
+        if _RANK.fullmatch(name):
+            rank = f"{name} "
+        elif fold(name) in (own, *others) or name.endswith(":"):
+            heading, rank = fold(name), ""
+        else:
+            parts.setdefault(heading, []).append(rank + name)
+    rest = [part for heading, part in parts.items() if heading not in others]
+    if own not in parts and len(parts) > 1 and len(rest) == len(parts):
+        text = f"The roster has several lists, and none is headed “{wanted.name}”."
+        raise refusal(file.name, text, "Give each side's names by themselves.")
+    return parts.get(own) or [name for part in rest for name in part]
