@@ -1,6 +1,9 @@
+from itertools import product
+from random import Random
+
 import pytest
 
-from flagplot.geography import NO_WAY, HexMap, Mercator, Outlines, RouteGraph, great_circle
+from flagplot.geography import NO_WAY, HexMap, Mercator, Outlines, RouteGraph, distances, flood, great_circle
 
 STRAIT = HexMap(["..L..", ".....", "..L.."])
 SEA = [at for at, mark in STRAIT.marks.items() if mark == "."]
@@ -38,3 +41,28 @@ def test_an_island_has_one_closed_coast():
     island = HexMap(["...", ".L.", "..."])
     (ring,) = Outlines(island.grid, island.marks, ".").rings("L".__eq__)
     assert ring[0] == ring[-1]
+
+
+MAZE = HexMap(["..L....", ".L..L.L", "..LLL..", "L....LL", "..L..L."])
+OPEN = [at for at, mark in MAZE.marks.items() if mark == "."]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_steps_are_the_same_in_whatever_order_they_are_asked_for(seed):
+    graph = MAZE.graph(OPEN)
+    pairs = list(product(OPEN, OPEN))
+    Random(seed).shuffle(pairs)
+    whole = {goal: flood([goal], graph.neighbours) for goal in OPEN}
+    assert any(start not in whole[goal] for start, goal in pairs)
+    for start, goal in pairs:
+        assert graph.steps(start, goal) == whole[goal].get(start, (NO_WAY,))[0]
+
+
+@pytest.mark.parametrize("barred", [(), ("B4",), ("B1", "D4", "G5"), ("A1", "A3")])
+@pytest.mark.parametrize("limit", [None, 0, 3])
+def test_distances_go_round_what_is_barred_in_the_order_of_a_flood(barred, limit):
+    ways = MAZE.graph(OPEN).neighbours
+    starts = [at for at in ("A1", "E4") if at not in barred]
+    flooded = flood(starts, lambda at: [to for to in ways(at) if to not in barred], limit)
+    expected = [(at, steps) for at, (steps, _) in flooded.items()]
+    assert list(distances(["A1", "E4"], ways, limit, barred).items()) == expected

@@ -27,12 +27,17 @@ def hex_name(column: int, row: int) -> str:
     >>> hex_name(4, 3), hex_name(27, 0)
     ('E4', 'AB1')
     """
+    return f"{_letters(column)}{row + 1}"
+
+
+@cache
+def _letters(column: int) -> str:
     letters = ""
     column += 1
     while column:
         column, letter = divmod(column - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return f"{letters}{row + 1}"
+    return letters
 
 
 @cache
@@ -57,10 +62,16 @@ def hex_distance(one: str, other: str) -> int:
     >>> hex_distance("A1", "C2")
     2
     """
-    (column, row), (to_column, to_row) = hex_position(one), hex_position(other)
-    across = to_column - column
-    down = (to_row - to_column // 2) - (row - column // 2)
-    return max(abs(across), abs(down), abs(across + down))
+    (column, level), (to_column, to_level) = _axial(one), _axial(other)
+    across, down = to_column - column, to_level - level
+    return (abs(across) + abs(down) + abs(across + down)) // 2
+
+
+@cache
+def _axial(name: str) -> tuple[int, int]:
+    """A hex's column, and its row counted along a slope, so that a step is the same in every column."""
+    column, row = hex_position(name)
+    return column, row - column // 2
 
 
 class HexGrid(Struct, frozen=True, forbid_unknown_fields=True):
@@ -95,18 +106,18 @@ class HexGrid(Struct, frozen=True, forbid_unknown_fields=True):
 
     def neighbours(self, name: str) -> tuple[str, ...]:
         """The hexes that touch this one, clockwise from north."""
-        return _neighbours(self, name)
+        return _neighbours(self.columns, self.rows, name)
 
     def within(self, name: str, distance: int) -> list[str]:
         """Every hex at most `distance` steps away, this one included."""
-        column, row = hex_position(name)
+        column, level = _axial(name)
         found: list[str] = []
         for other in range(max(0, column - distance), min(self.columns, column + distance + 1)):
-            across = other - column
-            level = row - column // 2 + other // 2
-            top = max(0, level + max(-distance, -distance - across))
-            bottom = min(self.rows - 1, level + min(distance, distance - across))
-            found.extend(hex_name(other, each) for each in range(top, bottom + 1))
+            across, middle = other - column, level + other // 2
+            top = middle - distance - (across if across < 0 else 0)
+            bottom = middle + distance - (across if across > 0 else 0)
+            if bottom >= 0:
+                found += _column(other, self.rows)[top if top > 0 else 0 : bottom + 1]
         return found
 
     def centre(self, name: str) -> Point:
@@ -128,5 +139,15 @@ class HexGrid(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def _neighbours(grid: HexGrid, name: str) -> tuple[str, ...]:
-    return tuple(found for direction in range(6) if (found := grid.step(name, direction)))
+def _column(column: int, rows: int) -> tuple[str, ...]:
+    return tuple(hex_name(column, row) for row in range(rows))
+
+
+@cache
+def _neighbours(columns: int, rows: int, name: str) -> tuple[str, ...]:
+    column, row = hex_position(name)
+    return tuple(
+        hex_name(column + across, row + down)
+        for across, down in _STEPS[column % 2]
+        if 0 <= column + across < columns and 0 <= row + down < rows
+    )

@@ -1,7 +1,7 @@
 """Searches over any graph. Ties go to the neighbour listed first, so results never vary."""
 
 import heapq
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from itertools import count
 from typing import TypeVar
 
@@ -33,14 +33,32 @@ def flood(
 
 
 def distances(
-    starts: Iterable[Node], neighbours: Callable[[Node], Iterable[Node]], limit: int | None = None
+    starts: Iterable[Node],
+    neighbours: Callable[[Node], Iterable[Node]],
+    limit: int | None = None,
+    barred: Collection[Node] = (),
 ) -> dict[Node, int]:
-    """The steps to everything that `flood` reaches.
+    """The steps to everything that `flood` reaches, in the same order, keeping out of the `barred`.
 
     >>> distances([1], lambda n: [n + 1], limit=2)
     {1: 0, 2: 1, 3: 2}
     """
-    return {node: steps for node, (steps, _) in flood(starts, neighbours, limit).items()}
+    reached = dict.fromkeys(starts, 0)
+    edge, steps = [node for node in reached if node not in barred], 0
+    # What is barred counts as reached until the end, so that it costs no test of its own.
+    reached.update(dict.fromkeys(barred, 0))
+    while edge and (limit is None or steps < limit):
+        steps += 1
+        beyond = []
+        for node in edge:
+            for neighbour in neighbours(node):
+                if neighbour not in reached:
+                    reached[neighbour] = steps
+                    beyond.append(neighbour)
+        edge = beyond
+    for node in barred:
+        reached.pop(node, None)
+    return reached
 
 
 def cheapest(starts: Iterable[Node], passages: Callable[[Node], Iterable[tuple[Node, int]]]) -> Reached[Node]:

@@ -30,26 +30,25 @@ class RouteGraph:
         self._index = {place: index for index, place in enumerate(places)}
         self._length = length or cost
         self.neighbours: Callable[[str], tuple[str, ...]] = cache(lambda at: tuple(neighbours(at)))
+        self._links = _Links(self._index, self.neighbours)
         self.reach = lru_cache(maxsize=512)(self._reach)
         self.route = lru_cache(maxsize=16_384)(self._route)
-        self._steps_to = lru_cache(maxsize=512)(self._count_steps)
+        self._search_from = lru_cache(maxsize=512)(lambda goal: _Search(self._links, self._index[goal]))
         self._cheapest = lru_cache(maxsize=512)(
             lambda start: cheapest([start], lambda at: ((to, cost(at, to)) for to in self.neighbours(at)))
         )
 
     def steps(self, start: str, goal: str) -> int:
         """Steps on two-way links, or NO_WAY. The search is kept for `goal`: let that be the fixed end."""
-        return self._steps_to(goal)[self._index[start]]
+        search, index = self._search_from(goal), self._index[start]
+        steps = search.progress[0][index]
+        return search.carry_on_to(index) if steps == NO_WAY else steps
 
     def _reach(
         self, start: str | tuple[str, ...], limit: int | None = None, barred: frozenset[str] = frozenset()
     ) -> dict[str, int]:
         """The steps to each place within a limit of a start, or of several, keeping out of the `barred`."""
-        starts = [start] if isinstance(start, str) else start
-        if not barred:
-            return distances(starts, self.neighbours, limit)
-        reached = distances(starts, lambda at: () if at in barred else self.neighbours(at), limit)
-        return {at: steps for at, steps in reached.items() if at not in barred}
+        return distances([start] if isinstance(start, str) else start, self.neighbours, limit, barred)
 
     def _route(self, start: str, goal: str) -> tuple[list[str], int] | None:
         """The places after `start` on the way to `goal`, and its length."""
@@ -58,9 +57,39 @@ class RouteGraph:
         path = path_to(reached, goal)
         return path[1:], sum(self._length(at, to) for at, to in pairwise(path))
 
-    def _count_steps(self, goal: str) -> "array[int]":
-        # An array is a twentieth the size of a dict.
-        found = array("H", [NO_WAY]) * len(self._index)
-        for at, steps in self._reach(goal).items():
-            found[self._index[at]] = steps
+
+class _Links(dict[int, tuple[int, ...]]):
+    """Each place's neighbours, all by number, looked up when first wanted."""
+
+    def __init__(self, index: dict[str, int], neighbours: Callable[[str], Iterable[str]]) -> None:
+        self.index, self.places, self.neighbours = index, list(index), neighbours
+
+    def __missing__(self, place: int) -> tuple[int, ...]:
+        found = self[place] = tuple(self.index[to] for to in self.neighbours(self.places[place]))
         return found
+
+
+class _Search:
+    """A breadth-first search from one place, taken only as far as it has been asked about."""
+
+    def __init__(self, links: _Links, start: int) -> None:
+        # An array is a twentieth the size of a dict.
+        steps = array("H", [NO_WAY]) * len(links.places)
+        steps[start] = 0
+        self.links, self.progress = links, (steps, [start])
+
+    def carry_on_to(self, place: int) -> int:
+        links, (steps, edge) = self.links, self.progress
+        if edge:
+            # Threads share a search, so its progress is replaced whole and never altered.
+            steps = steps[:]
+        while edge and steps[place] == NO_WAY:
+            further, beyond = steps[edge[0]] + 1, []
+            for at in edge:
+                for to in links[at]:
+                    if steps[to] == NO_WAY:
+                        steps[to] = further
+                        beyond.append(to)
+            edge = beyond
+        self.progress = steps, edge
+        return steps[place]

@@ -1,0 +1,92 @@
+"""Games between standard bots, on release 0.1.0's copies of the scenarios, beside that release itself.
+
+`python -m benchmarks.games [SCENARIO]...` needs a git clone, since the release is taken from its history.
+Each version has a process of its own, and they take turns. They play the same seeds, but not the same
+games: the bots have changed, and faults in the rules have been corrected.
+"""
+
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from zipfile import ZipFile
+
+from benchmarks._timing import ratio
+
+ROOT = Path(__file__).parents[1]
+RELEASE = "cf1026d22f6394e79518b95ef9253a8afb08f853"
+# Each scenario's place in the frozen copies, and the games in a round.
+SCENARIOS = {
+    "pax-victoria": ("my-pax-victoria-duel/pax-victoria", 2),
+    "1898": ("my-1898", 2),
+    "warplan-mediterranean": ("my-warplan-mediterranean", 4),
+    "warplan-1939": ("my-warplan-mediterranean/warplan-1939", 1),
+}
+ROUNDS = 7
+
+
+def play_on_request(scenario):
+    """Play the seeds on each line of input, and answer with the CPU seconds a game."""
+    from flagplot.files import load_scenario
+    from flagplot.kernel.game import play_out
+
+    system = load_scenario(scenario)
+    for line in sys.stdin:
+        seeds, start = line.split(), time.process_time()
+        for seed in seeds:
+            play_out(system, seed)
+        print((time.process_time() - start) / len(seeds), flush=True)
+
+
+def costs_in_turn(sources, scenario, games):
+    """Each version's CPU seconds a game, in each round."""
+    program = f"import benchmarks.games as games; games.play_on_request({str(scenario)!r})"
+    with ExitStack() as stack:
+        players = [
+            stack.enter_context(
+                subprocess.Popen(
+                    [sys.executable, "-c", program],
+                    cwd=ROOT,
+                    env=os.environ | {"PYTHONPATH": str(source)},
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    text=True,
+                )
+            )
+            for source in sources
+        ]
+        costs = [[] for _ in players]
+        for number in range(1 + ROUNDS):
+            for player, each in zip(players, costs, strict=True):
+                print(*(f"games/{number}/{game}" for game in range(games)), file=player.stdin, flush=True)
+                each.append(float(player.stdout.readline()))
+    # The first round fills the caches of the map, and is not counted.
+    return [each[1:] for each in costs]
+
+
+def main():
+    archive = subprocess.run(
+        ["git", "archive", "--format=zip", RELEASE, "src"], cwd=ROOT, capture_output=True
+    )
+    if archive.returncode:
+        sys.exit("This needs a git clone of Flagplot, with its history.")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for packed in (io.BytesIO(archive.stdout), *(ROOT / "tests/frozen/0.1.0").glob("*.zip")):
+            with ZipFile(packed) as files:
+                files.extractall(folder)
+        print(f"{'ms a game':24}{'0.1.0':>8}{'now':>8}  speed")
+        for scenario in sys.argv[1:] or SCENARIOS:
+            place, games = SCENARIOS[scenario]
+            old, new = costs_in_turn([folder / "src", ROOT / "src"], folder / place, games)
+            times = f"{1000 * median(old):8.0f}{1000 * median(new):8.0f}"
+            print(f"{scenario:24}{times}  {ratio(old, new):.2f}x", flush=True)
+
+
+if __name__ == "__main__":
+    main()
