@@ -33,10 +33,10 @@ def test_both_seats_play_a_turn_by_clicking_on_the_map(server, visit):
 
     click_chart(desk, "wexmoor/regular-1")
     click_chart(desk, "harland/regular-2")
-    expect(desk.locator("#orders")).to_contain_text("25% to succeed")
+    expect(desk.locator("#orders")).to_contain_text("25.0%")
     click_chart(desk, "wexmoor/regular-4")
     click_chart(desk, "harland/regular-2")
-    expect(desk.locator("#orders")).to_contain_text("85% to succeed")
+    expect(desk.locator("#orders")).to_contain_text("85.0%")
     answer(desk, "order", "treaty")
     answer(desk, "with", "harland")
     answer(desk, "text", TREATY)

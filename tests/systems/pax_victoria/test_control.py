@@ -136,4 +136,5 @@ def test_pn6_pl4_real_cards_can_be_typed_in():
             wexmoor.roll(card)
         log = " ".join(str(line) for line in harland.log())
     assert "and wins, doing 2 damage and taking none" in log
-    assert "Strength 5 reaches the 5 drawn for stamina 1. The attack succeeds, for 1 point." in log
+    assert "Strength 5 reaches the 5 needed." in log
+    assert "The attack succeeds, for 1 point" in log

@@ -86,7 +86,7 @@ def test_pw5_pn6_under_fog_witnesses_are_told_the_cards_that_control_deals():
     cards = (
         "Search: 3, needing 7 or less.",
         "Approach: 7, needing over 7 to ambush: seen coming.",
-        "Attacker's fire: 2c, needing 7 or less: 2 damage.",
+        "Attacker's fire: a critical 2, needing 7 or less: 2 damage.",
         "Defender's fire: 8, needing 7 or less: no damage.",
     )
     told = [cards in [report.lines for report in war.reports(seat)] for seat in ("red", "blue", "green")]

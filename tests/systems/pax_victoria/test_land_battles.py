@@ -65,7 +65,7 @@ def test_pl2_allies_attacks_on_one_hex_are_one_attack():
     war.ally("red", "green")
     war.turn(red="attack E4 with regular-1", green="declare war on blue; attack E4 with regular-1")
     assert war.table.tallies["battles"] == 1
-    assert "Strength 8 reaches the 8 drawn for stamina 1. The attack succeeds" in war.log()
+    assert "Strength 8 reaches the 8 needed. The attack succeeds" in war.log()
 
 
 @pytest.mark.parametrize(("reading", "held", "guns"), [("no", False, "G4"), ("yes", True, "G4 half")])

@@ -71,7 +71,7 @@ def test_pn6_pl4_listed_decks_are_played_quoted_printed_and_stated(tmp_path):
     ]
     assert odds.outcomes["succeeds"] == Fraction(3, 4)
     war.load("Attack", 2)
-    assert "falls short of the 10 drawn" in war.turn(red="attack E4").log()
+    assert "falls short of the 10 needed" in war.turn(red="attack E4").log()
     assert war["blue regular-1"] == "E4"
     decks = [
         panel.cards

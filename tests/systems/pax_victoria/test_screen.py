@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from flagplot.display import Aim, Chart, Guide
+from flagplot.display import Aim, Chart, Guide, Notice
 from flagplot.kernel import Refusal
 from flagplot.kernel.bots import RandomBot
 from flagplot.testing import Trial
@@ -62,7 +62,10 @@ def test_a_click_that_cannot_be_an_attack_says_why(draft, counter, why):
 def test_a_line_says_what_it_costs_and_scores():
     war = War("red regular D4", "red artillery C4", "blue regular E4", **{"points.land-victory": 1})
     assert "Costs 3 money and 3 fatigue" in line_says(war, "build reserve at A5")
-    assert "for 1 point. Flips Regular 1 and Artillery 1" in line_says(war, "attack E4")
+    assert line_says(war, "attack E4").startswith(
+        "Win or lose, Regular 1 flips to 1-1 and Artillery 1 flips to 1-1 (PL6). "
+        "Success scores 1 point, and the defender most likely flips to 1-1 either way (PL5)."
+    )
     war.cabinet().fatigue = 58
     assert "Your economy collapses at 60" in line_says(war, "build reserve at A5")
 
@@ -70,9 +73,56 @@ def test_a_line_says_what_it_costs_and_scores():
 def test_a_failed_attack_gives_the_cause_of_each_loss():
     war = War("red guards D4 half", "blue regular E4").line(1, 7).turn(red="attack E4 with guards-1")
     log = war.log()
-    assert "Strength 2 falls short of the 7 drawn for stamina 1. The attack fails." in log
-    assert "Guards 1 pays for the defender's stamina and is destroyed, having been at half strength." in log
+    assert "The attack fails, but a defender suffers even so: Regular 1 flips to 1-1." in log
+    assert "Strength 2 falls short of the 7 needed." in log
+    assert "Guards 1 is worn down by its attack and is destroyed, being already flipped." in log
     assert [report.alert for report in war.reports() if "destroyed" in report.text] == [("red",)]
+
+
+def test_pl5_a_flipped_garrison_is_warned_and_told_why_its_city_fell():
+    war = War("red regular G6", "red hq F6", "blue regular H6 half")
+    warnings = [each.text for each in war.system.present(war.view("blue")) if isinstance(each, Notice)]
+    assert any("Even an attack that fails will most likely destroy it" in text for text in warnings)
+    war.line(2, 20).turn(red="attack H6")
+    assert "suffers even so: Regular 1 is destroyed, which leaves the hex open." in war.log()
+    assert war.world.owner["H6"] == "red"
+
+
+def test_a_flipped_unit_in_hand_points_to_restoring_until_that_is_ordered():
+    sheet = War("red regular C3 half").sheet("red")
+    picked = {"order": "move", "unit": "regular-1"}
+    assert "The order Restore brings it back" in sheet.step(picked).shown[0]
+    sheet.add({"order": "restore", "unit": "regular-1"})
+    assert not sheet.step(picked).shown
+
+
+def test_battles_lead_the_news_and_routine_is_folded_away():
+    war = War("red regular D4", "red regular C3", "red fleet redport", "blue regular E4")
+    before = len(war.reports())
+    war.line(1, 7).turn(red="attack E4 with regular-1\nmove regular-2 to C4\nsail fleet-1 to alpha")
+    leading = [each.rule for each in war.reports()[before:] if not each.about or "red" in each.about]
+    assert "PL4" in leading
+    assert not {"PG3.1", "PG2.1", "PL1", "PN3", "PL5", "PL6"} & set(leading)
+
+
+def test_pn3_pg3_ships_that_lie_together_sail_on_one_line():
+    navy = ["red fleet alpha", "red fleet alpha", "red naval-hq alpha", "red mership alpha"]
+    war = War(*navy, "blue fleet beta", "blue fleet beta").cards(10, 10)
+    assert "it will need a Naval HQ there too" in line_says(war, "sail fleet-1 to beta")
+    assert "Naval HQ" not in line_says(war, "sail fleet-1 to beta with naval-hq-1")
+    war.refuses("red", "sail fleet-1 to beta with fleet-2\nsail fleet-2 to alpha", "already has an order")
+    war.turn(red="sail fleet-1 to beta mission battle with fleet-2, naval-hq-1")
+    assert [war[f"red {each}"] for each in ("fleet-2", "naval-hq-1", "mership-1")] == [
+        "beta",
+        "beta",
+        "alpha",
+    ]
+    assert war.log().count("searches the Beta") == 2
+
+
+def test_pn3_a_ship_cannot_go_further_in_company_than_alone():
+    war = War("red raider beta", "red fleet beta")
+    war.refuses("red", "sail raider-1 to gamma with fleet-1", "Fleet 1 cannot go that far")
 
 
 @pytest.mark.parametrize(
@@ -81,7 +131,7 @@ def test_a_failed_attack_gives_the_cause_of_each_loss():
         ("sail raider-1 to alpha raid", "finds no enemy Mership in the Alpha"),
         ("sail cruiser-1 to alpha hunt", "finds no enemy Raider in the Alpha"),
         ("sail cruiser-1 to alpha", "Cruiser 1 stays in the Alpha"),
-        ("prefer advance never", "From now on: Stand fast"),
+        ("prefer advance never", "Red's preference from now on: Stand fast"),
     ],
 )
 def test_an_order_that_comes_to_nothing_is_reported_to_its_nation(order, report):
@@ -99,16 +149,18 @@ def test_no_report_or_line_of_a_wild_game_shows_an_id_or_a_broken_sentence():
         trial.finish_batch(trial.system.bot())
     said += [text for report in trial.reports() for text in (report.text, *report.lines)]
     assert [
-        text for text in said if re.search(r"[a-z]-[0-9]|[a-z]/[a-z]|-sea\b|  | [.,]|\b1 \w+[^s]s\b\.", text)
+        text
+        for text in said
+        if re.search(r"[a-z]-[0-9]|[a-z]/[a-z]|-sea\b|  | [.,]|(?<!HQ )\b1 \w+[^s]s\b\.", text)
     ] == []
     assert all(text[0].isupper() and text.endswith((".", "”")) for text in said)
 
 
 def test_the_first_screens_have_an_aim_a_guide_and_a_key():
     trial = Trial(system("pax-victoria-duel"))
-    for turn in range(3):
+    for turn in range(4):
         panels = {type(panel): panel for panel in trial.system.present(trial.view("harland"))}
         assert panels[Aim].scores[0][0] == "harland"
-        assert (Guide in panels) == (turn < 2)
+        assert (Guide in panels) == (turn < 3)
         assert len([each for each in panels[Chart].key if not isinstance(each, str)]) == 12
         trial.finish_batch()

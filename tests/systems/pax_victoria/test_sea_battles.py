@@ -173,5 +173,5 @@ def test_pn1_pn12_cruisers_strike_first_and_an_engaged_raider_does_not_raid(card
 def test_pn1_each_kind_has_its_own_mission():
     war = War("red cruiser alpha", "red mership alpha", "red naval-hq alpha")
     war.refuses("red", "sail cruiser-1 to alpha mission raid", "Mission")
-    war.refuses("red", "sail mership-1 to alpha mission battle", "not part")
-    war.refuses("red", "sail naval-hq-1 to alpha mission hunt", "not part")
+    war.refuses("red", "sail mership-1 to alpha mission battle", "“mission” is not")
+    war.refuses("red", "sail naval-hq-1 to alpha mission hunt", "“mission” is not")

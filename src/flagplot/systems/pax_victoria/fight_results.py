@@ -16,7 +16,7 @@ def fight_result(
     if isinstance(order, Attack) and tallies.get("land battles"):
         return Result("succeeds" if tallies.get("attacks that succeed") else "fails")
     # The odds are stated for a fresh deck (PN6).
-    if isinstance(order, Sail) and tallies.get("sea battles") and not any(before.dealt):
+    if isinstance(order, Sail) and tallies.get("sea battles") and not any(before.dealt) and not order.company:
         return _at_sea(World(setting, before.position), after, order)
     return None
 

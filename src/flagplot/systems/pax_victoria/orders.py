@@ -33,12 +33,16 @@ class Attack(Struct, frozen=True):
 
 
 class Sail(Struct, frozen=True):
-    """`mission` is patrol, battle, raid or hunt. An empty `target` is whichever enemy is there."""
+    """`mission` is patrol, battle, raid or hunt. An empty `target` is whichever enemy is there.
+
+    `company` sails with the ship. Those of its kind share its mission, and the others patrol.
+    """
 
     ship: str
     to: str
     mission: str = "patrol"
     target: str = ""
+    company: tuple[str, ...] = ()
 
 
 class Cancel(Struct, frozen=True):

@@ -10,6 +10,20 @@ from flagplot.systems.pax_victoria.scenario import ShipKind
 _INITIALS = {"hq": "HQ", "naval-hq": "Naval HQ"}
 SHIPS: tuple[str, ...] = get_args(ShipKind)
 
+# What each role on land and each kind of ship is for.
+USES = {
+    "infantry": "attacks the next hex",
+    "cavalry": "attacks the next hex, and rides through gaps",
+    "artillery": "supports attacks from a distance, and then flips",
+    "hq": "carries supply and rail moves beyond the railway",
+    "fortress": "shelters a garrison, and supports attacks for nothing",
+    "fleet": "fights Fleets for control of a zone",
+    "mership": "a merchant ship, which earns trade cards in markets and off foreign ports",
+    "naval-hq": "lets your ships sail on through its zone",
+    "cruiser": "hunts Raiders",
+    "raider": "raids Merships",
+}
+
 # PG3.5: each standing preference, with its choices. The first is the default.
 PREFERENCES = {
     "flips": {

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from flagplot.kernel import EVERYONE, Die, Draw, Table, listed
+from flagplot.kernel import EVERYONE, UMPIRE, Audience, Die, Draw, Table, listed
 from flagplot.systems.pax_victoria.state import State, Unit
 from flagplot.systems.pax_victoria.world import Setting, World
 from flagplot.toolkit import Context
 
 Order = TypeVar("Order")
+# A report that is `about` this is folded away for every nation, so that battles lead the news.
+ROUTINE = (UMPIRE,)
+
+
+class Moved(NamedTuple):
+    """A march or a voyage, for the report."""
+
+    text: str
+    was: str
+    to: str
+    chore: str
 
 
 class Turn(Context[State]):
@@ -58,9 +69,18 @@ class Turn(Context[State]):
             self.precedence.append(self.draw_nation("Precedence", left))
             del left[self.precedence[-1]]
         self.precedence += left
-        self.tell(
-            EVERYONE, f"The lot gives this turn's precedence: {self.nations(self.precedence)}.", "PG3.1"
-        )
+        if self.table.recording:
+            first, *others = (self.names[nation] for nation in self.precedence)
+            text = f"By lot, {first} has precedence where orders clash, then {', then '.join(others)}."
+            self.tell(EVERYONE, text, "PG3.1", about=ROUTINE)
+
+    def tell_of_moves(self, audience: Audience, heading: str, rule: str, moves: Sequence[Moved]) -> None:
+        """One routine report of a nation's moves. Several are listed under the heading."""
+        sentences = [move.text for move in moves]
+        text, lines = (heading, sentences) if sentences[1:] else (sentences[0], [])
+        places = dict.fromkeys(at for move in moves for at in (move.was, move.to))
+        chore = "; ".join(move.chore for move in moves)
+        self.tell(audience, text, rule, *places, chore=chore, lines=lines, about=ROUTINE)
 
     def nations(self, nations: Sequence[str]) -> str:
         return listed(self.names[nation] for nation in nations)

@@ -58,6 +58,13 @@ class Troops(NamedTuple):
         return 1 if self.half or self.role == "hq" else 2
 
     @property
+    def figures(self) -> str:
+        """Strength and stamina, as a counter shows them."""
+        if self.role == "hq":
+            return ""
+        return f"{self.strength}{'+' if self.role == 'fortress' else '-'}{self.stamina}"
+
+    @property
     def is_full_artillery(self) -> bool:
         return self.role == "artillery" and not self.half
 

@@ -10,22 +10,15 @@ from flagplot.systems.pax_victoria.land.supply import depots, supplied
 from flagplot.systems.pax_victoria.sea import routes as sea
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
 from flagplot.systems.pax_victoria.state import Cabinet, Piece, Ship, Unit
-from flagplot.systems.pax_victoria.units import ASSAULT, Troops
+from flagplot.systems.pax_victoria.units import ASSAULT
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import Setting, World
-
-
-def face_figures(face: Troops) -> str:
-    """Strength and stamina, as a counter shows them."""
-    return (
-        "" if face.role == "hq" else f"{face.strength}{'+' if face.role == 'fortress' else '-'}{face.stamina}"
-    )
 
 
 def figures(world: World, piece: Piece) -> str:
     """What is on a counter's face: strength and stamina on land, and a Fleet's current strength."""
     if isinstance(piece, Unit):
-        return face_figures(world.face(piece))
+        return world.face(piece).figures
     if isinstance(piece, Ship) and piece.kind == "fleet":
         return f"{piece.current}/{piece.strength}" if piece.damage else str(piece.strength)
     return ""
@@ -82,6 +75,14 @@ class Desk:
     def establishment(self) -> int:
         """PG7.4: the army's strength, with the units on order, and every one counted full."""
         return sum(full_strength(self.world, kind) * count for kind, count in self.counters_used.items())
+
+    @cached_property
+    def berthed(self) -> dict[str, list[str]]:
+        """The nation's ships in each zone and port where it has any."""
+        found: dict[str, list[str]] = {}
+        for tag, ship in self.navy.items():
+            found.setdefault(ship.at, []).append(tag)
+        return found
 
     @cached_property
     def hqs(self) -> set[str]:

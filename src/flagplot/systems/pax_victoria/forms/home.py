@@ -9,7 +9,7 @@ from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.home import logistics
 from flagplot.systems.pax_victoria.home.economy import fatigue_of, worth
 from flagplot.systems.pax_victoria.orders import Cancel, Declare, Give, Prefer, Sell, Sign
-from flagplot.systems.pax_victoria.state import PREFERENCES, SHIPS, Treaty, Work, kind_name
+from flagplot.systems.pax_victoria.state import PREFERENCES, SHIPS, USES, Treaty, Work, kind_name
 
 TREATY_LENGTH = 140
 _TOPICS = {
@@ -69,7 +69,9 @@ def build(desk: Desk, ask: Ask) -> Work:
         "unit",
         "Build",
         desk.setting.built,
-        describe=lambda each: Option(kind_name(each), desk.setting.cost(each)),
+        describe=lambda each: Option(
+            kind_name(each), desk.setting.cost(each), note=USES[desk.setting.roles.get(each, each)]
+        ),
         bar=barred,
         rule="PG7",
     )

@@ -9,11 +9,13 @@ from flagplot.geography import flood, path_to
 from flagplot.kernel import Ask, Option, Refusal, counted, listed
 from flagplot.systems.pax_victoria.calculators import land_fight
 from flagplot.systems.pax_victoria.forms.desk import Desk
+from flagplot.systems.pax_victoria.land.accounts import costs
 from flagplot.systems.pax_victoria.land.attacks import assault_on, in_reach
 from flagplot.systems.pax_victoria.land.battle import flips, stamina
+from flagplot.systems.pax_victoria.land.ground import step_in_words
 from flagplot.systems.pax_victoria.land.routes import marches, may_enter
 from flagplot.systems.pax_victoria.orders import Attack, Move
-from flagplot.systems.pax_victoria.state import PREFERENCES, Unit
+from flagplot.systems.pax_victoria.state import PREFERENCES, Unit, Work
 from flagplot.systems.pax_victoria.units import ASSAULT
 
 
@@ -69,6 +71,8 @@ def move(desk: Desk, ask: Ask) -> Move:
         rule="PL1",
     )
     unit = army[tag]
+    if unit.half:
+        ask.show(lambda: _how_to_restore(desk, ask, unit))
     on_foot = marches(world, unit, lambda at: not _closed(desk, ask, at))
     ways = _Ways(desk, tag, on_foot)
 
@@ -112,6 +116,12 @@ def move(desk: Desk, ask: Ask) -> Move:
         ask.claim(claimed)
     ask.show(lambda: _preview_move(desk, unit, order))
     return order
+
+
+def _how_to_restore(desk: Desk, ask: Ask, unit: Unit) -> Iterator[str]:
+    if not (ask.claimed(("work", unit.id)) or Work(unit=unit.id) in desk.cabinet.works):
+        price = desk.setting.cost("restore")
+        yield f"It is flipped. The order Restore brings it back to full for {price} money (PG7.1)."
 
 
 def _preview_move(desk: Desk, unit: Unit, order: Move) -> Iterator[Any]:
@@ -238,18 +248,15 @@ def _preview_attack(desk: Desk, order: Attack, above: list[Attack]) -> Iterator[
     assault = assault_on(
         world, _holder(desk, at), units, [key for each in (*above, order) for key in each.landing]
     )
-    odds, points = land_fight(setting, assault).odds(), desk.house.points.land_victory
-    text = f"With {listed(unit.label for unit in units)}: {float(odds.outcomes['succeeds']):.0%} to succeed"
-    text += f", for {counted(points, 'point')}." if points else "."
-    paying = [
-        units[index]
-        for index in flips(assault.attackers, stamina(setting, assault), desk.cabinet.prefers("flips"))
-    ]
-    for fate, half in (("Flips", False), ("Loses", True)):
-        if labels := [unit.label for unit in paying if unit.half == half]:
-            text += f" {fate} {listed(labels)} (PL6)."
-    yield text
-    yield odds
+    paying = flips(assault.attackers, stamina(setting, assault), desk.cabinet.prefers("flips"))
+    defender, points = _holder(desk, at), desk.house.points.land_victory
+    if above:
+        yield f"This joins the attack above, which makes {listed(unit.label for unit in units)}."
+    if paying:
+        yield f"Win or lose, {costs(world, [units[index] for index in paying])} (PL6)."
+    score = f"Success scores {counted(points, 'point')}, and the" if points else "The"
+    yield f"{score} defender most likely {step_in_words(world, defender)} either way (PL5)."
+    yield land_fight(setting, assault).odds()
     if at not in desk.fed and at not in desk.board.cities and not order.landing:
         habit = PREFERENCES["advance"][desk.cabinet.prefers("advance")].lower()
         yield f"{at} is out of supply. Your standing preference is to {habit} (PG3.5)."

@@ -1,7 +1,10 @@
 """The order for a ship: where to sail, and what to do there."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from flagplot.display import Route
 from flagplot.kernel import Ask, Option, Refusal, counted, slug
@@ -11,7 +14,7 @@ from flagplot.systems.pax_victoria.home.economy import trades_in
 from flagplot.systems.pax_victoria.orders import Sail
 from flagplot.systems.pax_victoria.sea.actions import MISSIONS, battle_between, first_choice
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
-from flagplot.systems.pax_victoria.state import Ship
+from flagplot.systems.pax_victoria.state import Ship, kind_name
 
 _LABELS = {"patrol": "Patrol", "battle": "Seek battle", "hunt": "Hunt Raiders", "raid": "Raid Merships"}
 _EXCLUDES = {"battle": "raid", "raid": "battle"}
@@ -20,18 +23,13 @@ _EXCLUDES = {"battle": "raid", "raid": "battle"}
 def sail(desk: Desk, ask: Ask) -> Sail:
     board, navy = desk.board, desk.navy
 
-    def unfit(tag: str) -> Refusal | None:
-        if navy[tag].damage >= CRIPPLED:
-            return Refusal(f"{navy[tag].label} must stay in port until some damage is mended.", "PN9")
-        return desk.busy(ask, tag)
-
     desk.count_off(ask, "ship", len(navy))
     tag = ask.pick(
         "ship",
         "Ship",
         navy,
         describe=lambda each: desk.option(navy[each]),
-        bar=unfit,
+        bar=partial(_unfit, desk, ask),
         often=desk.ships,
         rule="PN3",
     )
@@ -65,9 +63,52 @@ def sail(desk: Desk, ask: Ask) -> Sail:
             else "Earns nothing there"
         )
         ask.show(lambda: [f"{trade} (PG5.1)."])
-    if ship.kind not in MISSIONS or to in board.ports:
-        return Sail(ship.id, to)
-    return _mission(desk, ask, ship, to)
+    elif to in board.zones and to not in desk.hqs and ship.kind == "fleet":
+        ask.show(lambda: _no_hq(ask, to))
+    order = (
+        Sail(ship.id, to) if ship.kind not in MISSIONS or to in board.ports else _mission(desk, ask, ship, to)
+    )
+    company = _company(desk, ask, ship, to)
+    if any(each.kind == "naval-hq" for each in (ship, *company)):
+        ask.claim(("hq", to))
+    return replace(order, company=tuple(each.id for each in company)) if company else order
+
+
+def _unfit(desk: Desk, ask: Ask, tag: str) -> Refusal | None:
+    if desk.navy[tag].damage >= CRIPPLED:
+        return Refusal(f"{desk.navy[tag].label} must stay in port until some damage is mended.", "PN9")
+    return desk.busy(ask, tag)
+
+
+def _company(desk: Desk, ask: Ask, ship: Ship, to: str) -> list[Ship]:
+    """The ships that lie with this one and are to sail with it."""
+    navy, others = desk.navy, list(desk.berthed[ship.at])
+    others.remove(ship.tag)
+    if not others:
+        return []
+
+    def left_behind(tag: str) -> Refusal | None:
+        if (refusal := _unfit(desk, ask, tag)) or to in desk.passages(tag):
+            return refusal
+        return Refusal(f"{navy[tag].label} cannot go that far.", "PN3")
+
+    tags = ask.several(
+        "with",
+        "Sailing with it",
+        others,
+        describe=lambda each: desk.option(navy[each]),
+        bar=left_behind,
+        rule="PN3",
+    )
+    for tag in tags:
+        ask.claim(tag)
+        ask.claim(("ordered", "ship"))
+    return [navy[tag] for tag in tags]
+
+
+def _no_hq(ask: Ask, zone: str) -> Iterator[str]:
+    if not ask.claimed(("hq", zone)) and (("hq", zone), 1) not in ask.claims:
+        yield "To sail further next turn, it will need a Naval HQ there too (PN3)."
 
 
 def _way(desk: Desk, reach: dict[str, str], to: str) -> list[str]:
@@ -96,7 +137,9 @@ def _mission(desk: Desk, ask: Ask, ship: Ship, zone: str) -> Sail:
         return Sail(ship.id, zone)
     ask.claim((mission, zone))
     if not targets:
-        ask.show(lambda: ["No such enemy is in sight there. It will attack any that it meets (PN4)."])
+        ask.show(
+            lambda: [f"No enemy {kind_name(prey)} is in sight there. It will attack any that comes (PN4)."]
+        )
         return Sail(ship.id, zone, mission)
 
     def at_peace(key: str) -> Refusal | None:
@@ -132,9 +175,8 @@ def _odds(desk: Desk, ship: Ship, targets: list[Ship]) -> Iterator[Any]:
     odds = sea_fight(battle_between(desk.world, ship, target)).odds()
     gain = ""
     if ship.kind == "fleet" and house.points.sea_victory:
-        gain = f", for {counted(house.points.sea_victory, 'point')}"
+        gain = f" A win scores {counted(house.points.sea_victory, 'point')}."
     elif ship.kind == "raider" and house.prize:
-        gain = f", for a prize of {house.prize}"
-    chance = float(odds.outcomes["attacker-wins"])
-    yield f"Against {desk.world.name(target)}, if it stays: {chance:.0%} to win{gain}."
+        gain = f" A hit wins a prize of {house.prize}."
+    yield f"It will attack {desk.world.name(target)}, if that stays.{gain}"
     yield odds

@@ -13,12 +13,12 @@ VERBS: dict[str, tuple[str, Callable[[Desk, Ask], object]]] = {
     "build": ("Build", home.build),
     "restore": ("Restore", home.restore),
     "cancel": ("Cancel a work", home.cancel),
-    "declare": ("Declare", home.declare),
+    "declare": ("Declare war or peace", home.declare),
     "treaty": ("Propose a treaty", home.treaty),
-    "sign": ("Sign", home.sign),
+    "sign": ("Sign a treaty", home.sign),
     "sell": ("Sell trade cards", home.sell),
     "give": ("Give a card", home.give),
-    "prefer": ("Prefer", home.prefer),
+    "prefer": ("Set a standing preference", home.prefer),
 }
 # A real sheet is mostly moves, and so is a random one.
 _OFTEN = (*VERBS, *["move", "sail"] * 24, *["attack"] * 4, "build")

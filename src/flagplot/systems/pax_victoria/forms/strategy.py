@@ -68,9 +68,7 @@ def strategy(desk: Desk, ask: Ask) -> Strategy:
         default=usual,
         rule="PG8.1",
     )
-    ask.show(
-        lambda: [Facts("Your objectives", [(OBJECTIVES[key], describe(key).note) for key in objectives])]
-    )
+    ask.show(lambda: [f"{OBJECTIVES[key]} is worth {describe(key).note}." for key in objectives])
     zones = _named_zones(desk, ask) if "zones" in objectives else []
     return Strategy(picks, objectives, zones, *develop(desk, ask, picks))
 

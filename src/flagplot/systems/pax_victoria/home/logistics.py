@@ -6,7 +6,7 @@ from flagplot.systems.pax_victoria.home.economy import fatigue_of, share_of
 from flagplot.systems.pax_victoria.land.supply import depots, supplied
 from flagplot.systems.pax_victoria.orders import Cancel, Move, Prefer
 from flagplot.systems.pax_victoria.state import PREFERENCES, SHIPS, Cabinet, Work, kind_name
-from flagplot.systems.pax_victoria.turn import Turn
+from flagplot.systems.pax_victoria.turn import ROUTINE, Turn
 from flagplot.systems.pax_victoria.view import witnesses
 from flagplot.systems.pax_victoria.world import World
 
@@ -42,7 +42,12 @@ def take_standing_orders(turn: Turn) -> None:
     """PG2.2, PG3.5: preferences, and changes to the list of works."""
     for nation, prefer in turn.orders(Prefer):
         turn.cabinets[nation].preferences[prefer.topic] = prefer.choice
-        turn.tell(nation, f"From now on: {PREFERENCES[prefer.topic][prefer.choice]}.", "PG3.5")
+        turn.tell(
+            nation,
+            f"{turn.names[nation]}'s preference from now on: {PREFERENCES[prefer.topic][prefer.choice]}.",
+            "PG3.5",
+            about=ROUTINE,
+        )
     for nation, cancel in turn.orders(Cancel):
         turn.tell(nation, f"Cancelled: {describe(turn.world, cancel.work)}.", "PG2.2")
         turn.cabinets[nation].works.remove(cancel.work)
@@ -72,7 +77,7 @@ def logistics_phase(turn: Turn, nation: str, moment: str, again: bool) -> None:
     if turn.world.powers[nation].collapsed:
         turn.tell(EVERYONE, f"{news}, but its economy has collapsed.", "PG7.3", about=(nation,))
         return
-    turn.tell(EVERYONE, f"{news}.", "PG2.1", about=(nation,))
+    turn.tell(EVERYONE, f"{news}, so it may build, restore and repair.", "PG2.1", about=ROUTINE)
     if cabinet.prefers("repair") == "always":
         _repair(turn, nation)
     done = 0

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from flagplot.kernel import EVERYONE, Chance, counted, listed
+from flagplot.kernel import EVERYONE, listed
 from flagplot.systems.pax_victoria.land import battle
+from flagplot.systems.pax_victoria.land.accounts import cause, opening, verdict, workings
 from flagplot.systems.pax_victoria.land.battle import Assault
-from flagplot.systems.pax_victoria.land.cards import Reading, number_drawn
+from flagplot.systems.pax_victoria.land.cards import Reading
 from flagplot.systems.pax_victoria.land.gaps import advance, retreat
 from flagplot.systems.pax_victoria.land.ground import lose_step
 from flagplot.systems.pax_victoria.land.routes import by_sea
@@ -151,19 +152,30 @@ def _attack(turn: Turn, defender: Unit, attackers: list[Unit], landing: list[str
     chance = turn.table.dice("Attack", actor, audience=EVERYONE, side=leader, roller=leader)
     card = battle.fight(chance, turn.setting, assault)
     _tally(turn, attackers, landing, card)
-    if turn.table.recording:
-        text = _account(turn, defender, attackers, landing, assault, card, chance)
-        parties = tuple(dict.fromkeys(unit.nation for unit in (*attackers, defender)))
-        turn.tell(EVERYONE, text, "PL4", attackers[0].at, at, about=parties)
     owed = battle.stamina(turn.setting, assault)
-    for index in battle.flips(assault.attackers, owed, turn.cabinets[leader].prefers("flips")):
-        gun = assault.attackers[index].role == "artillery"
-        lose_step(turn, attackers[index], "PL6", "has fired" if gun else "pays for the defender's stamina")
+    paying = [
+        attackers[index]
+        for index in battle.flips(assault.attackers, owed, turn.cabinets[leader].prefers("flips"))
+    ]
+    if turn.table.recording:
+        text = f"{opening(world, defender, attackers)} {cause(turn.setting, assault, card, chance)}"
+        text += f" {verdict(world, defender, assault, card)}"
+        lines = list(workings(world, assault, features(world, at, attackers, landing), paying))
+        parties = tuple(dict.fromkeys(unit.nation for unit in (*attackers, defender)))
+        turn.tell(EVERYONE, text, "PL4", attackers[0].at, at, lines=lines, about=parties)
+    for unit in paying:
+        lose_step(
+            turn,
+            unit,
+            "PL6",
+            "has fired" if world.role(unit) == "artillery" else "is worn down by its attack",
+            told=True,
+        )
     for unit in guns:
         if world.face(unit).is_full_artillery:
             lose_step(turn, unit, "PL6", "fires in defence")
     own, fortress = battle.defender_loss(assault, card)
-    standing = not own or lose_step(turn, defender, "PL5", "loses the defender's step")
+    standing = not own or lose_step(turn, defender, "PL5", "is attacked", told=True)
     if fortress:
         lose_step(turn, world.forts[at], "PL8.2", "cannot retreat with its garrison")
     if card.succeeds and standing and world.role(defender) != "fortress":
@@ -182,41 +194,3 @@ def _tally(turn: Turn, attackers: list[Unit], landing: list[str], card: Reading)
         turn.table.count("attacks that succeed")
         for nation in {unit.nation for unit in attackers}:
             turn.world.powers[nation].land_victories += 1
-
-
-def _account(
-    turn: Turn,
-    defender: Unit,
-    attackers: list[Unit],
-    landing: list[str],
-    assault: Assault,
-    card: Reading,
-    chance: Chance,
-) -> str:
-    world, setting = turn.world, turn.setting
-    nations = list(dict.fromkeys(unit.nation for unit in attackers))
-    verb = "attacks" if len(nations) == 1 else "attack"
-    troops = listed(unit.label if len(nations) == 1 else world.name(unit) for unit in attackers)
-    target = f"{world.name(defender)} at {turn.board.place(defender.at)}"
-    opening = f"{turn.nations(nations)} {verb} {target} with {troops}."
-    strength = f"Strength {battle.strength(assault.attackers, turn.house.elite_factor if card.elite else 1)}"
-    if card.elite:
-        strength += ", on an elite card,"
-    if line := battle.stamina(setting, assault):
-        helps = [
-            *features(world, defender.at, attackers, landing),
-            *(["Fortress"] if assault.fortress else []),
-        ]
-        ground = f", with the {listed(helps)}" if helps else ""
-        needed = f"the {number_drawn(chance, setting.battle_deck, line)} drawn for stamina {line}{ground}"
-        if guns := battle.defensive_fire(setting, assault):
-            needed += f", plus {guns} for the defender's guns"
-        cause = f"{strength} {'reaches' if card.succeeds else 'falls short of'} {needed}."
-    else:
-        cause = "Stamina 0 is always beaten."
-    result = f"The attack {'succeeds' if card.succeeds else 'fails'}"
-    if card.succeeds and (points := turn.house.points.land_victory):
-        result += f", for {counted(points, 'point')}"
-    if card.spared:
-        result += ", and the card spares the defender its step"
-    return f"{opening} {cause} {result}."

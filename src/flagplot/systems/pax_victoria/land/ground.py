@@ -4,7 +4,7 @@ from flagplot.kernel import EVERYONE
 from flagplot.systems.pax_victoria.land.supply import network, supplied
 from flagplot.systems.pax_victoria.sea.control import clear_ports
 from flagplot.systems.pax_victoria.state import Cabinet, Unit
-from flagplot.systems.pax_victoria.turn import Turn
+from flagplot.systems.pax_victoria.turn import ROUTINE, Turn
 from flagplot.systems.pax_victoria.world import World
 
 
@@ -13,20 +13,31 @@ def destroy(world: World, cabinet: Cabinet, unit: Unit) -> None:
     cabinet.works = [work for work in cabinet.works if work.unit != unit.id]
 
 
-def lose_step(turn: Turn, unit: Unit, rule: str, why: str) -> bool:
-    """PL5: a full unit flips, and a flipped one or an HQ is lost. Says whether the unit is still there."""
-    survives = turn.world.face(unit).steps > 1
+def step_in_words(world: World, unit: Unit) -> str:
+    """PL5: what the loss of a step does to a unit."""
+    if world.face(unit).steps == 1:
+        return "collapses" if world.role(unit) == "hq" else "is destroyed"
+    return f"flips to {world.setting.faces[unit.kind][True].figures}"
+
+
+def lose_step(turn: Turn, unit: Unit, rule: str, why: str, told: bool = False) -> bool:
+    """PL5: a full unit flips, and a flipped one or an HQ is lost. Says whether the unit is still there.
+
+    A flip that a battle's own report has `told` is routine.
+    """
+    world, survives = turn.world, turn.world.face(unit).steps > 1
+    if turn.table.recording:
+        name, owner = world.name(unit), (unit.nation,)
+        text = (
+            f"{name} {why} and {step_in_words(world, unit)}{', being already flipped' if unit.half else ''}."
+        )
+        chore = f"{'Flip' if survives else 'Remove'} {name} at {unit.at}"
+        about = ROUTINE if told else (unit.nation, *world.powers[unit.nation].enemies)
+        turn.tell(EVERYONE, text, rule, unit.at, chore=chore, alert=() if survives else owner, about=about)
     if survives:
         unit.half = True
     else:
-        destroy(turn.world, turn.cabinets[unit.nation], unit)
-    if turn.table.recording:
-        name, owner = turn.world.name(unit), (unit.nation,)
-        lost = "collapses" if turn.world.role(unit) == "hq" else "is destroyed, having been at half strength"
-        text = f"{name} {why} and {'flips to half strength' if survives else lost}."
-        chore = f"{'Flip' if survives else 'Remove'} {name} at {unit.at}"
-        about = (unit.nation, *turn.world.powers[unit.nation].enemies)
-        turn.tell(EVERYONE, text, rule, unit.at, chore=chore, alert=() if survives else owner, about=about)
+        destroy(world, turn.cabinets[unit.nation], unit)
     return survives
 
 

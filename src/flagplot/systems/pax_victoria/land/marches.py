@@ -1,11 +1,13 @@
 """All units move at once, and every clash has one answer (PL1, PG3)."""
 
+from collections.abc import Iterable
+
 from flagplot.kernel import EVERYONE
 from flagplot.systems.pax_victoria.land.ground import occupy
 from flagplot.systems.pax_victoria.land.routes import by_rail, by_sea, may_enter
 from flagplot.systems.pax_victoria.orders import Move
 from flagplot.systems.pax_victoria.state import Unit
-from flagplot.systems.pax_victoria.turn import Turn
+from flagplot.systems.pax_victoria.turn import Moved, Turn
 from flagplot.systems.pax_victoria.world import World
 
 VERBS = {"march": "marches", "rail": "goes by rail", "sea": "goes by sea"}
@@ -40,17 +42,24 @@ def move_units(turn: Turn) -> None:
         if unit.at in going:
             blocked.append(unit.at)
     if turn.table.recording:
-        for unit, move in going.values():
-            name, place = world.name(unit), turn.board.place
-            text = f"{name} {VERBS[move.by]} from {place(unit.at)} to {place(move.to)}."
-            chore = f"Move {name} from {unit.at} to {move.to}"
-            turn.tell(EVERYONE, text, "PL1", unit.at, move.to, chore=chore, about=(unit.nation,))
+        _tell_of_moves(turn, going.values())
     world.shift((unit, to) for to, (unit, _) in going.items())
     for unit, move in going.values():
         if move.by == "sea" and not world.friendly(unit.nation, world.owner[move.to]):
             turn.table.count("landings")
         for at in filter(None, (move.through, move.to)):
             occupy(turn, unit.nation, at)
+
+
+def _tell_of_moves(turn: Turn, moves: Iterable[tuple[Unit, Move]]) -> None:
+    made: dict[str, list[Moved]] = {}
+    for unit, move in moves:
+        name, place = turn.world.name(unit), turn.board.place
+        text = f"{name} {VERBS[move.by]} from {place(unit.at)} to {place(move.to)}."
+        chore = f"Move {name} from {unit.at} to {move.to}"
+        made.setdefault(unit.nation, []).append(Moved(text, unit.at, move.to, chore))
+    for nation, own in made.items():
+        turn.tell_of_moves(EVERYONE, f"{turn.names[nation]} moves {len(own)} units.", "PL1", own)
 
 
 def _obstacle(turn: Turn, unit: Unit, move: Move) -> str:

@@ -4,8 +4,11 @@ from flagplot.display import Aim, Guide, Tip
 from flagplot.kernel import counted
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.home import victory
+from flagplot.systems.pax_victoria.land.attacks import in_reach
 from flagplot.systems.pax_victoria.scenario import House
 from flagplot.systems.pax_victoria.view import View
+
+_BRIEFLY = {"deeds": "battles, cities, objectives", "position": "cities and objectives"}
 
 
 def how_points_come(house: House) -> str:
@@ -43,15 +46,19 @@ def aim_of(desk: Desk, view: View) -> Aim:
         if house.scoring == "deeds"
         else "hold cities, meet your objectives"
     )
+    text = f"Most points after turn {house.turns}: {ways}."
+    if view.nation and view.turn and not view.scores:
+        text = f"Most points after turn {house.turns}: {_BRIEFLY[house.scoring]}."
+        text += f" Money: {desk.cabinet.treasury}."
     return Aim(
-        f"Most points after turn {house.turns}: {ways}.",
+        text,
         [(each, points(each)) for each in nations],
         how_points_come(house),
     )
 
 
 def guide_of(desk: Desk) -> Guide:
-    """Tips for the grand strategy, or for the first turn of the war."""
+    """Tips for the grand strategy, or for one of the first two turns of the war."""
     if not desk.turn:
         return Guide(
             [
@@ -63,13 +70,17 @@ def guide_of(desk: Desk) -> Guide:
                 Tip("Send the plan, and the war begins.", until="sent"),
             ]
         )
+    return _second_turn(desk) if desk.turn > 1 else _first_turn(desk)
+
+
+def _first_turn(desk: Desk) -> Guide:
     world = desk.world
     fleets = [ship.id for ship in desk.navy.values() if ship.kind == "fleet"]
     foes = [at for at in desk.targets if world.hostile(desk.nation, world.owner[at])]
     if foes:
         attack = Tip(
-            "Click an enemy beside your army to attack with all in reach. Numbers and guns win.",
-            foes[:3],
+            "Click an enemy to attack it. Both sides are worn down, so pick one that many can reach.",
+            [max(foes, key=lambda at: sum(in_reach(world, unit, at) for unit in desk.army.values()))],
             "ordered",
         )
     else:
@@ -78,11 +89,34 @@ def guide_of(desk: Desk) -> Guide:
         [
             Tip("Click one of your Fleets.", fleets[:1], "picked"),
             Tip(
-                "Click a sea zone to send it there. Hold the seas to trade and to reach the Crown Lands.",
+                "Click a sea zone. Then tick the other Fleets and a Naval HQ, which lets them sail on.",
                 until="ordered",
             ),
             attack,
-            Tip("Click a unit and a hex to move it. Keep it beside a railway or an HQ, or it starves."),
-            Tip("Send your orders. Next turn, restore the units that have flipped.", until="sent"),
+            Tip("Move other units if you like, keeping them by a railway or an HQ. Then send.", until="sent"),
+        ]
+    )
+
+
+def _second_turn(desk: Desk) -> Guide:
+    flipped = [unit.id for unit in desk.army.values() if unit.half]
+    merships = [ship.id for ship in desk.navy.values() if ship.kind == "mership"]
+    price = desk.setting.cost("restore")
+    restore = Tip(
+        f"One more loss destroys a flipped unit. Under Order, choose Restore: it costs {price} money.",
+        flipped[:3],
+        "ordered",
+    )
+    trade = Tip(
+        "Send a Mership, your merchant ship, to a market. It earns cards to sell.", merships[:1], "ordered"
+    )
+    return Guide(
+        [
+            *([restore] if flipped else []),
+            *([trade] if merships else []),
+            Tip(
+                "Spend spare money with Build, and keep a fresh unit in each city near the enemy.",
+                until="sent",
+            ),
         ]
     )

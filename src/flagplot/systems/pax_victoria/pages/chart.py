@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from flagplot.display import Chart, Counter, Icon, Layer, Line, Mark, Route, Shade, Spot, Symbol
 from flagplot.kernel import Draft
-from flagplot.systems.pax_victoria.forms.desk import Desk, face_figures, figures
+from flagplot.systems.pax_victoria.forms.desk import Desk, figures
 from flagplot.systems.pax_victoria.land.supply import supplied
 from flagplot.systems.pax_victoria.pages.backdrop import box_at
 from flagplot.systems.pax_victoria.pages.berths import berths
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
-from flagplot.systems.pax_victoria.state import SHIPS, Ship, Unit, kind_name
+from flagplot.systems.pax_victoria.state import SHIPS, USES, Ship, Unit, kind_name
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import Setting, World
 
@@ -29,18 +29,6 @@ ICONS: dict[str, Icon] = {
     "cruiser": "cruiser",
     "raider": "raider",
 }
-_USES = {
-    "infantry": "attacks the next hex",
-    "cavalry": "attacks the next hex, and rides through gaps",
-    "artillery": "supports attacks from a distance, and then flips",
-    "hq": "carries supply and rail moves beyond the railway",
-    "fortress": "shelters a garrison, and supports attacks for nothing",
-    "fleet": "fights Fleets for control of a zone",
-    "mership": "earns trade cards off foreign ports",
-    "naval-hq": "lets your ships sail on through its zone",
-    "cruiser": "hunts Raiders",
-    "raider": "raids Merships",
-}
 
 
 def icon_of(setting: Setting, kind: str) -> Icon:
@@ -50,14 +38,17 @@ def icon_of(setting: Setting, kind: str) -> Icon:
 
 def _key(desk: Desk) -> list[Counter | str]:
     setting, side = desk.setting, desk.nation or next(iter(desk.world.names))
-    key: list[Counter | str] = ["On land a counter shows strength, then stamina. A flipped one has a stripe."]
+    key: list[Counter | str] = [
+        "On land a counter shows strength, then stamina.",
+        "A flipped one has a stripe, and one more loss destroys it.",
+    ]
     for kind, role in setting.roles.items():
-        name = f"{kind_name(kind)}: {_USES[role]}"
-        key.append(Counter("", side, icon_of(setting, kind), name, face_figures(setting.faces[kind][0])))
+        name = f"{kind_name(kind)}: {USES[role]}"
+        key.append(Counter("", side, icon_of(setting, kind), name, setting.faces[kind][0].figures))
     key.append("A Fleet shows its strength. Ships on a zone's box control that zone.")
     faces = {"fleet": "7", "naval-hq": "Naval"}
     return key + [
-        Counter("", side, ICONS[kind], f"{kind_name(kind)}: {_USES[kind]}", faces.get(kind, ""))
+        Counter("", side, ICONS[kind], f"{kind_name(kind)}: {USES[kind]}", faces.get(kind, ""))
         for kind in SHIPS
     ]
 

@@ -19,7 +19,7 @@ from flagplot.systems.pax_victoria.world import Setting
 def panels_of(desk: Desk, view: View) -> Iterator[Panel]:
     playing = bool(view.nation and view.turn and not view.scores)
     yield aim_of(desk, view)
-    if view.nation and view.turn <= 1 and not view.scores:
+    if view.nation and view.turn <= 2 and not view.scores:
         yield guide_of(desk)
     if playing:
         yield from _warnings(desk)
@@ -72,6 +72,15 @@ def _warnings(desk: Desk) -> Iterator[Notice]:
     world, cabinet = desk.world, desk.cabinet
     if hungry := [unit.label for unit in desk.army.values() if unit.at not in desk.fed]:
         yield Notice(f"Out of supply, and to lose a step at the end of the turn: {listed(hungry)}.", "PL9.4")
+    for city in world.cities(desk.nation):
+        garrison, beside = world.troops.get(city), map(world.troops.get, desk.board.beside[city])
+        threatened = any(unit and world.hostile(desk.nation, unit.nation) for unit in beside)
+        if threatened and garrison and garrison.half and city not in world.forts:
+            yield Notice(
+                f"{garrison.label} in {desk.board.place(city)} is flipped. Even an attack that fails "
+                "will most likely destroy it and take the city. Restore it, or hit the enemy first.",
+                "PL5",
+            )
     if economy.is_blockaded(world, desk.nation):
         yield Notice("You are blockaded. Take the control box of a zone beside one of your ports.", "PG6.1")
     elif desk.house.closed_port_loss and (closed := economy.closed_ports(world, desk.nation)):

@@ -3,7 +3,6 @@
 import msgspec
 
 from flagplot.kernel import counted, listed
-from flagplot.systems.pax_victoria.forms.desk import face_figures
 from flagplot.systems.pax_victoria.home.victory import OBJECTIVES, meaning, points_for
 from flagplot.systems.pax_victoria.sea.cards import number_of, sea_deck
 from flagplot.systems.pax_victoria.state import kind_name
@@ -137,7 +136,9 @@ def _scoring(setting: Setting) -> dict[str, str]:
 def _counters_and_cards(setting: Setting) -> dict[str, str]:
     units = []
     for kind, row in setting.kinds.items():
-        notes = [" and ".join(map(face_figures, setting.faces[kind])) if row.role != "hq" else "no strength"]
+        notes = [
+            " and ".join(face.figures for face in setting.faces[kind]) if row.role != "hq" else "no strength"
+        ]
         if row.role != kind:
             notes.append(row.role)
         if row.role in SUPPORT:

@@ -4,7 +4,7 @@ from collections import Counter as Tally
 
 from flagplot.display import Chart, Counter, Label, Mark, Symbol, TableKit
 from flagplot.kernel import UMPIRE
-from flagplot.systems.pax_victoria.forms.desk import Desk, face_figures
+from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.home.strategy import (
     MOST_FLEETS,
     before_the_war,
@@ -57,7 +57,7 @@ def _faces(world: World, nation: str, kind: str, number: int) -> list[Counter]:
 
     if kind in setting.kinds:
         faces = setting.faces[kind]
-        return [face(face_figures(each), each.half) for each in faces[: faces[0].steps]]
+        return [face(each.figures, each.half) for each in faces[: faces[0].steps]]
     if kind == "fleet" and (ship := world.ships.get(f"{nation}/fleet-{number}")):
         return [face(str(ship.strength))]
     return [face("Naval" if kind == "naval-hq" else "")]

@@ -42,7 +42,9 @@ def cards_drawn(attacker: Ship, defender: Ship, chance: Chance) -> list[str]:
     pending = dict.fromkeys(strengths, 0)
     for name, drawn in groupby(chance.rolled, key=lambda each: each[0]):
         cards = [face for _, face in drawn]
-        shown = listed(map(str, cards))
+        shown = listed(
+            f"a critical {number_of(card)}" if isinstance(card, str) else str(card) for card in cards
+        )
         if name == "Search":
             lines.append(f"Search: {shown}, needing {defender.current} or less.")
         elif name == "Approach":

@@ -1,5 +1,7 @@
 """The turn at sea: sailing, battles, hunts and raids (PN3, PN4, PN10, PN12)."""
 
+from collections.abc import Iterator
+
 from flagplot.kernel import UMPIRE_ONLY, Audience, Chance
 from flagplot.systems.pax_victoria.home.economy import earn_overseas
 from flagplot.systems.pax_victoria.orders import Sail
@@ -8,7 +10,7 @@ from flagplot.systems.pax_victoria.sea.battle import Battle, fleet_battle, hunt,
 from flagplot.systems.pax_victoria.sea.cards import Dealer
 from flagplot.systems.pax_victoria.sea.control import award_box, expel, send_home, settle_boxes
 from flagplot.systems.pax_victoria.state import Ship, kind_name
-from flagplot.systems.pax_victoria.turn import Turn
+from flagplot.systems.pax_victoria.turn import ROUTINE, Moved, Turn
 from flagplot.systems.pax_victoria.view import witnesses
 from flagplot.systems.pax_victoria.world import World
 
@@ -29,14 +31,23 @@ def first_choice(targets: list[Ship]) -> Ship:
     return min(targets, key=lambda ship: (not ship.box, ship.current, ship.id))
 
 
+def _voyages(turn: Turn) -> Iterator[tuple[Ship, Sail]]:
+    """Each ship that has an order and is still afloat, with its own part in that order."""
+    ships = turn.world.ships
+    for _, order in turn.orders(Sail):
+        if leader := ships.get(order.ship):
+            yield leader, order
+        for ship in filter(None, map(ships.get, order.company)):
+            yield ship, order if leader and ship.kind == leader.kind else Sail(ship.id, order.to)
+
+
 def sail_ships(turn: Turn) -> None:
     """PN3: every ship sails at once, by the HQs as they lay when the orders were written."""
     world, place = turn.world, turn.board.place
     voyages = []
-    for nation, order in turn.orders(Sail):
-        if not (ship := world.ships.get(order.ship)):
-            continue
-        name = world.name(ship) if turn.table.recording else ""
+    made: dict[str, list[Moved]] = {}
+    for ship, order in _voyages(turn):
+        nation, name = ship.nation, world.name(ship) if turn.table.recording else ""
         if ship.at == order.to:
             if order.mission == "patrol":
                 turn.tell(
@@ -44,6 +55,7 @@ def sail_ships(turn: Turn) -> None:
                     f"{name} stays {'in' if ship.at in turn.board.zones else 'at'} {place(ship.at)}.",
                     "PN3",
                     ship.at,
+                    about=ROUTINE,
                 )
         elif order.to in turn.board.ports and not world.friendly(nation, world.port_owner(order.to)):
             text = f"{name} stays where it is, since {place(order.to)} is no longer friendly."
@@ -53,9 +65,11 @@ def sail_ships(turn: Turn) -> None:
             if turn.table.recording:
                 text = f"{name} sails from {place(ship.at)} to {place(order.to)}."
                 chore = f"Move {name} to {place(order.to)}"
-                turn.tell(
-                    witnesses(world, nation), text, "PN3", ship.at, order.to, chore=chore, about=(nation,)
-                )
+                made.setdefault(nation, []).append(Moved(text, ship.at, order.to, chore))
+    for nation, own in made.items():
+        turn.tell_of_moves(
+            witnesses(world, nation), f"{turn.names[nation]} sails {len(own)} ships.", "PN3", own
+        )
     world.sail(voyages)
 
 
@@ -64,10 +78,10 @@ def fight_at_sea(turn: Turn) -> None:
     world = turn.world
     settle_boxes(world)
     spent: set[str] = set()
-    orders = [order for _, order in turn.orders(Sail) if order.mission != "patrol"]
+    orders = [(ship, order) for ship, order in _voyages(turn) if order.mission != "patrol"]
     for mission, prey in MISSIONS.values():
-        for order in orders:
-            if order.mission != mission or not (ship := world.ships.get(order.ship)):
+        for ship, order in orders:
+            if order.mission != mission or ship.id not in world.ships:
                 continue
             if ship.id in spent:
                 text = f"{world.name(ship)} was attacked first, and a ship fights once a turn."
@@ -90,7 +104,7 @@ def _seek(turn: Turn, attacker: Ship, prey: str, named: str, spent: set[str]) ->
     if not (targets := [ship for ship in enemies if ship.id not in spent]):
         sought = f"enemy {kind_name(prey)}{' that has not fought already' if enemies else ''}"
         text = f"{world.name(attacker)} finds no {sought} in {turn.board.place(zone)}."
-        turn.tell(attacker.nation, text, "PN4", zone)
+        turn.tell(attacker.nation, text, "PN4", zone, about=() if enemies else ROUTINE)
         return
     defender = first_choice([ship for ship in targets if ship.id == named] or targets)
     audience, parties = witnesses(world, attacker.nation, zone), (attacker.nation, defender.nation)
@@ -101,7 +115,10 @@ def _seek(turn: Turn, attacker: Ship, prey: str, named: str, spent: set[str]) ->
     if turn.table.recording:
         text, rule, chore = account(world, attacker, defender, end)
         lines = cards_drawn(attacker, defender, cards)
-        turn.tell(audience, text, rule, zone, chore=chore, lines=lines, about=parties)
+        beaten = {"attacker-wins": parties[1:], "defender-wins": parties[:1]}.get(end.outcome, ())
+        # A ship that is sent home has an alert of its own.
+        alert = () if end.terms.limit in (end.attacker_damage, end.defender_damage) else beaten
+        turn.tell(audience, text, rule, zone, chore=chore, lines=lines, alert=alert, about=parties)
     if end.outcome != "no-contact":
         spent.add(defender.id)
         _apply(turn, attacker, defender, end)
