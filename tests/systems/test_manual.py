@@ -67,6 +67,7 @@ def pax_victoria():
     war.finish_batch()
     yield war
     duel = Trial(load_scenario("pax-victoria-duel"))
+    yield duel
     duel.finish_batch()
     yield duel
     world, cabinet = World(duel.system.setting, duel.state.position), duel.state.cabinets["wexmoor"]
