@@ -5,8 +5,9 @@ Each version has a process of its own, and they take turns. They play the same s
 games: the bots have changed, and faults in the rules have been corrected.
 """
 
-import io
+import logging
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,12 +15,10 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
-from zipfile import ZipFile
 
+from benchmarks._release import ROOT, release_source
 from benchmarks._timing import ratio
 
-ROOT = Path(__file__).parents[1]
-RELEASE = "cf1026d22f6394e79518b95ef9253a8afb08f853"
 # Each scenario's place in the frozen copies, and the games in a round.
 SCENARIOS = {
     "pax-victoria": ("my-pax-victoria-duel/pax-victoria", 2),
@@ -27,7 +26,7 @@ SCENARIOS = {
     "warplan-mediterranean": ("my-warplan-mediterranean", 4),
     "warplan-1939": ("my-warplan-mediterranean/warplan-1939", 1),
 }
-ROUNDS = 7
+ROUNDS = 9
 
 
 def play_on_request(scenario):
@@ -35,6 +34,8 @@ def play_on_request(scenario):
     from flagplot.files import load_scenario
     from flagplot.kernel.game import play_out
 
+    # The release would warn of the rule systems that have been installed since.
+    logging.disable()
     system = load_scenario(scenario)
     for line in sys.stdin:
         seeds, start = line.split(), time.process_time()
@@ -70,20 +71,13 @@ def costs_in_turn(sources, scenario, games):
 
 
 def main():
-    archive = subprocess.run(
-        ["git", "archive", "--format=zip", RELEASE, "src"], cwd=ROOT, capture_output=True
-    )
-    if archive.returncode:
-        sys.exit("This needs a git clone of Flagplot, with its history.")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for packed in (io.BytesIO(archive.stdout), *(ROOT / "tests/frozen/0.1.0").glob("*.zip")):
-            with ZipFile(packed) as files:
-                files.extractall(folder)
+    with release_source() as release, tempfile.TemporaryDirectory() as folder:
+        for packed in (ROOT / "tests/frozen/0.1.0").glob("*.zip"):
+            shutil.unpack_archive(packed, folder)
         print(f"{'ms a game':24}{'0.1.0':>8}{'now':>8}  speed")
         for scenario in sys.argv[1:] or SCENARIOS:
             place, games = SCENARIOS[scenario]
-            old, new = costs_in_turn([folder / "src", ROOT / "src"], folder / place, games)
+            old, new = costs_in_turn([release, ROOT / "src"], Path(folder, place), games)
             times = f"{1000 * median(old):8.0f}{1000 * median(new):8.0f}"
             print(f"{scenario:24}{times}  {ratio(old, new):.2f}x", flush=True)
 

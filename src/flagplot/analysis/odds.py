@@ -37,11 +37,18 @@ def calculators() -> dict[str, Calculator]:
 
 @cache
 def _named(name: str) -> tuple[type[AnySystem], Calculator]:
-    known = match(name, calculators())
-    for system in registry.systems().values():
-        if found := [each for each in system.calculators if each.name == known]:
-            return system, found[0]
-    raise FlagplotError(f"There are no odds called {quoted(name)}. {nearest(name, calculators())}")
+    found = _offered(registry.systems_like(name), name) or _offered(
+        registry.systems().values(), match(name, calculators())
+    )
+    if not found:
+        raise FlagplotError(f"There are no odds called {quoted(name)}. {nearest(name, calculators())}")
+    return found[0]
+
+
+def _offered(
+    systems: Iterable[type[AnySystem]], name: str | None
+) -> list[tuple[type[AnySystem], Calculator]]:
+    return [(system, each) for system in systems for each in system.calculators if each.name == name]
 
 
 @cache

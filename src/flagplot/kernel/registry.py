@@ -1,6 +1,7 @@
 """The installed rule systems, found through the `flagplot.systems` entry point."""
 
 import logging
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -33,6 +34,16 @@ def system_named(name: str) -> type[AnySystem]:
     except Exception as error:
         raise MissingSystem(f"The rule system “{name}” does not load: {error}") from error
     return system
+
+
+def systems_like(name: str) -> list[type[AnySystem]]:
+    """The systems whose names share a word with a name. Looking in them first spares importing the rest."""
+    found = []
+    for each in system_names():
+        if set(each.split("-")) & set(name.split("-")):
+            with suppress(MissingSystem):
+                found.append(system_named(each))
+    return found
 
 
 @cache

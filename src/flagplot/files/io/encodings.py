@@ -3,15 +3,20 @@
 import re
 
 from flagplot.files import limits
-from flagplot.files.io.sources import Upload
+from flagplot.files.io.sources import PackagedFile, Upload
 from flagplot.files.problems import Findings, Where, refusal
+
+
+def _guess_encoding(data: bytes) -> str | None:
+    # Its first guess takes a tenth of a second, to load its models.
+    import chardet
+
+    return chardet.detect(data, max_bytes=limits.FILE_BYTES)["encoding"]
 
 
 def decode(file: Upload, findings: Findings) -> str:
     """A file's text, with plain line ends. An encoding other than Unicode is a guess, so it is noted."""
-    import chardet
-
-    encoding = chardet.detect(file.data, max_bytes=limits.FILE_BYTES)["encoding"]
+    encoding = "utf-8" if isinstance(file, PackagedFile) else _guess_encoding(file.data)
     if encoding is None:
         raise refusal(file.name, "This is neither text nor a spreadsheet.", "Use CSV, xlsx, ods or TOML.")
     text = file.data.decode(encoding, "replace").lstrip("\ufeff").rstrip("\0\x1a")

@@ -20,6 +20,7 @@ from flagplot.kernel.words import quoted
 MAIN = "scenario.toml"
 DOCUMENTS = (".toml", ".json")
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_PACKAGE = Path(__file__).parents[2]
 # What zipfile raises, between them, for an archive that is cut short, garbled or locked.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
@@ -29,6 +30,10 @@ class Upload(Struct, frozen=True):
 
     name: str
     data: bytes
+
+
+class PackagedFile(Upload, frozen=True):
+    """A file of Flagplot's own, which is known to be UTF-8."""
 
 
 def looks_like_path(text: str) -> bool:
@@ -120,7 +125,8 @@ class DiskFolder(Struct, frozen=True):
             path = self.find(name)
             file = read_file(path)
             if self.shipped:
-                file = Upload(f"Shipped {path.parent.name}/{path.name}", file.data)
+                kind = PackagedFile if path.is_relative_to(_PACKAGE) else Upload
+                file = kind(f"Shipped {path.parent.name}/{path.name}", file.data)
             return file, DiskFolder(path.parent, self.shipped)
         except BadFile as error:
             text, suggestion = error.problems[0].text, error.problems[0].suggestion

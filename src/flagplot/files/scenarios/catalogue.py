@@ -30,21 +30,30 @@ def shipped() -> Mapping[str, Path]:
     }
 
 
+def find_shipped(name: str) -> Path | None:
+    """The file of the shipped scenario that a name spells, if there is one."""
+    for system in registry.systems_like(name):
+        for path in _files(system.home()):
+            if path.parent.name == name:
+                return path
+    return shipped()[known] if (known := match(name, shipped())) else None
+
+
 def shipped_named(name: str) -> Path:
-    if (known := match(name, shipped())) is None:
+    if (path := find_shipped(name)) is None:
         raise FlagplotError(f"No scenario is called {quoted(name)}. {nearest(name, shipped())}")
-    return shipped()[known]
+    return path
 
 
 def shipped_file(source: str | Path, trusted: bool) -> Path | None:
     """The file of the shipped scenario that `source` names, or None if it is a path of the user's."""
     name = str(source)
-    known = None if looks_like_path(name) else match(name, shipped())
+    known = None if looks_like_path(name) else find_shipped(name)
     if trusted and (looks_like_path(name) or os.path.exists(name)):
         own = Path(name, MAIN)
         if known is None or (isinstance(source, Path) and os.path.exists(own)):
             return None
-        if os.path.exists(own) and not own.samefile(shipped()[known]):
+        if os.path.exists(own) and not own.samefile(known):
             text = f"{quoted(name)} is both a shipped scenario and a folder here."
             raise FlagplotError(f"{text} Write {name}/{MAIN} for your own, or rename the folder.")
     return shipped_named(name)

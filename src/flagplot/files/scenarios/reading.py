@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.inspect import BytesType, DictType, StructType, Type
+from msgspec.structs import replace
 
 from flagplot.files import limits
 from flagplot.files.io.sources import (
@@ -26,7 +27,7 @@ from flagplot.files.io.sources import (
 from flagplot.files.io.toml_and_json import Document
 from flagplot.files.problems import BadFile, Findings, Invalid, KeyPath, Locate, Where, refusal
 from flagplot.files.scenarios import merging
-from flagplot.files.scenarios.catalogue import shipped
+from flagplot.files.scenarios.catalogue import find_shipped, shipped
 from flagplot.files.scenarios.merging import Layer
 from flagplot.files.tables.headers import TableFile
 from flagplot.files.tables.typed_rows import Table
@@ -124,7 +125,7 @@ class ScenarioFiles:
             return self._read_bytes(value, folder, locate(path)) if value else b""
         if isinstance(value, str) and (row or isinstance(plain, StructType | DictType)):
             if (row and value and not value.startswith("[")) or value.lower().endswith(DOCUMENTS):
-                return self.include(lambda: folder.open(value, locate(path)), shape, path)
+                return self.include(lambda: _open_named(value, folder, locate, path), shape, path)
         elif row and isinstance(value, list):
             return [self._expand(item, row, (*path, n), folder, locate) for n, item in enumerate(value)]
         elif isinstance(value, dict) and isinstance(plain, DictType):
@@ -167,6 +168,14 @@ def _read_shipped(path: Path) -> ScenarioFiles:
     return ScenarioFiles(*DiskFolder(path.parent, shipped=True).open(MAIN, Where(str(path))))
 
 
+def _open_named(name: str, folder: Folder, locate: Locate, path: KeyPath) -> tuple[Upload, Folder]:
+    """Open a file that a scenario names. Finding the line that names it is slow, so waits for a mistake."""
+    try:
+        return folder.open(name, Where(name))
+    except BadFile as error:
+        raise BadFile([replace(problem, where=locate(path)) for problem in error.problems]) from None
+
+
 def _top_level(document: Document, key: str) -> Any:
     return document.data.get(match(key, document.data))
 
@@ -175,8 +184,8 @@ def _parent(name: Any, folder: Folder, where: Where) -> tuple[Upload, Folder]:
     if not isinstance(name, str | int):
         raise refusal(where, f'"extends" is {quoted(name)}.', "Give one scenario's name, in quotes.")
     name = str(name)
-    if not looks_like_path(name) and (known := match(name, shipped())):
-        return DiskFolder(shipped()[known].parent, shipped=True).open(MAIN, where)
+    if not looks_like_path(name) and (known := find_shipped(name)):
+        return DiskFolder(known.parent, shipped=True).open(MAIN, where)
     try:
         return folder.open(name, where)
     except BadFile:
@@ -186,20 +195,27 @@ def _parent(name: Any, folder: Folder, where: Where) -> tuple[Upload, Folder]:
 
 
 def _system(chain: list[Document]) -> type[AnySystem]:
-    systems = registry.systems()
     found = None
     for document in reversed(chain):
         if (said := _top_level(document, "system")) is None:
             continue
-        name = match(str(said), systems)
-        if name is None:
-            text = f"No rule system is called {quoted(said)}."
-            raise refusal(document.locate(("system",)), text, nearest(str(said), systems))
-        if found not in (None, name):
-            text = f"This scenario is for {name}, but extends one for {found}."
+        system = _system_called(said, document)
+        if found is not None and found is not system:
+            text = f"This scenario is for {system.name}, but extends one for {found.name}."
             raise refusal(document.locate(("system",)), text, "Take this line out.")
-        found = name
+        found = system
     if found is None:
         advice = 'Begin with a line such as extends = "NAME" or system = "NAME", above any [heading].'
         raise refusal(chain[0].name, "The file does not say which rule system it is for.", advice)
-    return systems[found]
+    return found
+
+
+def _system_called(said: object, document: Document) -> type[AnySystem]:
+    for system in registry.systems_like(str(said)):
+        if system.name == said:
+            return system
+    systems = registry.systems()
+    if (name := match(str(said), systems)) is None:
+        text = f"No rule system is called {quoted(said)}."
+        raise refusal(document.locate(("system",)), text, nearest(str(said), systems))
+    return systems[name]

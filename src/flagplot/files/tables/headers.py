@@ -27,11 +27,17 @@ _SPREADSHEET_ERROR = re.compile(
 
 
 class TextRow(Struct, frozen=True):
-    """A row's clean text and each cell's place, by column. A column that the file lacks is absent."""
+    """A row's clean text, by column. A column that the file lacks is absent."""
 
     cells: dict[str, str]
-    places: dict[str, Where]
     where: Where
+    header: "Header"
+    line: Line
+
+    @property
+    def places(self) -> dict[str, Where]:
+        """Each cell's place, by column."""
+        return {name: self.header.sheet.where(self.line, at) for name, at in self.header.columns.items()}
 
 
 class TextTable(Struct, frozen=True):
@@ -182,11 +188,10 @@ class TableFile:
             if self.strict and index:
                 self.findings.add(sheet.where(line, index), f"{text}.", "Name the column, or delete it.")
             self.findings.note(sheet.where(line, index), f"{text}, and is not used.")
-        places = {name: sheet.where(line, at) for name, at in header.columns.items()}
         faults = [(name, fault) for name, cell in cells.items() if (fault := _fault(cell))]
         for name, fault in faults:
-            self.findings.add(places[name], *fault)
-        return None if faults else TextRow(cells, places, where)
+            self.findings.add(sheet.where(line, header.columns[name]), *fault)
+        return None if faults else TextRow(cells, where, header, line)
 
 
 def _fault(cell: str) -> tuple[str, str] | None:

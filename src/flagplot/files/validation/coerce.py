@@ -7,6 +7,7 @@ import msgspec
 from msgspec.inspect import (
     CollectionType,
     DictType,
+    IntType,
     Metadata,
     NamedTupleType,
     StrType,
@@ -70,6 +71,9 @@ class Coercer:
         return value
 
     def _coerce(self, value: Any, shape: Type, path: KeyPath) -> Any:
+        # Nearly every value is one of these, so they are tried first.
+        if isinstance(shape, (StrType, IntType)) and value is not None:
+            return read_value(value, shape, self.style)
         if isinstance(shape, Metadata):
             if isinstance(value, str) and label(shape).get("kind") == "identifier":
                 value = mend_id(value)

@@ -11,9 +11,7 @@ from flagplot.kernel.errors import Refusal
 from flagplot.kernel.forms.answering import AtRandom, Drafting, Given, Wanting
 from flagplot.kernel.forms.ask import Above, Ask, draft_of
 from flagplot.kernel.forms.fields import Draft, Step
-from flagplot.kernel.forms.text_orders import PASS, TextReader
-from flagplot.kernel.forms.text_orders import BadLine as BadLine
-from flagplot.kernel.forms.writing import write_order
+from flagplot.kernel.forms.writing import PASS, write_order
 
 V = TypeVar("V")
 MOST_LINES = 5000
@@ -39,6 +37,13 @@ class Request(Struct, frozen=True):
     default: Draft = {}
     advice: str = ""
     party: str = ""
+
+
+class BadLine(Struct, frozen=True):
+    number: int
+    text: str
+    problem: str
+    refusal: Refusal
 
 
 def due(requests: Sequence[Request], given: Container[str]) -> list[Request]:
@@ -153,6 +158,9 @@ class Sheet(Generic[V]):
 
     def add_text(self, text: str) -> list[BadLine]:
         """Add the good orders in a text, and say what is wrong with the others. "pass" is the default."""
+        # Its patterns are slow to compile, and bots and odds never need them.
+        from flagplot.kernel.forms.text_orders import TextReader
+
         return TextReader(self, text).read()
 
     def step(self, draft: Draft, changed: str = "") -> Step:

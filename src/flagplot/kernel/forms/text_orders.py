@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
-
-from msgspec import Struct
+from typing import Any
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
 from flagplot.kernel.forms.ask import Above, Ask, RowsQuestion
@@ -12,25 +10,16 @@ from flagplot.kernel.forms.mail import order_lines
 from flagplot.kernel.forms.names import NameIndex, key_of
 from flagplot.kernel.forms.questions import PickQuestion, Question, TextQuestion
 from flagplot.kernel.forms.reading import LONGEST_NAME, Reading, Source
+from flagplot.kernel.forms.sheet import BadLine, Sheet
 from flagplot.kernel.forms.tokens import Word, as_typed, split_lines, without_emphasis, words_of
+from flagplot.kernel.forms.writing import PASS
 
-if TYPE_CHECKING:
-    from flagplot.kernel.forms.sheet import Sheet
-
-PASS = "pass"
 LONGEST_TEXT = 200_000
 # Reading stops at either limit, so that a wrong paste is answered at once.
 MOST_BAD_LINES = 30
 _MOST_FAILED_READINGS = 400
 # A longer order is not given a second, loose reading.
 _MOST_LOOSE_WORDS = 500
-
-
-class BadLine(Struct, frozen=True):
-    number: int
-    text: str
-    problem: str
-    refusal: Refusal
 
 
 class _Asked(Exception):
@@ -48,7 +37,7 @@ class _FirstQuestion(Ask):
 class _OrderStarts:
     """Tells from a form's first question whether some words begin an order."""
 
-    def __init__(self, sheet: "Sheet[Any]") -> None:
+    def __init__(self, sheet: Sheet[Any]) -> None:
         self.seat, self._sheet = sheet.request.seat, sheet
         self.first: PickQuestion | None = None
         self.probes = 0
@@ -94,7 +83,7 @@ class _OrderStarts:
 class TextReader:
     """Reads one text into a sheet."""
 
-    def __init__(self, sheet: "Sheet[Any]", text: str) -> None:
+    def __init__(self, sheet: Sheet[Any], text: str) -> None:
         if len(text) > LONGEST_TEXT:
             raise Malformed(f"That is {len(text):,} characters of orders, and the limit is {LONGEST_TEXT:,}.")
         self._sheet, self._starts = sheet, _OrderStarts(sheet)

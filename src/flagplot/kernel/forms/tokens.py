@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 # Each pattern for a quotation stops at the next mark of its kind, so unclosed ones take linear time.
-_TOKEN = re.compile(
-    r"""
+# Compiled when first used, since it is slow to compile.
+_TOKEN = r"""(?xm)
       (?P<newline>\n)
     | (?P<comment>^\#.*|\#(?:[^\S\n].*)?$)
     | (?P<bullet>^(?:[-*•·◦▪–—]|[0-9]{1,4}[.)]|P\.?S\.?:?)[^\S\n]++)
@@ -20,9 +20,7 @@ _TOKEN = re.compile(
     | (?P<stray>["“])
     | (?P<bare>[^\s,;=:"]+)
     | (?P<tab>\t(?=\ *\t))
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
+"""
 _ONLY_CELLS = re.compile(r"[-–—0-9 \t]+(,|$)", re.MULTILINE)
 _EMPHASIS = re.compile(r"^([*_`]{1,3})([^*`\n]++)\1$", re.MULTILINE)
 _LINKING_WORDS = ("a", "an", "and", "at", "for", "in", "please", "the", "then")
@@ -77,7 +75,7 @@ def without_emphasis(text: str) -> str:
 def split_lines(text: str, sheet: bool) -> list[TextLine]:
     """The lines that have words. On a sheet a semicolon ends a line, and otherwise it is a comma."""
     lines = [TextLine()]
-    for token in _TOKEN.finditer(text):
+    for token in re.finditer(_TOKEN, text):
         kind, line = token.lastgroup, lines[-1]
         if kind == "bullet" and token.start() and _ONLY_CELLS.match(text, token.start()):
             line.words.append(Word(token[0].strip(), "bare", *token.span()))

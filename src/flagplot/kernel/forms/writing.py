@@ -13,6 +13,7 @@ from flagplot.kernel.forms.questions import (
 )
 from flagplot.kernel.words import plain
 
+PASS = "pass"
 _BARE = re.compile(r"\w[\w./'+-]*(?<!\.)")
 _PREPOSITIONS = frozenset(
     {"against", "at", "by", "for", "from", "in", "into", "on", "to", "until", "via", "with"}
