@@ -52,7 +52,7 @@ def test_cervera_is_sailed_by_clicks_to_a_contact_and_is_unseen_until_then(serve
         assert not OF_CERVERA.search(american.content())
         dates_seen.update(re.findall(r"\d+ May, turn \d", american.locator("header").first.inner_text()))
         waiting = next(page for page in pages.values() if page.locator("#prompt.wanted").count())
-        pass_turn(waiting)
+        pass_turn(waiting, "Carry on")
 
     assert "10 May, turn 1" in dates_seen
     expect(american.locator("#panes")).to_contain_text(

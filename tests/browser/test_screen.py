@@ -39,7 +39,7 @@ def four_things(page):
         "aim": whole(page, "#aim p"),
         "score": whole(page, "#aim .scores li b"),
         "wanted": whole(page, "#prompt p"),
-        "news": in_sight(page.locator("#latest .slip:visible")).inner_text(),
+        "news": in_sight(page.locator("#latest .slip:visible").first).inner_text(),
         "sent": whole(page, "#actions .standing"),
     }
 
@@ -55,7 +55,7 @@ def test_a_player_can_always_tell_the_four_things(server, visit, scenario):
         assert all(seen.values())
         assert request.title in seen["wanted"]
         assert seen["sent"] in ("Not sent", "Your turn")
-        assert re.match(r"1 of \d", seen["news"]), "the guided first turn is on offer"
+        assert whole(page, "#guide li"), "the guided first turn is on offer"
         if page.locator("#charts").count():
             if not page.locator("#charts summary:visible").count():
                 press(page, "Pull the panel")

@@ -58,7 +58,7 @@ def test_an_alert_stays_through_later_turns_until_it_is_acknowledged(campaign, r
     night()
     mark_read(runner, runner.events_heard)
     first, second = newsfeed(runner).alerts
-    assert texts([first, second]) == ["The umpire announces: Fog", "The umpire announces: Gale"]
+    assert texts([first, second]) == ["The umpire announces: Gale", "The umpire announces: Fog"]
     acknowledge(runner, first.number)
     assert newsfeed(runner).alerts == [second]
     acknowledge(runner, second.number)

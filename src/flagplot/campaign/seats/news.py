@@ -55,8 +55,11 @@ class Newsfeed:
 
     @property
     def alerts(self) -> list[Logged]:
-        since = self.marks.acknowledged
-        return [each for each in self._in_order() if each.weight == "alert" and each.number > since]
+        """Those not yet acknowledged: the umpire's first, and then the newest batch's."""
+        since, noted = self.marks.acknowledged, self.marks.noted
+        alerts = [each for batch in self.batches for each in batch if each.weight == "alert"]
+        waiting = [each for each in alerts if each.number > since and each.number not in noted]
+        return sorted(waiting, key=lambda each: each.event.kind == "report")
 
     @property
     def recent_rulings(self) -> list[Logged]:
@@ -98,8 +101,8 @@ def mark_read(access: SeatAccess, upto: int) -> None:
     access.marks.advance(Marks(upto, marks_of(access).acknowledged))
 
 
-def acknowledge(access: SeatAccess, upto: int = 0) -> None:
-    """Clear the alerts as far as an event. The mark goes on to the next, so that pages need read less."""
+def acknowledge(access: SeatAccess, *numbers: int) -> None:
+    """Clear some alerts. The mark goes on to the oldest that is left, so that pages need read less."""
     feed = newsfeed(access)
-    waiting = [each.number for each in feed.alerts if each.number > upto]
-    access.marks.advance(Marks(feed.marks.looked, waiting[0] - 1 if waiting else feed.heard))
+    waiting = [each.number for each in feed.alerts if each.number not in numbers]
+    access.marks.advance(Marks(feed.marks.looked, min(waiting, default=feed.heard + 1) - 1, numbers))

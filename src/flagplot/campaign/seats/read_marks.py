@@ -11,10 +11,11 @@ if TYPE_CHECKING:
 
 
 class Marks(Struct, frozen=True):
-    """Each is the number of an event in the seat's log."""
+    """Numbers of events in the seat's log. `noted` has the alerts cleared beyond `acknowledged`."""
 
     looked: int = 0
     acknowledged: int = 0
+    noted: tuple[int, ...] = ()
 
 
 class ReadMarks:
@@ -34,6 +35,8 @@ class ReadMarks:
             before, heard = self.stored(), self._access.events_heard
             was = before or Marks()
             looked = min(max(was.looked, marks.looked), heard)
-            after = Marks(looked, min(max(was.acknowledged, marks.acknowledged), heard))
+            acknowledged = min(max(was.acknowledged, marks.acknowledged), heard)
+            noted = sorted(each for each in {*was.noted, *marks.noted} if acknowledged < each <= heard)
+            after = Marks(looked, acknowledged, tuple(noted))
             if after != before:
                 self._campaign.store.put_record(f"read:{self._access.id}", [after])

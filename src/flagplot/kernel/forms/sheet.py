@@ -22,7 +22,8 @@ class Request(Struct, frozen=True):
 
     A request takes one order, or with `sheet` any number. A sheet's default is no orders. A single
     order's is `default`, with the plainest legal answer wherever that is silent. `usual` is about how
-    many lines a full sheet has, for random play.
+    many lines a full sheet has, for random play. With `orders_stand`, an empty sheet lets earlier
+    orders run on, and pages offer it as the ordinary thing.
 
     A batch waits for all its requests, unless they have a `party`. Then each party's are resolved as soon
     as they are all in, so `resolve` may be given some parties' orders and not others'.
@@ -37,6 +38,7 @@ class Request(Struct, frozen=True):
     default: Draft = {}
     advice: str = ""
     party: str = ""
+    orders_stand: bool = False
 
 
 class BadLine(Struct, frozen=True):

@@ -80,7 +80,15 @@ class DoubleBlind(System[DoubleBlindScenario, State, View]):
         if state.battles:
             return [self._battle_request(state, state.battles[0])]
         return [
-            Request(key, "orders", "Give your orders", "DB5", sheet=True, advice=_advice(command.reasons))
+            Request(
+                key,
+                "orders",
+                "Give your orders",
+                "DB5",
+                sheet=True,
+                advice=_advice(command.reasons),
+                orders_stand=True,
+            )
             for key, command in state.commands.items()
             if command.reasons
         ]

@@ -100,6 +100,7 @@ class War1898(System[Scenario1898, State, View]):
                 sheet=True,
                 usual=4,
                 advice=_advice(command.reasons),
+                orders_stand=True,
             )
             for side, command in state.commands.items()
             if command.reasons

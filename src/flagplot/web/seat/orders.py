@@ -110,9 +110,12 @@ def give_roll(visit: GivenVisit, posted: GivenPosted) -> Redirect:
 @post("/news", sync_to_thread=True)
 def read_news(visit: GivenVisit, posted: GivenPosted) -> Redirect | Response[str]:
     """The umpire, looking through a seat, reads nothing for it."""
-    upto, acknowledging = posted.whole("upto", "The last report"), posted.text("do") == "acknowledge"
+    acknowledging = bool(posted.text("noted"))
     if not visit.borrowed and visit.access.id != SPECTATOR:
-        (acknowledge if acknowledging else mark_read)(visit.access, upto)
+        if acknowledging:
+            acknowledge(visit.access, *posted.data("noted", list[int]))
+        else:
+            mark_read(visit.access, posted.whole("upto", "The last report"))
     return Redirect(visit.url(), status_code=303) if acknowledging or not visit.live else Response("")
 
 

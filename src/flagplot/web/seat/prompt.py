@@ -73,7 +73,8 @@ def order_prompt(
     if not composer.begun and counters:
         if writing.just_added or (request.sheet and unsent):
             return Prompt(title, "Click another counter, or send the sheet.", rule)
-        return Prompt(title, "Click one of your counters, or choose under Orders.", rule)
+        otherwise = "carry on" if request.orders_stand else "choose under Orders"
+        return Prompt(title, f"Click one of your counters, or {otherwise}.", rule)
     text, needs_panel = _next_step(request.sheet, writing, composer)
     return Prompt(title, text, rule, needs_panel)
 

@@ -4,7 +4,7 @@ import { charts, showPlaces } from "./charts.js";
 import { narrow, needsPanel, pull, showPane } from "./panes.js";
 import { exchange } from "./requests.js";
 
-/** @typedef {{number: number, text: string, places: string[]}} Item */
+/** @typedef {{number: number, text: string, places: string[], alert: boolean}} Item */
 
 const FEW = 5;
 
@@ -22,6 +22,7 @@ function items(selector) {
       number: Number(each.getAttribute("data-key")),
       text: each.querySelector(".told")?.textContent ?? "",
       places: JSON.parse(each.querySelector("[data-places]")?.getAttribute("data-places") ?? "[]"),
+      alert: each.matches(".alert"),
     }))
     .sort((one, other) => one.number - other.number);
 }
@@ -70,7 +71,11 @@ function bringForward() {
   showPane("news", arriving && fresh.length <= FEW && !document.querySelector("[data-compose=line]"));
   pane()?.scrollTo(0, 0);
   const placed = fresh.filter(({ places }) => places.length);
-  if (arriving && placed.length && placed.length <= FEW) showPlaces(placed.flatMap(({ places }) => places), "", false);
+  const alerts = placed.filter(({ alert }) => alert);
+  const open = charts().find((chart) => !chart.hidden);
+  // Only an alert is worth turning to another chart for.
+  const shown = alerts.length ? alerts : placed.filter(({ places }) => open?.has(places));
+  if (arriving && shown.length && shown.length <= FEW) showPlaces(shown.flatMap(({ places }) => places), "", false);
 }
 
 function onRedraw() {

@@ -54,7 +54,7 @@ class War(Context[State]):
         track = [*force.track, (self.state.minute, self.at(force))]
         command.gone.append(Force(force.key, force.name, force.commander, track[-1][1], [], track=track))
         if not command.forces:
-            command.reasons.append("You have no forces left. Pass, and you will not be called again.")
+            command.reasons.append("You have no forces left. Carry on, and you will not be called again.")
         self.state.among_mines.pop(force.id, None)
         self.muster()
 
