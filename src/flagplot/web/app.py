@@ -23,6 +23,7 @@ from flagplot.kernel import registry
 from flagplot.kernel.rulebook import rulebook
 from flagplot.web import api, auth, first_page, guards, limits, live_updates, threads, workbench
 from flagplot.web.background import Background
+from flagplot.web.editor import routes as editor
 from flagplot.web.form_data import read_posted
 from flagplot.web.host import backups, campaigns, network, new, notices
 from flagplot.web.pages import Page, page
@@ -79,7 +80,7 @@ def _routes() -> list[Any]:
         ),
         Router(
             "/host/{key:str}",
-            route_handlers=routes(campaigns, new, backups, network, notices, workbench),
+            route_handlers=routes(campaigns, new, backups, network, notices, workbench, editor),
             dependencies=given(auth.host_visit, "site"),
             guards=[guards.host_only],
             request_max_body_size=limits.HOST_BODY,

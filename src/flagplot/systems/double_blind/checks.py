@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flagplot.kernel import RESERVED_IDS, KeyPath, Mistake, Refusal, slug
 from flagplot.systems.double_blind.pictures import picture_fault
@@ -13,18 +13,24 @@ from flagplot.systems.double_blind.setting_up import force_of
 from flagplot.systems.double_blind.world import World
 from flagplot.toolkit import column, repeats, too_many, unknown
 
+if TYPE_CHECKING:
+    from flagplot.systems.double_blind.sea import Sea
+
 MOST_SHIPS, MOST_PLACES, MOST_COAST, MOST_DAYS, MOST_DETAILS = 5000, 500, 50_000, 1000, 30
 _FURTHEST_INLAND = 40
 
 _unknown = partial(unknown, alike=slug)
 
 
-def mistakes(scenario: DoubleBlindScenario) -> Iterator[Mistake]:
+def mistakes(scenario: DoubleBlindScenario, sea: "Sea | None" = None) -> Iterator[Mistake]:
+    """`sea` is the scenario's own, from a caller that has built it already."""
     yield from _calendar(scenario)
-    if found := [*_map(scenario.map), *_sides(scenario), *_limits(scenario)]:
+    if found := [*map_mistakes(scenario.map), *_sides(scenario), *_limits(scenario)]:
         yield from found
         return
     world = World(scenario)
+    if sea:
+        world.sea = sea
     if world.sea.open_water.is_empty:
         yield Mistake(("map", "land"), "The land covers the whole map. Leave some sea.")
         return
@@ -50,7 +56,7 @@ def _calendar(scenario: DoubleBlindScenario) -> Iterator[Mistake]:
         yield Mistake(("weather",), "At least one kind of weather needs a chance above 0.")
 
 
-def _map(chart: Map) -> Iterator[Mistake]:
+def map_mistakes(chart: Map) -> Iterator[Mistake]:
     if bool(chart.box) == bool(chart.picture):
         yield Mistake(("map",), "A map needs a box of latitude and longitude or a picture, and not both.")
     if chart.picture and (fault := picture_fault(chart.picture.file)):

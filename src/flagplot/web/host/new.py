@@ -30,6 +30,13 @@ def _source(site: Site, scenario: str) -> str | Upload:
     return site.scenarios.get(scenario, scenario)
 
 
+def remember_scenario(site: Site, upload: Upload) -> str:
+    """Keep a scenario of the host's own, and give the name that it is begun by."""
+    name = f"own-{hashlib.sha256(upload.data).hexdigest()[:12]}"
+    site.scenarios = dict([*site.scenarios.items(), (name, upload)][-_UPLOADS_KEPT:])
+    return name
+
+
 def _remember(site: Site, scenario: str, posted: Posted) -> Posted:
     """Keep the form, with the files sent before, so that neither a reload nor a mistake loses any of it.
 
@@ -137,9 +144,7 @@ def upload_scenario(site: GivenSite, posted: GivenPosted) -> Redirect:
     if not upload:
         raise FlagplotError("Choose a scenario: a .toml file, or a .zip of its folder.")
     load_scenario(upload, trusted=False)
-    name = f"own-{hashlib.sha256(upload.data).hexdigest()[:12]}"
-    site.scenarios = dict([*site.scenarios.items(), (name, upload)][-_UPLOADS_KEPT:])
-    return Redirect(site.host_url("new", name), status_code=303)
+    return Redirect(site.host_url("new", remember_scenario(site, upload)), status_code=303)
 
 
 @get("/scenarios/{scenario:str}", sync_to_thread=True)

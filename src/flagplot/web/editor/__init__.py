@@ -1,0 +1,1 @@
+"""The browser editor for double-blind scenarios."""
