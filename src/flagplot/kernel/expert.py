@@ -8,14 +8,15 @@ from typing import Any, Generic
 from flagplot.kernel.bots import Plan
 from flagplot.kernel.forms.sheet import Request, Sheet
 from flagplot.kernel.search import Search
-from flagplot.kernel.system import S, System, V
+from flagplot.kernel.system import UMPIRE, S, System, V
 
 
 class Expert(ABC, Generic[S, V]):
     """A bot that tries plans in imagined worlds, through the real rules, and gives the best one's orders.
 
     In each trial the plan's bot plays on for the seat's side, and the standard bot for every other.
-    Like any bot it remembers nothing between calls, and takes all its chance from `rng`.
+    Like any bot it remembers nothing between calls, and takes all its chance from `rng`. It leaves the
+    umpire's requests to the standard bot.
     """
 
     def __init__(self, system: System[Any, S, V]) -> None:
@@ -48,4 +49,7 @@ class Expert(ABC, Generic[S, V]):
         """
 
     def play(self, sheet: Sheet[V], rng: Random) -> None:
-        Search(self, sheet, rng).write()
+        if sheet.request.seat == UMPIRE:
+            self.system.bot().play(sheet, rng)
+        else:
+            Search(self, sheet, rng).write()

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from flagplot.kernel import Request, Sheet, Table
+from flagplot.kernel import UMPIRE, Request, Sheet, Table
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game, copy_of
 from flagplot.kernel.registry import AnySystem
@@ -43,9 +43,11 @@ def check_expert(system: AnySystem, stored: bytes, rng: Random) -> None:
     """Try one seat that is asked, against a twin in which every secret differs and the scenario has none."""
     state: Any = msgspec.json.decode(stored, type=system.State)
     game, twin = Game(system, Table(FastChance("")), state), copy_of(state)
-    for request in game.requests:
+    if not (requests := [each for each in game.requests if each.seat != UMPIRE]):
+        return
+    for request in requests:
         _check_fit(system, game.blank_sheet(request), rng)
-    request = rng.choice(game.requests)
+    request = rng.choice(requests)
     for disturb in system.secrets().values():
         disturb(twin, request.seat, rng)
     public = system if system.public_scenario == system.scenario else type(system)(system.public_scenario)

@@ -39,7 +39,7 @@ def declares(system: AnySystem, method: str) -> bool:
 def imagination(system: AnySystem, sheet: Sheet[Any]) -> Picture:
     """All that an expert's search starts from, if there is a search."""
     expert, view, request = system.expert(), sheet.view, sheet.request
-    if expert is None or not (budget := expert.budget(view, request)):
+    if expert is None or request.seat == UMPIRE or not (budget := expert.budget(view, request)):
         return {}
     state, plans = expert.imagine(view, request, Random(0)), expert.plans(view, request, Random(0))
     judged = expert.far_enough(view, state), expert.worth(state, request.seat)

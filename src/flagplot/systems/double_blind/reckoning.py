@@ -19,7 +19,9 @@ def position(surface: Surface, force: Force, minute: int) -> Position:
     if not force.speed or not force.path:
         return force.at
     run = miles_run(force, minute)
-    return force.path[0] if run >= force.left else surface.travel(force.at, force.course, run)
+    if run >= force.left:
+        return force.path[0]
+    return surface.travel(force.at, force.course, run) if run else force.at
 
 
 def fuel_needed(ship: Ship, miles: float, speed: float) -> float:

@@ -6,7 +6,7 @@ from a corner are found when it is first reached.
 
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from math import ceil
+from math import ceil, floor, inf
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,8 @@ _OFFING_MILES = 0.4
 _LONGEST_LEG = 40
 # Water that is less than this share of the largest sea is a pond, and no port is put on it.
 _POND = 0.005
+# Sea room is kept for so many squares across the map. Under so many miles of it, the coast decides.
+_SQUARES, _LEAST_ROOM = 60, 15
 
 
 def _polygons(shape: Any) -> list[Any]:
@@ -39,7 +41,9 @@ class Sea:
         dry = shapely.union_all([shapely.union_all(land).difference(inland), *islands])
         self.land = shapely.MultiPolygon(_polygons(dry))
         shapely.prepare(self.land)
+        self._square, self._room_in = max(surface.size) / _SQUARES, cache(self._room_in_square)
         self.route = lru_cache(maxsize=2048)(self._route)
+        self._in_view = lru_cache(maxsize=512)(self._visible)
         self._onward = cache(self._legs_from_corner)
 
     def rings(self) -> list[list[Point]]:
@@ -47,10 +51,41 @@ class Sea:
         return [[(x, y) for x, y in shapely.get_coordinates(ring).tolist()] for ring in rings]
 
     def is_land(self, at: Position) -> bool:
-        return bool(shapely.intersects_xy(self.land, *self.surface.point(at)))
+        return self._sea_room(at) <= 0 and bool(shapely.intersects_xy(self.land, *self.surface.point(at)))
+
+    def miles_to_land(self, at: Position) -> float:
+        point = shapely.Point(self.surface.point(at))
+        if self.land.is_empty:
+            return inf
+        return self.surface.miles(
+            at, self.surface.position(shapely.shortest_line(self.land, point).coords[0])
+        )
+
+    def _sea_room(self, at: Position) -> float:
+        """Miles within which there is surely no land, and no edge of the map."""
+        x, y = self.surface.point(at)
+        return self._room_in(floor(x / self._square), floor(y / self._square))
+
+    def _room_in_square(self, column: int, row: int) -> float:
+        x, y, (width, height) = (column + 0.5) * self._square, (row + 0.5) * self._square, self.surface.size
+        room = min(x, y, width - x, height - y)
+        if room > 0 and not self.land.is_empty:
+            room = min(room, float(shapely.distance(self.land, shapely.Point(x, y))))
+        return (room - self._square) / self.surface.widest
+
+    def _in_open_sea(self, start: Position, end: Position) -> bool:
+        """A quick proof that a track is clear, by strides no longer than the sea room."""
+        (miles, bearing), run, at = self.surface.leg(start, end), 0.0, start
+        while (room := self._sea_room(at)) > _LEAST_ROOM:
+            if (run := run + room - 1) >= miles:
+                return True
+            at = self.surface.travel(start, bearing, run)
+        return False
 
     def is_clear(self, start: Position, end: Position) -> bool:
         """Whether the direct track keeps to the map and off the land."""
+        if self._in_open_sea(start, end):
+            return True
         line, (width, height) = self.surface.line(start, end), self.surface.size
         on_map = all(0 <= x <= width and 0 <= y <= height for x, y in line)
         return on_map and not self.land.intersects(shapely.linestrings(line))
@@ -135,7 +170,7 @@ class Sea:
         return None if corners is None else self._straightened([start, *corners, goal])
 
     def _search(self, start: Position, goal: Position) -> list[Position] | None:
-        first, last = self._visible(self.surface.point(start)), set(self._visible(self.surface.point(goal)))
+        first, last = self._in_view(self.surface.point(start)), set(self._in_view(self.surface.point(goal)))
         to_go = self._miles(goal)
         run, estimate, before = (
             np.full(len(to_go), np.inf),

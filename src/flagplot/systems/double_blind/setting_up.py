@@ -52,14 +52,19 @@ def _afloat(world: World, row: ListedForce, ships: list[ListedShip]) -> Force:
     )
 
 
+def runway(world: World, name: str) -> Ship:
+    """What stands for an airfield in a battle."""
+    return Ship(slug(name), name, "airfield", _AIRFIELD_SIZE * world.house.large_size, 0, 0, 0)
+
+
 def _ashore(world: World, scenario: DoubleBlindScenario) -> list[Force]:
-    house, forces = world.house, []
+    forces = []
     for field in scenario.airfields:
-        key, size = slug(field.name), _AIRFIELD_SIZE * house.large_size
-        runway = Ship(key, field.name, "airfield", size, 0, 0, 0, air_range=field.air_range)
-        runway.search_aircraft, runway.strike_aircraft = field.search_aircraft, field.strike_aircraft
+        key, strip = slug(field.name), runway(world, field.name)
+        strip.search_aircraft, strip.strike_aircraft = field.search_aircraft, field.strike_aircraft
+        strip.air_range = field.air_range
         commander = world.commander_for(field.side, field.commander)
-        forces.append(Force(key, field.name, commander, world.coordinates(field.at), [runway], fixed=True))
+        forces.append(Force(key, field.name, commander, world.coordinates(field.at), [strip], fixed=True))
     for post in scenario.watchers:
         commander, at = world.commander_for(post.side, post.commander), world.position(post.at, afloat=False)
         forces.append(Force(slug(post.name), post.name, commander, at, [], fixed=True, lookout=post.range))

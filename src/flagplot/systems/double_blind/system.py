@@ -23,7 +23,8 @@ from flagplot.kernel import (
     Table,
 )
 from flagplot.systems.double_blind import checks, secrecy
-from flagplot.systems.double_blind.bot import Admiral
+from flagplot.systems.double_blind.bot.expert import Commodore
+from flagplot.systems.double_blind.bot.staff import Admiral
 from flagplot.systems.double_blind.calculators import CALCULATORS
 from flagplot.systems.double_blind.forms import results, sheet
 from flagplot.systems.double_blind.invariants import broken
@@ -146,6 +147,9 @@ class DoubleBlind(System[DoubleBlindScenario, State, View]):
 
     def bot(self) -> Bot:
         return Admiral(self.world)
+
+    def expert(self) -> Commodore:
+        return Commodore(self, self.world)
 
     def overrides(self) -> Sequence[Override[State]]:
         return OVERRIDES.bind(self._war_to_override)

@@ -1,4 +1,4 @@
-"""The clock, which runs a minute at a time until somebody has a decision (DB5).
+"""The clock, which runs from one eventful minute to the next until somebody has a decision (DB5).
 
 Nothing that happens depends on when it was last stopped, so a pause changes nothing for anyone else.
 """
@@ -107,6 +107,24 @@ def is_stopped(war: War) -> bool:
     return bool(state.ending or state.battles or any(each.reasons for each in state.commands.values()))
 
 
+def _next_event(war: War, agenda: Agenda) -> int:
+    """The first minute after this one in which anything can happen."""
+    state, now, step = war.state, war.state.minute, war.house.step
+    turned = (
+        war.forces[key].since == now for seen in state.in_sight.values() for key in seen if key in war.forces
+    )
+    if war.changed or any(turned):
+        return now + 1
+    due = [now + step - now % step, war.world.last_minute, *agenda.due]
+    due += [each.due for kind in (state.sorties, state.signals[:1]) for each in kind]
+    for command in state.commands.values():
+        due += [command.alarm or 0, command.asked + war.house.longest_gap * 60]
+        due += [each.due for each in command.strikes]
+        for force in command.forces.values():
+            due += force.due, force.arrives
+    return min(minute for minute in due if minute > now)
+
+
 def run(war: War, after_orders: bool) -> None:
     """After orders at least a minute passes, even if one of them calls its commander straight back."""
     agenda = Agenda(war)
@@ -115,4 +133,5 @@ def run(war: War, after_orders: bool) -> None:
     if after_orders and not (war.state.ending or war.state.battles):
         play_minute(war, agenda)
     while not is_stopped(war):
+        war.state.minute = _next_event(war, agenda) - 1 if war.state.begun else 0
         play_minute(war, agenda)

@@ -1,18 +1,25 @@
 """Points, and the end of the game (DB16)."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from flagplot.kernel import Outcome, counted, listed, slug
+from flagplot.kernel import Outcome, counted, slug
 from flagplot.systems.double_blind.play.war import War
+from flagplot.systems.double_blind.roles import role_of
 from flagplot.systems.double_blind.scenario import Objective
 from flagplot.systems.double_blind.state import Award, Force, Ship, State
 from flagplot.systems.double_blind.words import objective_text
 from flagplot.systems.double_blind.world import World
 
 
+@lru_cache(maxsize=4096)
+def _is_named(wanted: str, key: str, ship_type: str) -> bool:
+    named = slug(wanted)
+    return not named or named in (key, slug(ship_type), slug(role_of(ship_type).name))
+
+
 def answers_to(ship: Ship, objective: Objective) -> bool:
-    named = slug(objective.ship)
-    return not named or named in (ship.key, slug(ship.type), slug(ship.role.name))
+    return _is_named(objective.ship, ship.key, ship.type)
 
 
 def award(war: War, side: str, points: int, why: str, witnesses: Iterable[str]) -> None:
@@ -41,10 +48,17 @@ def achieve(war: War, index: int, witnesses: Iterable[str]) -> None:
         state.ending = state.ending or f"{war.world.sides[slug(objective.side)]} achieved its aim: {text}."
 
 
+def times_scored(world: World, awards: Iterable[Award], objective: Objective) -> int:
+    """What `State.scored` has for an objective, going by some awards."""
+    text, side = objective_text(world, objective), slug(objective.side)
+    times = sum(each.why == text and each.side == side for each in awards)
+    return objective.times if times and objective.kind == "reach" else times
+
+
 def qualifies(world: World, force: Force, objective: Objective) -> bool:
     """An airfield counts only where the objective names it."""
-    own = (objective.ship or not force.fixed) and world.side_of[force.commander] == slug(objective.side)
-    return bool(own) and any(answers_to(ship, objective) for ship in force.ships)
+    able = (objective.ship or not force.fixed) and any(answers_to(ship, objective) for ship in force.ships)
+    return bool(able) and world.side_of[force.commander] == slug(objective.side)
 
 
 def count_stays(war: War) -> None:
@@ -102,6 +116,8 @@ def outcome(world: World, state: State) -> Outcome:
     best = [side for side in points if joint[side] == max(joint.values())]
     won = all(world.friendly(best[0], side) for side in best)
     verdict = f"Victory: {world.alliance[best[0]]}" if won else "A draw"
-    scores = listed(f"{world.sides[side]} {score}" for side, score in points.items())
+    scores = ", ".join(
+        f"{world.sides[side]} {points[side]}" for side in sorted(points, key=lambda each: -points[each])
+    )
     winners = (max(best, key=points.__getitem__),) if won else ()
-    return Outcome(winners, f"{state.ending} {verdict}, with {scores}.", points, state.minute // 1440 + 1)
+    return Outcome(winners, f"{state.ending} {verdict}. Points: {scores}.", points, state.minute // 1440 + 1)

@@ -1,4 +1,4 @@
-"""The `standard` bot. It plays any scenario from its own view, one force at a time."""
+"""The `standard` bot: it searches, shadows, evades and makes for its objectives."""
 
 from collections.abc import Iterator
 from math import asin, degrees, floor, pi
@@ -7,35 +7,31 @@ from typing import Any
 
 from flagplot.geography import Position
 from flagplot.kernel import Sheet, slug
+from flagplot.systems.double_blind.bot.guesses import (
+    enemy_bases,
+    guessed_fire,
+    guessed_worth,
+    likely_areas,
+    off_course,
+)
 from flagplot.systems.double_blind.play import air
 from flagplot.systems.double_blind.play.resolver import fire_of, hull_of
-from flagplot.systems.double_blind.play.score import qualifies
+from flagplot.systems.double_blind.play.score import qualifies, times_scored
 from flagplot.systems.double_blind.reckoning import fuel_share, length, range_at, reckoned, routed
 from flagplot.systems.double_blind.scenario import Objective
-from flagplot.systems.double_blind.state import Contact, Force
+from flagplot.systems.double_blind.state import Force
 from flagplot.systems.double_blind.view import View
-from flagplot.systems.double_blind.words import objective_text
 from flagplot.systems.double_blind.world import World
 
-# What a reported ship is taken to fire, and to be worth as a target, as a share of a large ship.
-_GUESSED = {
-    "battleship": (1.1, 1.1),
-    "ship of the line": (1, 1),
-    "carrier": (0.1, 3),
-    "cruiser": (0.3, 0.3),
-    "frigate": (0.4, 0.4),
-    "destroyer": (0.1, 0.05),
-    "submarine": (0.5, 0),
-    "transport": (0, 0.6),
-    "merchant": (0, 0.3),
-    "tanker": (0, 0.3),
-}
 # An airfield with so many aircraft can search all round.
 _PLENTY = 10
 
 
-def _guess(contact: Contact, which: int) -> float:
-    return sum(_GUESSED.get(role, (0.4, 0.4))[which] * count for role, count in contact.seen.items())
+def answer_battle(sheet: Sheet[View]) -> bool:
+    """Leave a table battle to the resolver, or confirm its result. False if there is none."""
+    if battle := sheet.view.battle:
+        sheet.offer({"order": "confirm" if battle.result else "resolver"})
+    return battle is not None
 
 
 class Admiral:
@@ -43,9 +39,7 @@ class Admiral:
         self.world = world
 
     def play(self, sheet: Sheet[Any], rng: Random) -> None:
-        if sheet.view.battle:
-            sheet.offer({"order": "confirm" if sheet.view.battle.result else "resolver"})
-        else:
+        if not answer_battle(sheet):
             Staff(self.world, sheet, rng).write()
 
 
@@ -64,20 +58,19 @@ class Staff:
         self.expected = {
             key: world.sea.afloat(reckoned(self.surface, each, self.now)) for key, each in self.fresh.items()
         }
-        owners = {key: each.side for key, each in world.ports.items()}
-        owners |= {key: each.side for key, each in world.airfields.items()}
-        hostile = (
-            key for key, side in owners.items() if side and not world.friendly(self.view.seat, slug(side))
-        )
-        self.enemy_bases = [world.berths[key] for key in hostile]
+        self.enemy_bases = list(enemy_bases(world, self.view.seat).values())
+        self.likely = likely_areas(world, self.view.seat, self.now)
 
     def offer(self, order: str, force: Force, **parts: object) -> bool:
         return self.sheet.offer({"order": order, "force": force.key, **parts})
 
+    def forces(self) -> list[Force]:
+        return list(self.command.forces.values())
+
     def write(self) -> None:
         for _ in range(0 if self.view.begun else self.command.minefields):
             self.sheet.offer({"order": "mine", "at": self.surface.write(self._likely_water())})
-        for force in self.command.forces.values():
+        for force in self.forces():
             if force.area and not self.view.begun:
                 self.sheet.offer_random(self.rng, {"order": "start", "force": force.key})
             if force.arrives > self.now:
@@ -115,7 +108,7 @@ class Staff:
         ]
         if near:
             miles, bearing = self.surface.leg(
-                force.at, self.expected[max(near, key=lambda key: _guess(self.fresh[key], 1))]
+                force.at, self.expected[max(near, key=lambda key: guessed_worth(self.fresh[key]))]
             )
             sent, reach = (aircraft + 1) // 2, min(furthest, round(miles + 4 * self.house.fastest))
             self.offer(
@@ -130,14 +123,14 @@ class Staff:
         if not aircraft or (force.sectors and not near and self.rng.random() < 0.5 and not self.fresh):
             return
         places = [
-            (*leg, self.world.areas[key].radius)
-            for key in self.world.areas
+            (*leg, self.world.areas[key].radius, weight)
+            for key, weight in self.likely.items()
             if self.world.areas[key].radius
             < (leg := self.surface.leg(force.at, self.world.berths[key]))[0]
             < furthest
         ]
         if places and force.fixed and aircraft < _PLENTY:
-            [(miles, bearing, radius)] = self.rng.choices(places, [each[2] for each in places])
+            [(miles, bearing, radius, _)] = self.rng.choices(places, [each[3] for each in places])
             arc, reach = (
                 max(5, round(2 * degrees(asin(radius / miles)))),
                 min(furthest, round(miles + radius)),
@@ -149,17 +142,18 @@ class Staff:
             self.offer("search", force, bearing=0, arc=360, range=min(furthest, reach), aircraft=aircraft)
 
     def _air_targets(self) -> list[str]:
-        recent = (key for key, each in self.fresh.items() if self.now - each.when <= 240 and _guess(each, 1))
-        return sorted(recent, key=lambda key: -_guess(self.fresh[key], 1))
+        recent = (
+            key for key, each in self.fresh.items() if self.now - each.when <= 240 and guessed_worth(each)
+        )
+        return sorted(recent, key=lambda key: -guessed_worth(self.fresh[key]))
 
     def strike(self, force: Force) -> None:
         if air.attackers(force) and not force.strikes:
-            fields = [
-                slug(each.ship)
-                for each in self._objectives("sink")
-                if slug(each.ship) in self.world.airfields
-            ]
-            any(self.offer("strike", force, target=key) for key in (*self._air_targets(), *fields))
+            targets = *self._air_targets(), *self._airfield_targets()
+            any(self.offer("strike", force, target=key) for key in targets)
+
+    def _airfield_targets(self) -> list[str]:
+        return [key for each in self._objectives("sink") if (key := slug(each.ship)) in self.world.airfields]
 
     # Ships
 
@@ -167,12 +161,10 @@ class Staff:
         """Its side's, as far as it knows them to be still open."""
         side = self.world.side_of[self.view.seat]
         for each in self.view.objectives:
-            text = objective_text(self.world, each)
-            done = sum(award.why == text and award.side == side for award in self.view.awards)
             if (
-                slug(each.side) == side
-                and each.kind in kinds
-                and done < (1 if each.kind == "reach" else each.times)
+                each.kind in kinds
+                and slug(each.side) == side
+                and times_scored(self.world, self.view.awards, each) < each.times
             ):
                 yield each
 
@@ -202,6 +194,9 @@ class Staff:
 
     def move(self, force: Force) -> None:
         goal = self._goal(force)
+        if not goal and self._is_prize(force):
+            self._shelter(force)
+            return
         if self._needs_fuel(force, goal):
             return
         if goal and (goal.ship or not self.fresh):
@@ -212,6 +207,24 @@ class Staff:
             else:
                 self._look_for_enemy(force)
 
+    def _is_prize(self, force: Force) -> bool:
+        """Whether an objective of its side names one of its ships, which the enemy will then be after."""
+        return any(
+            each.ship and each.area and qualifies(self.world, force, each) for each in self.view.objectives
+        )
+
+    def _shelter(self, force: Force) -> None:
+        """Its work is done, so it lies in a port nearby, or else keeps out of the way where it is."""
+        world, miles = self.world, self.surface.miles
+        ports = {key: miles(force.at, world.berths[key]) for key in world.ports_of(force.commander)}
+        port = min(ports, key=ports.__getitem__, default="")
+        if port and ports[port] < 12 * force.top_speed and not world.harbour(force.commander, force.at):
+            if force.waypoints[-1:] != [world.berths[port]]:
+                speed = self._best_speed(force, 1.5 * ports[port])
+                self.offer("sail", force, speed=speed, stance="evade", to=world.names[port])
+        elif force.stance != "evade":
+            self.offer("standing", force, stance="evade")
+
     def _needs_fuel(self, force: Force, goal: Objective | None) -> bool:
         """Turn for port with enough in hand to get there."""
         if force.task == "refuel":
@@ -221,10 +234,8 @@ class Staff:
             return False
         port = min(ports, key=lambda key: self.surface.miles(force.at, self.world.berths[key]))
         margin = 12 * force.top_speed
-        if (
-            range_at(force, force.cruising_speed)
-            > self._miles_by_sea(force, self.world.berths[port]) + margin
-        ):
+        spare, berth = range_at(force, force.cruising_speed) - margin, self.world.berths[port]
+        if spare > 2 * self.surface.miles(force.at, berth) or spare > self._miles_by_sea(force, berth):
             return False
         return self.offer("refuel", force, at=port)
 
@@ -260,7 +271,7 @@ class Staff:
         dangers = [
             self.expected[key]
             for key, each in self.fresh.items()
-            if _guess(each, 0) > 0.7 * self._strength(force)
+            if guessed_fire(each) > 0.7 * self._strength(force)
             and self.surface.miles(force.at, self.expected[key]) < 6 * self.house.horizon
         ]
         stance = "evade" if dangers or not self._strength(force) else "ask"
@@ -272,7 +283,7 @@ class Staff:
             return
         via: list[Position] = []
         if dangers:
-            off = (self.surface.leg(force.at, dangers[0])[1] - bearing + 180) % 360 - 180
+            off = off_course(bearing, self.surface.leg(force.at, dangers[0])[1])
             turn = 0 if abs(off) > 100 else -70 if off > 0 else 70
             via = [
                 self._offshore(
@@ -305,9 +316,9 @@ class Staff:
         if not prey or not strength:
             return False
         key = max(
-            prey, key=lambda key: (_guess(self.fresh[key], 1) + 0.1) / (miles[key] + 10 * force.top_speed)
+            prey, key=lambda key: (guessed_worth(self.fresh[key]) + 0.1) / (miles[key] + 10 * force.top_speed)
         )
-        speed, theirs = self._best_speed(force, 3 * miles[key] + 400), _guess(self.fresh[key], 0)
+        speed, theirs = self._best_speed(force, 3 * miles[key] + 400), guessed_fire(self.fresh[key])
         decks = [ship.air_range for ship in force.decks if ship.role.name == "carrier"]
         if decks and strength < 1.5 * theirs + 0.5 * len(decks):
             away = self.surface.leg(self.expected[key], force.at)[1]
@@ -334,17 +345,19 @@ class Staff:
                 self.offer("standing", force, stance="evade")
             return
         stance = "engage" if force.submerged else "ask" if strength >= 1 else "shadow"
-        if force.task in ("patrol", "sail") and self.rng.random() > (self.now - self.command.asked) / 3000:
+        centres, post = self.world.centres, force.waypoints[-1] if force.waypoints else force.at
+        outrun = force.task == "patrol" and not any(
+            self.surface.miles(post, centres[key]) <= self.world.areas[key].radius for key in self.likely
+        )
+        keeps_on = self.rng.random() > (self.now - self.command.asked) / 3000
+        if force.task in ("patrol", "sail") and keeps_on and not (outrun and self.likely):
             return
-        fields = [
-            slug(each.ship) for each in self._objectives("sink") if slug(each.ship) in self.world.airfields
-        ]
-        if fields and air.attackers(force):
+        if (fields := self._airfield_targets()) and air.attackers(force):
             target, furthest = self.world.berths[fields[0]], max(ship.air_range for ship in force.decks)
             station = self.surface.travel(target, self.surface.leg(target, force.at)[1], 0.7 * furthest)
             self._sail(force, [self._offshore(station)], self._best_speed(force, 3000), "evade")
             return
-        if not self.world.areas:
+        if not self.likely:
             self._sail(
                 force, [self._offshore(self._likely_water())], self._best_speed(force, float("inf")), stance
             )
@@ -354,7 +367,7 @@ class Staff:
         berths, hour = self.world.berths, force.top_speed
         far = {
             key: self.surface.miles(force.at, berths[key]) + self.surface.miles(clue, berths[key])
-            for key in self.world.areas
+            for key in self.likely
         }
-        [area] = self.rng.choices(list(far), [(miles + 10 * hour) ** -4 for miles in far.values()])
+        [area] = self.rng.choices(list(far), [self.likely[key] / (far[key] + 10 * hour) ** 4 for key in far])
         self._patrol(force, area, stance)

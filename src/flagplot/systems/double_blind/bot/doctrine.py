@@ -1,0 +1,279 @@
+"""The expert's staff work: it heads off lost contacts, and keeps its own prizes out of sight."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from math import asin, ceil, degrees, floor
+from random import Random
+from typing import Any
+
+from flagplot.geography import Position
+from flagplot.kernel import Sheet, copy_of, slug
+from flagplot.systems.double_blind.bot import guesses
+from flagplot.systems.double_blind.bot.guesses import guessed_fire, guessed_worth
+from flagplot.systems.double_blind.bot.staff import Staff, answer_battle
+from flagplot.systems.double_blind.play import air
+from flagplot.systems.double_blind.reckoning import routed
+from flagplot.systems.double_blind.scenario import Objective
+from flagplot.systems.double_blind.state import Force
+from flagplot.systems.double_blind.view import View
+from flagplot.systems.double_blind.words import contact_name
+from flagplot.systems.double_blind.world import World
+
+# A route is judged at points so many hours' steaming apart.
+_HOURS_A_POINT = 2
+# With so many aircraft, some can be spared to look elsewhere.
+_PLENTY = 12
+
+
+@dataclass(frozen=True)
+class Doctrine:
+    """A bot. It attacks with `odds` times the enemy's fire, and gives a danger `berth` hours' steaming."""
+
+    world: World
+    odds: float = 0.7
+    berth: float = 5
+    # Whether a force that an objective names may seek battle too.
+    stakes_all: bool = False
+
+    def play(self, sheet: Sheet[Any], rng: Random) -> None:
+        if not answer_battle(sheet):
+            ExpertStaff(self, sheet, rng).write()
+
+
+class Appreciation:
+    """The enemy as a commander's contacts suggest. `quarry` is the one most worth hunting, if any is."""
+
+    def __init__(self, world: World, view: View) -> None:
+        self.world, self.view = world, view
+        self.contacts = guesses.distinct(world, view.own.contacts)
+        self.bound = {key: guesses.bound_for(world, view.seat, each) for key, each in self.contacts.items()}
+        self.quarry = max((key for key in self.contacts if self.worth(key) > 0.2), key=self.worth, default="")
+
+    def hours_old(self, key: str) -> float:
+        return (self.view.minute - self.contacts[key].when) / 60
+
+    def worth(self, key: str) -> float:
+        contact = self.contacts[key]
+        # A slow carrier that sails alone is a tanker.
+        if contact.seen == {"carrier": 1} and contact.speed < self.world.house.fastest / 2:
+            return 0.1
+        worth = guessed_worth(contact) if contact.seen != {"tanker": 1} else 0.1
+        return worth / (1 + self.hours_old(key) / self.world.house.forget_hours)
+
+    def where(self, key: str, hours_on: float = 0) -> Position:
+        minute = self.view.minute + 60 * hours_on
+        return guesses.likely_position(self.world, self.contacts[key], self.bound[key], minute)
+
+    def doubt(self, key: str, hours_on: float = 0) -> float:
+        """The miles by which `where` may well be out."""
+        house, area = self.world.house, self.world.areas.get(self.bound[key])
+        miles = house.fastest * (1 + 0.25 * (self.hours_old(key) + hours_on))
+        return min(miles, max(area.radius, 3 * house.fastest)) if area else miles
+
+    def in_words(self) -> str:
+        area = self.world.names.get(self.bound[self.quarry])
+        return contact_name(self.quarry) + (f", which seems bound for {area}," if area else "")
+
+
+class ExpertStaff(Staff):
+    def __init__(self, doctrine: Doctrine, sheet: Sheet[View], rng: Random) -> None:
+        super().__init__(doctrine.world, sheet, rng)
+        self.doctrine, self.enemy = doctrine, Appreciation(doctrine.world, sheet.view)
+        self.hour = self.house.fastest
+        # The hours after which to look again, if sooner than the rules would call.
+        self.recall = self.house.longest_gap
+
+    def write(self) -> None:
+        super().write()
+        if self.recall < self.house.longest_gap:
+            self.sheet.offer({"order": "call", "hours": self.recall, "minutes": 0})
+
+    def _look_again(self, share_of_gap: float) -> None:
+        self.recall = min(self.recall, ceil(share_of_gap * self.house.longest_gap))
+
+    def forces(self) -> list[Force]:
+        """Carriers leave a slower line of battle, unless the enemy has carriers to fear."""
+        forces, feared = [], any(each.seen.get("carrier", 0) > 1 for each in self.enemy.contacts.values())
+        for force in super().forces():
+            decks = [ship for ship in force.ships if ship.role.name == "carrier"]
+            part = copy_of(force)
+            part.key, part.ships, part.task = decks[0].key if decks else "", decks, ""
+            lone = len(decks) == 1 and part.top_speed > force.top_speed and force.arrives <= self.now
+            if lone and not feared and self.offer("split", force, ships=[part.key]):
+                force = copy_of(force)
+                force.ships = [ship for ship in force.ships if ship.key != part.key]
+                forces.append(part)
+            forces.append(force)
+        return forces
+
+    # Where to look
+
+    def _sweep(self, force: Force, at: Position, doubt: float, furthest: int) -> bool:
+        miles, bearing = self.surface.leg(force.at, at)
+        if miles - doubt / 2 > furthest:
+            return False
+        arc = 360 if miles < doubt else max(10, round(2 * degrees(asin(doubt / miles))))
+        reach = min(furthest, round(miles + doubt + self.hour))
+        return self.offer("search", force, bearing=round(bearing), arc=arc, range=reach)
+
+    def search(self, force: Force) -> None:
+        """Every aircraft goes over the quarry, where it should be when they get there."""
+        if not air.searchers(force):
+            return
+        furthest, key = min(ship.air_range for ship in force.decks if ship.search_aircraft), self.enemy.quarry
+        if key and air.searchers(force) < _PLENTY and not self._is_prize(force):
+            hours = 1 + self.surface.miles(force.at, self.enemy.where(key)) / self.house.air_speed
+            hours += max(0, force.next_search - self.now) / 60
+            if self._sweep(force, self.enemy.where(key, hours), self.enemy.doubt(key, hours), furthest):
+                self._look_again(0.33)
+                return
+        super().search(force)
+
+    def _air_targets(self) -> list[str]:
+        enemy = self.enemy
+        best = enemy.worth(enemy.quarry) if enemy.quarry else 0
+        targets = [key for key in super()._air_targets() if key in enemy.contacts]
+        return sorted(targets, key=lambda key: enemy.worth(key) < best / 2)
+
+    # Hunting
+
+    def _stance(self, force: Force, theirs: float) -> str:
+        if any(ship.role.name == "carrier" for ship in force.ships) and self._strength(force) < 2 * theirs:
+            return "evade"
+        return (
+            "engage" if force.submerged or self._strength(force) >= self.doctrine.odds * theirs else "shadow"
+        )
+
+    def _hunt(self, force: Force, within: float = float("inf")) -> bool:
+        """Steer for where the quarry will be, and for the contact itself only when that is near and fresh."""
+        enemy, key = self.enemy, self.enemy.quarry
+        if force.submerged or within < float("inf") or not self._strength(force):
+            return super()._hunt(force, within)
+        if not key:
+            return False
+        contact, miles = enemy.contacts[key], self.surface.miles(force.at, enemy.where(key))
+        stance = self._stance(force, guessed_fire(contact))
+        self._look_again(0.25 if miles < 8 * self.hour else 0.5)
+        decks = [
+            ship.air_range for ship in force.decks if ship.strike_aircraft or ship.role.name == "carrier"
+        ]
+        if decks and contact.seen.get("carrier"):
+            return super()._hunt(force)
+        speed = self._best_speed(force, miles + self._miles_to_port(force) * 0.4 + 12 * self.hour)
+        if stance != "evade" and enemy.hours_old(key) <= 1.5 and miles < 3 * self.hour:
+            order = "intercept" if stance == "engage" else "shadow"
+            return self.offer(order, force, target=key, speed=self._best_speed(force, 8 * self.hour))
+        hours = next(
+            (
+                each
+                for each in range(2, 60, 3)
+                if self.surface.miles(force.at, enemy.where(key, each)) <= each * speed
+            ),
+            60,
+        )
+        aim = enemy.where(key, hours)
+        if stance == "evade":
+            away = self.surface.leg(aim, force.at)[1]
+            aim = self.surface.travel(aim, away, 0.3 * min(decks, default=4 * self.house.horizon))
+        if miles < enemy.doubt(key):
+            # It should be hereabouts, so sweep on at a thrifty speed.
+            aim = self.surface.travel(aim, self.rng.uniform(0, 360), 0.6 * enemy.doubt(key))
+            speed = min(speed, max(floor(force.cruising_speed), contact.speed if hours > 2 else 0))
+        return self._sail(force, [self._offshore(aim)], speed, stance)
+
+    def _miles_to_port(self, force: Force) -> float:
+        ports = self.world.ports_of(force.commander)
+        return min((self.surface.miles(force.at, self.world.berths[key]) for key in ports), default=0)
+
+    # Making for an objective
+
+    def _dangers(self, hours_on: float) -> list[tuple[Position, float]]:
+        """Where each enemy that could fight or shadow may be, and how much that matters."""
+        enemy, hours = self.enemy, self.house.track_hours + 1
+        return [
+            (
+                enemy.where(key, min(hours_on, 3)),
+                (0.5 + guessed_worth(each)) * (1 - enemy.hours_old(key) / hours),
+            )
+            for key, each in enemy.contacts.items()
+            if enemy.hours_old(key) < hours and guessed_fire(each)
+        ]
+
+    @cached_property
+    def _hazards(self) -> list[tuple[Position, float, float]]:
+        """Each place to keep from, its radius, and the detour that is worth making to avoid a mile of it."""
+        bases = [(at, 10.0 * self.hour, 1.5) for at in self.enemy_bases]
+        berth = self.doctrine.berth * self.hour
+        return bases + [(at, berth, 4 * weight) for at, weight in self._dangers(2) if berth]
+
+    def _exposure(self, at: Position, goal: str) -> float:
+        """Named areas are where an enemy looks."""
+        miles, world = self.surface.miles, self.world
+        watched = sum(
+            miles(at, world.centres[key]) < 1.15 * area.radius
+            for key, area in world.areas.items()
+            if key != goal
+        )
+        near = (weight * max(0, 1 - miles(at, place) / radius) for place, radius, weight in self._hazards)
+        return 1.5 * watched + sum(near)
+
+    def _cost(self, force: Force, waypoints: list[Position], goal: str) -> float:
+        if not (way := routed(self.world, force.at, waypoints)):
+            return float("inf")
+        cost = 0.0
+        for start, end in pairwise(way):
+            miles, bearing = self.surface.leg(start, end)
+            parts = ceil(miles / (_HOURS_A_POINT * self.hour))
+            for part in range(parts):
+                at = self.surface.travel(start, bearing, miles * (part + 0.5) / parts)
+                cost += miles / parts * (1 + self._exposure(at, goal))
+        return cost
+
+    def _station(self, force: Force, goal: Objective) -> Position:
+        """The nearest edge of an area to be reached, or the quietest part of one to be kept in."""
+        area = slug(goal.area)
+        centre, radius = self.world.centres[area], self.world.areas[area].radius
+        if goal.kind == "reach":
+            return self._offshore(
+                self.surface.travel(centre, self.surface.leg(centre, force.at)[1], 0.8 * radius)
+            )
+        spots = [self.surface.travel(centre, bearing, 0.7 * radius) for bearing in range(0, 360, 45)]
+
+        def unease(at: Position) -> float:
+            base = min((self.surface.miles(at, each) for each in self.enemy_bases), default=0)
+            return 10 * self.hour * self._exposure(at, area) - base + 0.5 * self.surface.miles(force.at, at)
+
+        return self._offshore(min(spots, key=unease))
+
+    def _make_for(self, force: Force, goal: Objective) -> None:
+        """Go by the least watched of a few ways, and lie quiet on arriving."""
+        if not goal.ship:
+            super()._make_for(force, goal)
+            return
+        if self.doctrine.stakes_all and super()._hunt(force, 2 * self.hour):
+            return
+        area, end = slug(goal.area), self._station(force, goal)
+        miles, bearing = self.surface.leg(force.at, end)
+        ways = [[end]]
+        if force.task == "sail" and self.surface.miles(force.waypoints[-1], end) < self.hour:
+            ways.insert(0, force.waypoints)
+        dangers = any(self.surface.miles(force.at, at) < 8 * self.hour for at, _ in self._dangers(0))
+        if miles > 3 * self.hour and (dangers or len(ways) == 1):
+            for turn in (-50, -30, -15, 15, 30, 50):
+                run = miles * self.rng.uniform(0.3, 0.6) if abs(turn) < 50 else min(miles / 2, 5 * self.hour)
+                via = self.surface.travel(force.at, bearing + turn + self.rng.uniform(-7, 7), run)
+                ways.append([self._offshore(via), end])
+        way = min(ways, key=lambda each: self._cost(force, each, area)) if ways[1:] else ways[0]
+        self._look_again(0.25 if dangers else 1)
+        needed = miles * 1.2 + (4 * self.hour if goal.kind == "reach" else self._onward(goal))
+        self._sail(force, way, self._best_speed(force, needed), "evade")
+
+    def _onward(self, goal: Objective) -> float:
+        """Miles to keep in hand after a stay: for dodging, and for whatever is to be reached next."""
+        centres = self.world.centres
+        legs = [
+            self.surface.miles(centres[slug(goal.area)], centres[slug(each.area)])
+            for each in self._objectives("reach")
+        ]
+        return 10 * self.hour + 1.2 * max(legs, default=0)
