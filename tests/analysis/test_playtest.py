@@ -12,9 +12,9 @@ from flagplot.analysis.playtest.running import Playtester
 from flagplot.analysis.reports.playtests import playtest_page
 from flagplot.analysis.simulation import Runner, Simulation
 from flagplot.campaign import Campaign, SeatAccess, verify
-from flagplot.kernel import registry
+from flagplot.kernel import Expert, FlagplotError, Plan, registry
 from tests.analysis import bots
-from tests.analysis.skirmish import Skirmish
+from tests.analysis.skirmish import Drillmaster, Skirmish
 
 SKIRMISH = Path(__file__).parent / "skirmish"
 OLD_DUEL = Path(__file__).parents[1] / "frozen" / "0.1.0" / "pax-victoria-duel.zip"
@@ -61,6 +61,48 @@ def test_a_choice_that_is_always_right_is_reported_once(playtest):
     [finding] = [each for each in playtest("dominant", side="red", guns=5).findings if "right." in each.text]
     assert finding.subject == "always attack arm guns"
     assert "always chooses “guns” for “Arm” in “attack” orders" in finding.text
+
+
+class Gunner(Drillmaster):
+    def play(self, sheet, rng):
+        sheet.offer({"order": "attack", "arm": "guns"})
+        super().play(sheet, rng)
+
+
+class Gunnery(Expert):
+    """Tries one turn of guns against one of the usual play."""
+
+    def plans(self, view, request, rng):
+        return [Plan("As usual.", Drillmaster()), Plan("Guns.", Gunner())]
+
+    def imagine(self, view, request, rng):
+        return view
+
+    def far_enough(self, view, state):
+        return True
+
+    def worth(self, state, seat):
+        return state.scores[seat]
+
+    def budget(self, view, request):
+        return 60 if request.sheet else 0
+
+
+def test_the_expert_finds_an_exploit_and_the_one_habit_behind_it(playtest, monkeypatch):
+    with pytest.raises(FlagplotError, match="has no expert"):
+        playtest("exploit")
+    monkeypatch.setattr(Skirmish, "expert", lambda self: Gunnery(self))
+    assert playtest("exploit", side="red").findings == []
+    found = playtest("exploit", side="red", guns=5)
+    assert [(each.subject, each.major) for each in found.findings] == [
+        ("always attack arm guns", True),
+        ("expert", False),
+    ]
+    assert "The expert more often chooses “guns” for “Arm”" in found.findings[1].text
+    assert found.findings[1].game.bots == {"red": "expert"}
+    tester = Playtester(Simulation(SKIRMISH, 5, "s", {}, {}))
+    assert "exploit" not in tester.kinds
+    assert tester.match_of(found.findings[1].game).players["red"].name == "expert"
 
 
 def test_an_opening_that_is_never_right(playtest):

@@ -56,6 +56,9 @@ class Match:
         held = {side: replace(self.players[side], plan=plan) for side, plan in plans.items()}
         return replace(self, players=self.players | held)
 
+    def played_by(self, kinds: Mapping[str, str]) -> "Match":
+        return replace(self, players=self.players | {side: Player(kind) for side, kind in kinds.items()})
+
     def bots(self) -> dict[str, Bot]:
         return {side: player.bot(self.system) for side, player in self.players.items()}
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from flagplot.analysis.playtest.findings import Playtest
     from flagplot.analysis.playtest.running import Playtester
 
-_KINDS = "passive-wins, dominant, lopsided, no-effect or unused"
+_KINDS = "passive-wins, dominant, lopsided, no-effect, unused or exploit"
 
 
 def playtest(
@@ -27,6 +27,7 @@ def playtest(
         list[str] | None, typer.Option(metavar="KIND", help=f"Look only for this: {_KINDS}.")
     ] = None,
     side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Try only its plans.")] = None,
+    expert: Annotated[bool, typer.Option("--expert", help="Let the expert look for exploits too.")] = False,
     seed: Seed = None,
     sets: Sets = None,
     bots: Bots = None,
@@ -45,7 +46,7 @@ def playtest(
     from flagplot.analysis.simulation import Runner
     from flagplot.cli.results import Outputs, exit_if_incomplete, progress
 
-    tester = Playtester(simulation_of(scenario, games, seed, sets, bots), only or (), side)
+    tester = Playtester(simulation_of(scenario, games, seed, sets, bots), only or (), side, expert)
     if save and (save.exists() or not save.parent.is_dir()):
         raise FlagplotError(f"--save needs a new folder, inside one that is there already. {save} is not.")
     with Outputs(csv, None, report) as outputs:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from flagplot.analysis.statistics import Estimate
 from flagplot.analysis.study import Study
 
-Kind = Literal["passive-wins", "dominant", "lopsided", "no-effect", "unused"]
+Kind = Literal["passive-wins", "dominant", "lopsided", "no-effect", "unused", "exploit"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 

@@ -10,6 +10,7 @@ from flagplot.analysis.odds import Source
 from flagplot.analysis.plans import split_plan
 from flagplot.analysis.players import BotChoice, side_named
 from flagplot.analysis.playtest.dominant import dominant
+from flagplot.analysis.playtest.exploit import exploits
 from flagplot.analysis.playtest.findings import KINDS, Example, Finding, Kind, Playtest
 from flagplot.analysis.playtest.lopsided import lopsided
 from flagplot.analysis.playtest.no_effect import no_effect
@@ -29,6 +30,7 @@ _STAGES: dict[Kind, tuple[Callable[[Trials], Iterator[Finding]], str, int]] = {
     "passive-wins": (passive_wins, "Passive plans", 11),
     "no-effect": (no_effect, "Idle values and orders", 15),
     "dominant": (dominant, "Dominant choices", 16),
+    "exploit": (exploits, "The expert’s games", 20),
 }
 
 
@@ -38,6 +40,7 @@ def playtest(
     *,
     only: str | Iterable[str] = (),
     side: str | None = None,
+    expert: bool = False,
     seed: str | int | None = None,
     settings: Mapping[str, object] = {},
     bots: Mapping[str, BotChoice] = {},
@@ -47,23 +50,31 @@ def playtest(
     """Look for broken strategies, idle values and unused rules. Each finding rests on `games` games.
 
     `only` names the kinds of finding to look for, and `side` the one side whose plans are tried.
+    `expert` adds the kind "exploit", which is slow and so not looked for unless asked.
     """
     simulation = Simulation(scenario, games, seed, settings, bots)
-    return Playtester(simulation, only, side).run(Runner(workers, scheduler))
+    return Playtester(simulation, only, side, expert).run(Runner(workers, scheduler))
 
 
 class Playtester:
     """A playtest that has been checked and not yet played. `budget` is about how many games it will play."""
 
     def __init__(
-        self, simulation: Simulation, only: str | Iterable[str] = (), side: str | None = None
+        self,
+        simulation: Simulation,
+        only: str | Iterable[str] = (),
+        side: str | None = None,
+        expert: bool = False,
     ) -> None:
         self.simulation, system = simulation, simulation.match.system
         if any(player.plan for player in simulation.match.players.values()):
             raise FlagplotError("A playtest makes its own plans. To measure one of yours, use simulate.")
         texts = [only] if isinstance(only, str) else only
         wanted = {_kind_named(name) for text in texts for name in text.replace(",", " ").split()}
-        self.kinds = [kind for kind in _STAGES if kind in wanted or not wanted]
+        wanted = (wanted or set(KINDS) - {"exploit"}) | ({"exploit"} if expert else set())
+        self.kinds = [kind for kind in _STAGES if kind in wanted]
+        if "exploit" in self.kinds and not system.expert():
+            raise FlagplotError(f"{system.title} has no expert bot to look for exploits.")
         self.sides = list(system.sides()) if side is None else [side_named(system, side)]
         self.stage = "Unrestricted play"
         self.budget = simulation.games * (1 + sum(_STAGES[kind][2] for kind in self.kinds))
@@ -79,7 +90,8 @@ class Playtester:
             dict(game.settings.items() - self.simulation.match.settings.items())
         )
         plans = {side: found[1] for side, text in game.bots.items() if (found := split_plan(text))}
-        return match.held_to(plans)
+        experts = {side: text for side, text in game.bots.items() if text == "expert"}
+        return match.held_to(plans).played_by(experts)
 
     def run(self, runner: Runner) -> Playtest:
         simulation = self.simulation

@@ -21,24 +21,26 @@ FAILURES_LISTED = 5
 
 
 class Setup(NamedTuple):
-    """How a game differs from unrestricted play: the sides that are held to a plan, and changed settings."""
+    """How a game differs from unrestricted play: the sides that have a plan or another bot, and settings."""
 
     sides: tuple[str, ...] = ()
     plan: Plan = Plan()
     settings: tuple[tuple[str, str], ...] = ()
+    bot: str = ""
 
 
 class Entrant(NamedTuple):
-    """A plan for one side or, with several, for each of them in turn."""
+    """A plan, or another kind of `bot`, for one side or, with several, for each of them in turn."""
 
     sides: tuple[str, ...]
     plan: Plan
+    bot: str = ""
 
     def side(self, number: int) -> str:
         return self.sides[number % len(self.sides)]
 
     def setup(self, number: int) -> Setup:
-        return Setup((self.side(number),), self.plan)
+        return Setup((self.side(number),), self.plan, bot=self.bot)
 
 
 UNRESTRICTED = Setup()
@@ -98,13 +100,16 @@ class Trials:
         return self._matches[settings]
 
     def match(self, setup: Setup) -> Match:
-        return self.match_with(setup.settings).held_to(dict.fromkeys(setup.sides, setup.plan))
+        match = self.match_with(setup.settings)
+        if setup.bot:
+            return match.played_by(dict.fromkeys(setup.sides, setup.bot))
+        return match.held_to(dict.fromkeys(setup.sides, setup.plan))
 
-    def play(self, wanted: Iterable[tuple[Setup, int]]) -> Games:
+    def play(self, wanted: Iterable[tuple[Setup, int]], survey: bool = False) -> Games:
         """Each game, by its setup and number, or None if it crashed."""
         wanted = list(wanted)
         new = [key for key in dict.fromkeys(wanted) if key not in self._results]
-        play = partial(observed, most_batches=self._most_batches)
+        play = surveyed if survey else partial(observed, most_batches=self._most_batches)
 
         def keep(index: int, game: Ending) -> None:
             self._results[new[index]] = game if isinstance(game, Observed) else None
@@ -154,21 +159,22 @@ class Trials:
                 for number, held, free in zip(numbers, games[::2], games[1::2], strict=True)
                 if held and free
             }
-            found = self._measured(entrant, won) if won else None
+            found = self.summary(entrant, won) if won else None
             if not (found and promising(found)):
                 break
         if found:
             self.measured.append(found)
         return found
 
-    def _measured(self, entrant: Entrant, won: Mapping[int, tuple[bool, bool]]) -> Measured:
+    def summary(self, entrant: Entrant, won: Mapping[int, tuple[bool, bool]]) -> Measured:
+        """`won` says, for each game by number, whether the entrant won it and whether the usual bot did."""
         pairs = list(won.values())
         wins, usual = map(sum, zip(*pairs, strict=True))
         # The game to look at is one that the plan overturned, and a win unless the plan is a poor one.
         telling = (True, False) if 2 * wins >= usual else (False, True)
         number = max(won, key=lambda number: (won[number][0] == telling[0], won[number] == telling))
         return Measured(
-            plan=entrant.plan.text,
+            plan=entrant.bot or entrant.plan.text,
             side="" if entrant.sides[1:] else entrant.sides[0],
             games=len(pairs),
             wins=wins,

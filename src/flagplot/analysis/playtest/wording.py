@@ -32,15 +32,15 @@ def plan_words(trials: Trials, plan: Plan) -> str:
         choice = f", with {trials.survey.words[plan.repeat]}," if plan.repeat.field else ""
         does.append(f"gives only “{plan.repeat.order}” orders{choice} again and again")
     if plan.never:
-        does.append(f"never {_choice_words(trials, plan.never)}")
+        does.append(f"never {choice_words(trials, plan.never)}")
     if plan.always:
-        does.append(f"always {_choice_words(trials, plan.always)}")
+        does.append(f"always {choice_words(trials, plan.always)}")
     if orders := [f"“{order}”" for _, order in plan.openings if order]:
         return f"opens with {listed(orders)}, and then {listed(does) or 'plays as usual'}"
     return f"opens as usual, and then {listed(does)}" if plan.openings else listed(does)
 
 
-def _choice_words(trials: Trials, choice: Choice) -> str:
+def choice_words(trials: Trials, choice: Choice) -> str:
     if not choice.field:
         return f"gives “{choice.order}” orders"
     return f"chooses {trials.survey.words[choice]} in “{choice.order}” orders"

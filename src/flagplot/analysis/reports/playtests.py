@@ -16,6 +16,7 @@ TITLES: dict[Kind, str] = {
     "lopsided": "Uneven sides",
     "no-effect": "Values and orders that change nothing",
     "unused": "Rules, events and orders never used",
+    "exploit": "Exploits that the expert finds",
 }
 _FEW = 40
 _METHOD = (
