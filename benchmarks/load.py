@@ -2,7 +2,7 @@
 
 Forty players in eight teams play Pax Victoria through the pages' own forms, at many times a real day's pace.
 Two hundred open pages ask for their pulse each second, and fetch themselves again when it changes.
-This is timed alone, then while bots play another campaign on the same server, then during a simulation.
+This is timed alone, then while bots or experts play other campaigns on the server, then during a simulation.
 
     python benchmarks/load.py [--seconds 90]
 """
@@ -184,12 +184,12 @@ async def nothing(folder: Path, host: str, browser: Browser):
     return report
 
 
-async def bots(folder: Path, host: str, browser: Browser):
+async def bots(folder: Path, host: str, browser: Browser, scenario="warplan-1939", kind="standard"):
     """Enough campaigns between bots to keep them thinking to the end."""
     paths = [folder / f"bots {number}.flagplot" for number in range(6)]
+    system = load_scenario(scenario)
     for path in paths:
-        seats = dict.fromkeys(("allies", "axis"), "standard")
-        Campaign.create(path, load_scenario("warplan-1939"), seed=path.stem, bots=seats).close()
+        Campaign.create(path, system, seed=path.stem, bots=dict.fromkeys(system.sides(), kind)).close()
 
     async def report() -> str:
         entries, playing = 0, 0
@@ -200,6 +200,10 @@ async def bots(folder: Path, host: str, browser: Browser):
         return f", and {entries} entries by bots, with {playing} of their {len(paths)} games still going"
 
     return report
+
+
+async def experts(folder: Path, host: str, browser: Browser):
+    return await bots(folder, host, browser, "bismarck-1941", "expert")
 
 
 async def simulation(folder: Path, host: str, browser: Browser):
@@ -214,7 +218,7 @@ async def simulation(folder: Path, host: str, browser: Browser):
     return report
 
 
-BESIDE = {"alone": nothing, "bots": bots, "simulation": simulation}
+BESIDE = {"alone": nothing, "bots": bots, "experts": experts, "simulation": simulation}
 
 
 def run(seconds: int, beside: str) -> bool:

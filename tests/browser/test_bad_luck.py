@@ -136,9 +136,10 @@ def test_eight_tabs_on_plain_http_all_stay_live(server, visit):
     expect(first.get_by_role("button", name="Copied")).to_be_visible()
 
 
-def test_a_newcomer_is_playing_a_bot_after_one_click_and_can_ask_about_a_rule(server, visit):
+def test_a_newcomer_is_playing_a_bot_after_two_clicks_and_can_ask_about_a_rule(server, visit):
     page = visit(server.host_link)
     page.locator("#scenario-blockade").get_by_text("Play a bot now").click()
+    page.get_by_role("button", name="Begin").click()
     page.wait_for_url("**/play/**")
     page.locator("#prompt").get_by_role("link", name="BR2").click()
     expect(page.get_by_role("dialog")).to_contain_text("Both sides order in secret")

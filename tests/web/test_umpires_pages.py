@@ -221,3 +221,17 @@ def test_a_replay_keeps_its_moment_whoever_it_is_seen_by(table):
         )
         == 1
     )
+
+
+def test_the_seats_page_offers_the_expert_only_where_there_is_one(table):
+    assert "Expert bot" in table("midway-1942")[1].get("/seats").text
+
+
+def test_the_umpire_forbids_hints_and_the_button_goes(table):
+    campaign, umpire = table()
+    assert "Expert bot" not in umpire.get("/seats").text
+    assert "Ask for a hint" in umpire.get("?as=runner").text
+    umpire.post("/seats", data={"do": "hints"})
+    assert "Ask for a hint" not in umpire.get("?as=runner").text
+    asking = {"do": "hint", "turn": SeatAccess(campaign, "runner").turn}
+    assert "Hints are forbidden" in umpire.post("/orders?as=runner", data=asking).text

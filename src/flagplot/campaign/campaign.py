@@ -73,6 +73,7 @@ class Campaign:
         host_plays: str = "",
         bots: Mapping[str, str] | None = None,
         dice: str = "referee",
+        hints: bool = True,
     ) -> Self:
         """Begin a campaign in a new file. The options are those of `flagplot new`.
 
@@ -80,6 +81,9 @@ class Campaign:
         `bots` gives a kind of bot by seat or side; they act in the server and the terminal.
         """
         with cls.in_memory(system, seed=seed, host_plays=host_plays, bots=bots, dice=dice) as campaign:
+            campaign.store.put_record(
+                "arrangements", msgspec.structs.replace(campaign.arrangements, hints=hints)
+            )
             campaign.store.save_as(Path(path))
         return cls.open(path)
 

@@ -41,12 +41,17 @@ def new(
     sets: Sets = None,
     bots: Annotated[
         list[str] | None,
-        typer.Option("--bot", metavar="SEAT[=KIND]", help="Give a seat, or a side, to a bot."),
+        typer.Option(
+            "--bot",
+            metavar="SEAT[=KIND]",
+            help="Give a seat, or a side, to a bot: standard, expert or random.",
+        ),
     ] = None,
     host_plays: Annotated[
         str, typer.Option(metavar="SEAT", help="No umpire: the host plays this seat.")
     ] = "",
     dice: Annotated[str, typer.Option(help="Who rolls: referee, players or all (real dice).")] = "referee",
+    no_hints: Annotated[bool, typer.Option("--no-hints", help="Forbid asking the bot for hints.")] = False,
 ) -> None:
     """Begin a campaign in a new file."""
     from flagplot.campaign import Campaign
@@ -55,7 +60,9 @@ def new(
 
     system = load_scenario(scenario, parse_settings(sets or ()))
     held = {seat: kind or "standard" for seat, _, kind in (each.partition("=") for each in bots or ())}
-    with Campaign.create(file, system, seed=seed, bots=held, host_plays=host_plays, dice=dice) as campaign:
+    with Campaign.create(
+        file, system, seed=seed, bots=held, host_plays=host_plays, dice=dice, hints=not no_hints
+    ) as campaign:
         practice = "" if seed is None else ", as a practice game"
         say(
             f"{campaign.beginning.title} has begun in {file}{practice}.",
@@ -106,7 +113,7 @@ def status(file: File, as_json: Json = False) -> None:
 def autoplay(
     file: File,
     entries: Annotated[int | None, typer.Option(min=0, metavar="N", help="Stop after adding N.")] = None,
-    bot: Annotated[str, typer.Option(metavar="KIND", help="standard or random.")] = "standard",
+    bot: Annotated[str, typer.Option(metavar="KIND", help="standard, expert or random.")] = "standard",
 ) -> None:
     """Let bots take every seat, to the end or for so many entries."""
     from flagplot import campaign as campaigns

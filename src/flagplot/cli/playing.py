@@ -106,6 +106,32 @@ def order(
             access.submit(good, turn=turn)
 
 
+def hint(
+    file: File,
+    seat: As,
+    take: Annotated[bool, typer.Option("--take", help="Make it the seat's draft, unsent.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show what the best bot would order for a seat, and why. Nothing is sent."""
+    from flagplot.campaign.seats.bots import bot_hint
+
+    with seated(file, seat) as access:
+        access.hints.ask()
+        access.hints.work_out(bot_hint)
+        found, is_sheet = access.hints.given(), access.blank_sheet().request.sheet
+        if take:
+            access.hints.take()
+    texts = [each.text for each in found.orders]
+    if as_json:
+        print_json({"why": found.why, "orders": texts})
+        return
+    say(found.why, *(f"  {text}" for text in texts or ["pass"]))
+    if take and is_sheet:
+        say("That is now the draft. To send it as it is, order with: --add pass")
+    elif take:
+        say("That is now in the form on the seat's page. To send it from here, give it as an order.")
+
+
 def withdraw(file: File, seat: As) -> None:
     """Take back a seat's orders before they are resolved."""
 
@@ -132,4 +158,4 @@ def resign(file: File, seat: As) -> None:
         access.resign()
 
 
-COMMANDS: list[Callable[..., None]] = [view, log, order, withdraw, roll, resign]
+COMMANDS: list[Callable[..., None]] = [view, log, order, hint, withdraw, roll, resign]

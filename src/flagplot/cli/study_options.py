@@ -14,7 +14,9 @@ Games = Annotated[int, typer.Option(min=1, metavar="N", help="How many games to 
 Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same games.")]
 Bots = Annotated[
     list[str] | None,
-    typer.Option("--bot", metavar="SIDE=KIND", help="random, FILE.py:CLASS, or a plan: never attack."),
+    typer.Option(
+        "--bot", metavar="SIDE=KIND", help="expert, random, FILE.py:CLASS, or a plan: never attack."
+    ),
 ]
 Workers = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes; by default one a core.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler's workers.")]

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -166,4 +166,12 @@ def announce(
         umpire.announce(text, tell or ["everyone"])
 
 
-COMMANDS: list[Callable[..., None]] = [entries, rewind, correct, force, override, announce]
+def hints(
+    file: File, ruling: Annotated[Literal["allow", "forbid"], typer.Argument(help="allow or forbid.")]
+) -> None:
+    """Allow or forbid players to ask the bot for hints."""
+    with umpiring(file) as umpire:
+        umpire.allow_hints(ruling == "allow")
+
+
+COMMANDS: list[Callable[..., None]] = [entries, rewind, correct, force, override, announce, hints]

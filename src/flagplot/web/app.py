@@ -25,7 +25,7 @@ from flagplot.web import api, auth, first_page, guards, limits, live_updates, th
 from flagplot.web.background import Background
 from flagplot.web.editor import routes as editor
 from flagplot.web.form_data import read_posted
-from flagplot.web.host import backups, campaigns, network, new, notices
+from flagplot.web.host import backups, campaigns, network, new, notices, quick
 from flagplot.web.pages import Page, page
 from flagplot.web.seat import clock, history, messages, orders, own, picture, printing, rules, table_kit
 from flagplot.web.site import Site
@@ -80,7 +80,7 @@ def _routes() -> list[Any]:
         ),
         Router(
             "/host/{key:str}",
-            route_handlers=routes(campaigns, new, backups, network, notices, workbench, editor),
+            route_handlers=routes(campaigns, new, quick, backups, network, notices, workbench, editor),
             dependencies=given(auth.host_visit, "site"),
             guards=[guards.host_only],
             request_max_body_size=limits.HOST_BODY,

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 from flagplot.campaign import Campaign, CampaignFileError, SeatAccess
 from flagplot.campaign.hosting import backups, clock
-from flagplot.campaign.seats.bots import bot_move
+from flagplot.campaign.seats.bots import bot_move, give_a_hint
+from flagplot.campaign.seats.hints import Hint
 from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.kernel import Draft, FlagplotError, listed
 from flagplot.web.folder import Folder, OpenCampaign
@@ -77,7 +78,9 @@ class Background:
         self._stopping = threading.Event()
         self._first_seen: dict[str, float] = {}
         self._jobs: dict[tuple[str, Task], _Job] = {}
-        self._bot_workers, self._backup_worker = WorkerPool(), Worker()
+        # Experts and hints have workers of their own, so that the quick bots never queue behind them.
+        self._bot_workers, self._expert_workers = WorkerPool(), WorkerPool()
+        self._backup_worker = Worker()
         self._failing: dict[Task, str] = {
             self.watch: "The clock is stopped.",
             self.play: "A bot could not take its turn.",
@@ -94,6 +97,7 @@ class Background:
     def stop(self) -> None:
         self._stopping.set()
         self._bot_workers.close()
+        self._expert_workers.close()
         self._backup_worker.close()
         for thread in self._threads:
             if thread.is_alive():
@@ -189,16 +193,23 @@ class Background:
         return (after.deadline - clock.now()).total_seconds() if after.deadline and ahead else math.inf
 
     def play(self, opened: OpenCampaign) -> float:
-        """Let the bots take their turns."""
-        while not self._stopping.is_set() and self._bot_move(opened.campaign):
-            pass
+        """Let the bots take their turns and give their hints, one of each in turn."""
+        while not self._stopping.is_set():
+            hinted = give_a_hint(opened.campaign, self._hint)
+            if not (self._bot_move(opened.campaign) or hinted):
+                break
         return math.inf
+
+    def _hint(self, access: SeatAccess) -> Hint:
+        with self._expert_workers.borrow() as worker:
+            return worker.hint(access)
 
     def _bot_move(self, campaign: Campaign) -> bool:
         with ExitStack() as borrowed:
 
             def think(access: SeatAccess, kind: str) -> list[Draft]:
-                return borrowed.enter_context(self._bot_workers.borrow()).think(access, kind)
+                workers = self._expert_workers if kind == "expert" else self._bot_workers
+                return borrowed.enter_context(workers.borrow()).think(access, kind)
 
             start = time.thread_time()
             if moved := bot_move(campaign, campaign.bots, think):

@@ -107,7 +107,7 @@ class Visit:
             return f"{_short_digest(seen)}.{self.draft_pulse()}"
 
     def draft_pulse(self) -> str:
-        return _short_digest([self.seen, self.access.drafts.stored()])
+        return _short_digest([self.seen, self.access.drafts.stored(), self.access.hints.asked()])
 
 
 class UmpireVisit(Visit):

@@ -22,7 +22,7 @@ from flagplot.files import load_scenario
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import FlagplotError, registry, slug
-from flagplot.kernel.game import BOT_KINDS
+from flagplot.kernel.game import bot_kinds
 from flagplot.web import limits
 from flagplot.web.auth import AnyRequest
 from flagplot.web.form_data import GivenPosted, Posted
@@ -140,8 +140,10 @@ def odds_download(site: GivenSite, request: AnyRequest, kind: FromPath[str]) -> 
 
 def _study_form(site: Site, posted: Posted, template: str = "studies") -> Page:
     token = posted.text("token") or secrets.token_hex(8)
-    context = Choices(site, posted).context()
-    context |= {"bot_kinds": BOT_KINDS, "kinds": TITLES, "usual": USUAL_GAMES, "every": EVERY_RULING}
+    choices = Choices(site, posted)
+    context = choices.context()
+    context["bot_kinds"] = bot_kinds(choices.system)
+    context |= {"kinds": TITLES, "usual": USUAL_GAMES, "every": EVERY_RULING}
     return page(f"workbench/{template}", site=site, limits=workbench, token=token, **context)
 
 

@@ -19,6 +19,7 @@ from flagplot.campaign.engine.guard import (
     load_system,
 )
 from flagplot.campaign.seats.bots import bot_seed
+from flagplot.campaign.seats.hints import Hint, hint_from
 from flagplot.kernel import Draft, FlagplotError, Request, registry
 from flagplot.kernel.game import bot_of_kind
 from flagplot.kernel.registry import AnySystem
@@ -48,7 +49,7 @@ def _attempt(job: Callable[..., T], *args: Any) -> tuple[T | None, str]:
 
 
 class Worker(TimedWorker):
-    """A process for bots' turns and backups."""
+    """A process for bots' turns, hints and backups."""
 
     def do(self, job: Callable[..., Any], *args: Any) -> Any:
         result, problem = self.run(LONGEST_JOB, _attempt, job, *args)
@@ -58,12 +59,18 @@ class Worker(TimedWorker):
 
     def think(self, access: SeatAccess, kind: str) -> list[Draft]:
         """A bot's orders. Its process is given the seat's view and the scenario, and never the file."""
-        sheet, name = access.blank_sheet(), access.current_rules().name
-        scenario, view = msgspec.json.encode(sheet.scenario), msgspec.json.encode(sheet.view)
-        drafts: list[Draft] = self.do(
-            _bot_orders, name, scenario, view, sheet.request, kind, bot_seed(access)
-        )
+        drafts: list[Draft] = self.do(_bot_orders, kind, *_known_to(access))
         return drafts
+
+    def hint(self, access: SeatAccess) -> Hint:
+        hint: Hint = self.do(_hint, *_known_to(access))
+        return hint
+
+
+def _known_to(access: SeatAccess) -> tuple[str, bytes, bytes, Request, str]:
+    sheet, name = access.blank_sheet(), access.current_rules().name
+    scenario, view = msgspec.json.encode(sheet.scenario), msgspec.json.encode(sheet.view)
+    return name, scenario, view, sheet.request, bot_seed(access)
 
 
 class WorkerPool:
@@ -113,8 +120,14 @@ def _rules(name: str, scenario: bytes) -> AnySystem:
 
 
 def _bot_orders(
-    name: str, scenario: bytes, view: bytes, request: Request, kind: str, seed: str
+    kind: str, name: str, scenario: bytes, view: bytes, request: Request, seed: str
 ) -> list[Draft]:
     _lower_priority()
     system = _rules(name, scenario)
     return GuardedSheet.blank(system, view, request).filled_by(bot_of_kind(system, kind), seed)
+
+
+def _hint(name: str, scenario: bytes, view: bytes, request: Request, seed: str) -> Hint:
+    _lower_priority()
+    system = _rules(name, scenario)
+    return hint_from(system, GuardedSheet.blank(system, view, request), seed)

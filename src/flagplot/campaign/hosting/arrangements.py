@@ -1,4 +1,4 @@
-"""Which seats bots hold, and who rolls the dice. A rewind leaves these alone."""
+"""Which seats bots hold, who rolls the dice, and whether hints are allowed. A rewind leaves these alone."""
 
 from typing import Literal
 
@@ -17,6 +17,7 @@ DICE_MODES: dict[DiceMode, str] = {
 class Arrangements(msgspec.Struct):
     bots: dict[str, str] = {}
     dice: DiceMode = "referee"
+    hints: bool = True
 
 
 def dice_mode(name: str) -> DiceMode:

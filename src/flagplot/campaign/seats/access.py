@@ -20,6 +20,7 @@ from flagplot.campaign.hosting.clock import Clock
 from flagplot.campaign.seats.counters_to_move import Moves, counters_to_move
 from flagplot.campaign.seats.drafts import Drafts
 from flagplot.campaign.seats.fallback_view import fallback_panels
+from flagplot.campaign.seats.hints import Hints
 from flagplot.campaign.seats.lookup import find_seat
 from flagplot.campaign.seats.messages import Messages
 from flagplot.campaign.seats.read_marks import ReadMarks
@@ -111,6 +112,7 @@ class SeatAccess:
         self.seat = find_seat(campaign.play.readers, seat)
         self.id = self.seat.id
         self.drafts = Drafts(campaign, self)
+        self.hints = Hints(campaign, self)
         self.messages = Messages(campaign, self)
         self.marks = ReadMarks(campaign, self)
         self.votes = RewindVotes(campaign, self)

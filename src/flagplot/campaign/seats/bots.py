@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from flagplot.campaign.campaign import Campaign
 from flagplot.campaign.seats.access import SeatAccess
+from flagplot.campaign.seats.hints import Hint, hint_from
 from flagplot.kernel import Bot, Draft, Refusal
 from flagplot.kernel.game import bot_of_kind
 
@@ -17,6 +18,15 @@ def bot_seed(access: SeatAccess) -> str:
 def bot_orders(access: SeatAccess, bot: Bot) -> list[Draft]:
     """What a bot would order."""
     return access.blank_sheet().filled_by(bot, bot_seed(access))
+
+
+def bot_hint(access: SeatAccess) -> Hint:
+    return hint_from(access.current_rules(), access.blank_sheet(), bot_seed(access))
+
+
+def give_a_hint(campaign: Campaign, think: Callable[[SeatAccess], Hint]) -> bool:
+    """Work out one hint that a seat has asked for, if any has."""
+    return any(SeatAccess(campaign, each.seat).hints.work_out(think) for each in campaign.play.requests)
 
 
 def _think(access: SeatAccess, kind: str) -> list[Draft]:

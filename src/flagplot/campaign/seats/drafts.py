@@ -222,18 +222,30 @@ class Drafts:
             if then_send:
                 self.send()
 
+    def replace_all(self, orders: Sequence[Draft]) -> None:
+        """Put orders in place of the whole draft, as one change that can be undone."""
+        sheet = self._access.blank_sheet()
+        for draft in orders:
+            sheet.add(draft)
+        with self._changing(None) as paper:
+            paper.lines, paper.form = [], {}
+            self._enter(paper, sheet, sheet.lines, self._access.turn)
+
     def _add(self, orders: Sequence[Draft]) -> None:
         work = self.working()
         before = len(work.sheet.lines)
         for draft in orders:
             work.sheet.add(draft)
         with self._changing(None) as paper:
-            for line in work.sheet.lines[before:]:
-                if work.sheet.request.sheet:
-                    line_id = digest(f"{work.version} {len(paper.lines)} {line.text}")[:12]
-                    paper.lines.append(DraftLine(line.draft, line.text, self._access.by, line_id))
-                else:
-                    paper.form = _laid_over(paper.form, line)
+            self._enter(paper, work.sheet, work.sheet.lines[before:], work.version)
+
+    def _enter(self, paper: StoredDraft, sheet: GuardedSheet, lines: Sequence[Line], salt: str) -> None:
+        for line in lines:
+            if sheet.request.sheet:
+                line_id = digest(f"{salt} {len(paper.lines)} {line.text}")[:12]
+                paper.lines.append(DraftLine(line.draft, line.text, self._access.by, line_id))
+            else:
+                paper.form = _laid_over(paper.form, line)
 
     def put_line(self, line_id: str, draft: Draft, was: str = "", turn: str | None = None) -> None:
         """Add a line under a new id, or change the line whose text `was` as given."""

@@ -145,9 +145,16 @@ class UmpireAccess(SeatAccess):
             else:
                 del arrangements.bots[found.id]
             self.campaign.store.put_record("arrangements", arrangements)
-            self.campaign.notify(
-                f"{found.name}: {f'a {kind} bot takes the seat' if kind else 'a person takes the seat back'}."
-            )
+            change = f"the {kind} bot takes the seat" if kind else "a person takes the seat back"
+            self.campaign.notify(f"{found.name}: {change}.")
+
+    def allow_hints(self, allowed: bool) -> None:
+        with self.campaign.store.writing():
+            if allowed != self.campaign.arrangements.hints:
+                self.campaign.store.put_record(
+                    "arrangements", replace(self.campaign.arrangements, hints=allowed)
+                )
+                self.campaign.notify(f"From now on hints are {'allowed' if allowed else 'forbidden'}.")
 
     def set_dice(self, mode: str) -> None:
         with self.campaign.store.writing():

@@ -16,7 +16,7 @@ from flagplot.files.tables.export import MEDIA_TYPES, scenario_table
 from flagplot.files.text import join_list
 from flagplot.kernel import FlagplotError, Seat, Table
 from flagplot.kernel.chance import FastChance
-from flagplot.kernel.game import Game
+from flagplot.kernel.game import Game, bot_kinds
 from flagplot.kernel.registry import AnySystem
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.host.campaigns import enter
@@ -26,7 +26,7 @@ from flagplot.web.site import GivenSite, Site
 _UPLOADS_KEPT = 8
 
 
-def _source(site: Site, scenario: str) -> str | Upload:
+def source_of(site: Site, scenario: str) -> str | Upload:
     return site.scenarios.get(scenario, scenario)
 
 
@@ -66,12 +66,12 @@ def _settings(system: AnySystem, posted: Posted) -> dict[str, object]:
     return changed
 
 
-def _players(system: AnySystem) -> list[Seat]:
+def players_of(system: AnySystem) -> list[Seat]:
     return Game(system, Table(FastChance(""))).seats[1:]
 
 
 def _form(site: Site, scenario: str, posted: Posted) -> Page:
-    source = _source(site, scenario)
+    source = source_of(site, scenario)
     system = plain = load_scenario(source, trusted=False)
     settings, problems = _settings(plain, posted), []
     tables = {name: value for name, value in settings.items() if isinstance(value, Upload)}
@@ -96,7 +96,8 @@ def _form(site: Site, scenario: str, posted: Posted) -> Page:
         read={each.name: each.text for each in settings_of(system.scenario) if not problems},
         overview=[each for each in system.overview() if isinstance(each, Grid)] if tables else [],
         notes=notes,
-        seats=_players(system),
+        seats=players_of(system),
+        bot_kinds=bot_kinds(system),
         look=Look(system, system.sides()),
         posted=posted,
         name=posted.text("name") or site.folder.spare_name(plain.scenario.title),
@@ -115,27 +116,18 @@ def begin(site: GivenSite, scenario: FromPath[str], posted: GivenPosted) -> Page
     sent, posted = posted.text("do") == "send", _remember(site, scenario, posted)
     if not sent:
         return _form(site, scenario, posted)
-    source = _source(site, scenario)
+    source = source_of(site, scenario)
     system = load_scenario(source, _settings(load_scenario(source, trusted=False), posted), trusted=False)
     host = posted.text("host")
-    held = {seat.id: posted.text(f"bot.{seat.id}") for seat in _players(system) if seat.id != host}
+    held = {seat.id: posted.text(f"bot.{seat.id}") for seat in players_of(system) if seat.id != host}
     bots = {seat: kind for seat, kind in held.items() if kind}
     path = site.folder.new_path(posted.text("name"))
-    Campaign.create(path, system, host_plays=host, bots=bots, dice=posted.text("dice") or "referee").close()
+    dice, hints = posted.text("dice") or "referee", not posted.text("no-hints")
+    Campaign.create(path, system, host_plays=host, bots=bots, dice=dice, hints=hints).close()
     site.beginnings.pop(scenario, None)
     if host and not all(held.values()):
         return Redirect(site.host_url("campaigns", path.stem), status_code=303)
     return enter(site.folder.open(path.stem), "" if host else "/seats")
-
-
-@post("/quick/{scenario:str}", sync_to_thread=True)
-def play_a_bot(site: GivenSite, scenario: FromPath[str]) -> Redirect:
-    """The first seat against bots, with no questions asked."""
-    system = load_scenario(_source(site, scenario), trusted=False)
-    first, *others = _players(system)
-    path = site.folder.new_path(site.folder.spare_name(system.scenario.title))
-    Campaign.create(path, system, host_plays=first.id, bots={seat.id: "standard" for seat in others}).close()
-    return enter(site.folder.open(path.stem))
 
 
 @post("/scenarios", sync_to_thread=True)
@@ -154,8 +146,8 @@ def download_scenario(
     """A shipped scenario's files, or one of a scenario's tables, to edit."""
     if not table:
         return download(scenario_zip(scenario), f"{scenario}.zip", "application/zip")
-    rows = scenario_table(load_scenario(_source(site, scenario), trusted=False).scenario, table, "xlsx")
+    rows = scenario_table(load_scenario(source_of(site, scenario), trusted=False).scenario, table, "xlsx")
     return download(rows, f"{table}.xlsx", MEDIA_TYPES["xlsx"])
 
 
-ROUTES = [new_page, begin, play_a_bot, upload_scenario, download_scenario]
+ROUTES = [new_page, begin, upload_scenario, download_scenario]

@@ -104,6 +104,15 @@ class OrderEditor:
                 return Writing()
             case "undo":
                 return self._undone()
+            case "hint" | "dismiss-hint":
+                hints = self.visit.access.hints
+                self.visit.act(self.posted, hints.ask if button == "hint" else hints.dismiss)
+                return now
+            case "take-hint":
+                self._set_aside()
+                self.visit.act(self.posted, self.visit.access.hints.take)
+                self.base = self.drafts.working().paper.form
+                return Writing(self.base)
             case "add":
                 self.add()
                 return Writing(just_added=True)

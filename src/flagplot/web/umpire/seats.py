@@ -1,4 +1,4 @@
-"""The umpire's page of seats: links, substitutes, bots, and who rolls the dice."""
+"""The umpire's page of seats: links, substitutes, bots, hints, and who rolls the dice."""
 
 from litestar import get, post
 from litestar.params import FromQuery
@@ -8,6 +8,7 @@ from flagplot.campaign.errors import at_field
 from flagplot.campaign.seats import cards, links
 from flagplot.campaign.seats.lookup import find_seat
 from flagplot.kernel import UMPIRE, FlagplotError
+from flagplot.kernel.game import BOT_KINDS, bot_kinds
 from flagplot.web.form_data import GivenPosted, Posted
 from flagplot.web.pages import Page, seat_page
 from flagplot.web.seat_cards import cards_page
@@ -17,7 +18,7 @@ from flagplot.web.visits import GivenUmpire, UmpireVisit
 
 @get("/seats", sync_to_thread=True)
 def seats_page(visit: GivenUmpire, moved: FromQuery[bool] = False) -> Page:
-    campaign = visit.campaign
+    campaign, system = visit.campaign, visit.access.rules()
     return seat_page(
         visit,
         "umpire/seats",
@@ -25,6 +26,8 @@ def seats_page(visit: GivenUmpire, moved: FromQuery[bool] = False) -> Page:
         links=links.issued(campaign),
         cards_in_hand=len(cards.in_hand(campaign, visit.key)),
         bots=campaign.bots,
+        bot_kinds=bot_kinds(system) if system else list(BOT_KINDS),
+        hints=campaign.arrangements.hints,
         dice=campaign.arrangements.dice,
         moved=moved,
     )
@@ -96,6 +99,8 @@ def arrange_seats(visit: GivenUmpire, posted: GivenPosted) -> Redirect:
     def arrange() -> None:
         if button == "dice":
             visit.access.set_dice(posted.text("dice"))
+        elif button == "hints":
+            visit.access.allow_hints(bool(posted.text("hints")))
         elif button == "dismiss":
             links.revoke(campaign, seat, ("substitute",))
         else:
