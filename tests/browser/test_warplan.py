@@ -14,8 +14,14 @@ from tests.browser.stage import (
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_wp6_a_fleet_moves_and_attacks_by_clicking_on_the_map(server, visit, size):
+    ships = [
+        {"name": "Cavour", "country": "Italy", "kind": "battle", "port": "Taranto"},
+        {"name": "Zara", "country": "Italy", "kind": "cruiser", "port": "Taranto"},
+        {"name": "Jervis", "country": "Britain", "kind": "patrol", "port": "Malta"},
+        {"name": "Rorqual", "country": "Britain", "kind": "submarine", "port": "Malta"},
+    ]
     with server.begin(
-        "warplan-mediterranean", {"search.harbour": "100"}, bots={"allies": "standard"}
+        "warplan-mediterranean", {"search.harbour": "100", "groups": ships}, bots={"allies": "standard"}
     ) as campaign:
         atlas = campaign.ready().theatre.atlas
         page = visit(server.link(campaign, "axis"), size)
@@ -32,7 +38,7 @@ def test_wp6_a_fleet_moves_and_attacks_by_clicking_on_the_map(server, visit, siz
     expect(page.locator("#orders")).to_contain_text("as listed: 1 patrol group and 1 submarine group")
     read(page, "#orders .odds", "attacker wins")
     press(page, "Send the order")
-    expect(page.locator("#news")).to_contain_text("Cavour with 2 other groups opens fire on Jervis")
+    expect(page.locator("#news")).to_contain_text("Cavour's fleet (Axis) opens fire on Jervis's fleet")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     pass_turn(page, "End the turn")

@@ -92,6 +92,10 @@ def test_each_side_wins_some_of_a_few_games_and_the_common_kinds_of_combat_occur
     assert not undone(played)
 
 
+def test_the_bot_ends_its_turn_even_when_its_attacks_are_refused():
+    assert study(MEDITERRANEAN, 3, axis="never attack", allies="never attack").games == 3
+
+
 def test_wp19_nobody_invades_norway_on_the_first_day():
     played = study(ATLANTIC, 1)
     assert mean(played, "convoy battles")

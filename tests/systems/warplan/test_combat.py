@@ -210,5 +210,6 @@ def test_wp17_a_group_sunk_in_port_may_settle_at_strength_1(war, over, strength)
     war.fix("Settles on the bottom", house().combat.settle + over)
     war.do(f"attack {off('Scapa Flow')} Scapa Flow")
     assert house().combat.settle >= 50
-    assert ("E settles on the bottom" if strength else "E is sunk") in war.log("allies")
+    [fate] = [line for report in war.reports("allies") for line in report.lines if line.startswith("E ")]
+    assert ("settles on the bottom" if strength else "is sunk") in fate
     assert (target.strength, "e" in war.state.groups) == (strength, bool(strength))

@@ -81,7 +81,7 @@ def test_wp14_an_air_strike_shows_the_loss_of_aircraft_and_none_of_ships_it_has_
     [odds] = [
         each for each in war.shown(order="strike", group="w", target=where("Malta")) if isinstance(each, Odds)
     ]
-    assert set(odds.losses) == {"defender", "defending groups", "attacking aircraft"}
+    assert set(odds.losses) == {"their strength", "their groups", "your aircraft"}
 
 
 def test_wp21_a_lane_that_can_be_given_no_escort_is_refused_with_the_cause(war):
@@ -127,3 +127,53 @@ def test_wp3_wp21_the_first_screen_has_the_aim_and_a_guide():
     assert isinstance(aim, Aim)
     assert isinstance(guide, Guide)
     assert aim.text.startswith("Starve Britain")
+
+
+def test_wp12_a_battles_report_says_whose_ships_they_are_what_they_have_left_and_what_was_scored(war):
+    war.put("Scheer", "battle", ocean())
+    war.put("Maass", "patrol", ocean())
+    war.enemy("Jervis", "patrol", ocean(1), strength=1)
+    for name, face in (("Gunfire", 1), ("Target", 1), ("Defence check", 100), ("Damage", 100)):
+        war.fix(name, face)
+    war.do(f"attack {ocean()} {ocean(1)}")
+    [report] = [each for each in war.reports("allies") if each.rule == "WP12"]
+    assert report.text.startswith("Scheer's fleet (Axis) opens fire on Jervis (Allies)")
+    assert report.text.endswith("it does 1 damage and takes 1. Jervis is sunk: 8 points to the Axis.")
+    assert "Scheer (German battle group) takes 1 damage, leaving 5 of 6." in report.lines
+
+
+def test_wp3_a_captured_objective_is_news_with_its_side_and_its_points(war):
+    war.put("B", "battle", "Augusta", "Italy")
+    war.put("T", "troops", "Augusta", "Italy")
+    war.fix("Carries the hex", 1)
+    war.do(f"move Augusta to {off('Malta')} troops T", f"invade {off('Malta')} Malta")
+    assert "A landing by T (Axis) at Malta takes the port: 30 points to the Axis." in war.log("allies")
+
+
+def test_wp21_a_turns_raids_are_one_report_with_the_points_and_no_names_for_the_convoys_side(war):
+    war.put("Weddigen", "submarine", "Western Approaches", raid=True)
+    war.put("Hundius", "submarine", "Iberian Basin", raid=True)
+    for name, face in (("Meets a convoy", 1), ("Merchants sunk", 2), ("Escorts", 0), ("Escort sunk", 100)):
+        war.fix(name, face)
+    war.next_turn()
+    ours, theirs = (
+        [each for each in war.reports(side) if each.rule == "WP21.2"] for side in ("axis", "allies")
+    )
+    assert [each.text for each in ours + theirs] == [
+        "Your raiders sink 4 merchant points in 2 attacks: 4 points to the Axis.",
+        "As your convoys sail, they lose 4 merchant points in 2 attacks: 4 points to the Axis.",
+    ]
+    assert len(theirs[0].lines) == 2
+    assert "Weddigen" not in told(war, "allies")
+
+
+def test_wp14_a_fleet_with_guns_and_aircraft_in_range_is_told_what_each_would_do(war):
+    war.put("A", "carrier", ocean())
+    war.put("B", "battle", ocean())
+    war.enemy("E", "patrol", ocean(1))
+    step = war.sheet("axis").step({"order": "attack", "fleet": ocean(), "target": ocean(1)})
+    fleets, targets, weapons = ([each.option for each in field.choices] for field in step.fields[1:])
+    assert (fleets[0].label, targets[0].label) == ("A's fleet", "E")
+    assert all("on average does" in each.note for each in weapons)
+    # WP14.1: a fleet with no carrier cannot answer a strike.
+    assert [each.note.endswith("takes 0.0") for each in weapons] == [True, False]

@@ -67,6 +67,15 @@ def test_wp3_a_programme_keeps_its_orders_in_the_yards_and_its_escorts_join_a_la
     assert (len(germany.works), germany.pools["escorts"], war.state.traffic["baltic"].escorts) == (2, 4, 1)
 
 
+def test_wp3_a_programmes_submarines_join_the_smallest_patrol_and_do_not_stop_a_run(calm):
+    for name, station in (("U", APPROACHES), ("V", APPROACHES), ("W", "Iberian Basin")):
+        calm.put(name, "submarine", "Wilhelmshaven", station=calm.where(station))
+    calm.state.economies["Germany"].production = 20
+    calm.do("programme Germany submarine 1", "run 8", "run 8")
+    assert calm.state.groups["german-submarine-1"].station == calm.where("Iberian Basin")
+    assert calm.state.phase == 2 * 8
+
+
 def test_wp6_a_run_lasts_the_turns_named_while_the_other_side_plays(war):
     war.do("run 3")
     movers = []
@@ -115,4 +124,4 @@ def test_wp6_standing_orders_take_a_person_through_the_whole_war_in_about_60_exc
     side, tally, programme
 ):
     games = [play_out(system(WHOLE_WAR), f"clerk/{game}", {side: Clerk(programme)}) for game in range(5)]
-    assert 149 * sum(game.tallies[tally] for game in games) / sum(game.outcome.turns for game in games) <= 70
+    assert 149 * sum(game.tallies[tally] for game in games) / sum(game.outcome.turns for game in games) <= 62

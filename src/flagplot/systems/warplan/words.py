@@ -39,10 +39,15 @@ def make_up(fleet: Sequence[Group | Sighting | Hull]) -> str:
     return listed(wares(kind, number) for kind, number in kinds.items())
 
 
-def fleet_name(fleet: Sequence[Group]) -> str:
+def fleet_name(fleet: Sequence[Group] | Sequence[Sighting]) -> str:
     """A fleet goes by its foremost group."""
-    flagship = min(fleet, key=lambda group: ROLES.index(group.kind))
-    return flagship.name + (f" with {counted(len(fleet) - 1, 'other group')}" if len(fleet) > 1 else "")
+    groups: Sequence[Group | Sighting] = fleet
+    flagship = min(groups, key=lambda group: ROLES.index(group.kind))
+    return f"{flagship.name}'s fleet" if len(fleet) > 1 else flagship.name
+
+
+def kind_name(group: Group) -> str:
+    return (group.model or group.kind).replace("-", " ")
 
 
 def contact_name(contact: Contact) -> str:

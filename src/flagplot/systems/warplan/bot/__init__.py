@@ -5,6 +5,7 @@ from typing import Any
 
 from flagplot.kernel import Sheet
 from flagplot.systems.warplan.bot import admiralty, fighting, landing, raiding, reinforcing, stations
+from flagplot.systems.warplan.bot.doctrine import STANDARD, Doctrine
 from flagplot.systems.warplan.bot.plot import Plot
 from flagplot.systems.warplan.theatre import Theatre
 
@@ -30,7 +31,7 @@ _DUTIES = (
     stations.returns,
     raiding.patrols,
     raiding.sweeps,
-    raiding.hiding,
+    fighting.hiding,
     stations.air_cover,
     stations.bases,
     stations.airfields,
@@ -39,12 +40,12 @@ _DUTIES = (
 
 
 class Admiral:
-    def __init__(self, theatre: Theatre) -> None:
-        self.theatre = theatre
+    def __init__(self, theatre: Theatre, doctrine: Doctrine = STANDARD) -> None:
+        self.theatre, self.doctrine = theatre, doctrine
 
     def play(self, sheet: Sheet[Any], rng: Random) -> None:
         """With nothing left to do it gives no order, and the default ends the turn."""
-        plot = Plot(self.theatre, sheet.view, rng)
+        plot = Plot(self.theatre, sheet.view, self.doctrine, rng)
         for duty in _DUTIES:
             for draft in duty(plot):
                 if sheet.offer(draft):

@@ -122,7 +122,7 @@ def building(plot: Plot) -> Drafts:
         if spare < theatre.cheapest[country] or not plot.ports:
             continue
         yards = free_yards(theatre, view, country)
-        for ware in _wishes(plot, country):
+        for ware in plot.doctrine.builds or _wishes(plot, country):
             price = house.price(ware)
             if (
                 price.turns + _USE > plot.turns_left

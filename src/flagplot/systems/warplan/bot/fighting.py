@@ -11,10 +11,8 @@ from flagplot.systems.warplan.limits import GUNSHIPS, OPERATION_POINTS
 from flagplot.systems.warplan.orders import Weapon
 from flagplot.systems.warplan.play.attacks import wing_force
 from flagplot.systems.warplan.play.war import force_of
-from flagplot.systems.warplan.state import Group
+from flagplot.systems.warplan.state import Group, submerged
 
-# The gain that justifies firing, leaving port for a night, and being caught at sea afterwards.
-_TO_FIRE, _TO_RAID, _TO_HUNT = 0.2, 0.6, 1.2
 # The air strength that a bombardment should destroy.
 _TO_SHELL = 2
 
@@ -46,21 +44,39 @@ def air_strikes(plot: Plot) -> Drafts:
         if near := [at for at in plot.quarry if apart(base, at) <= limit]:
             force = wing_force(wing)
             worth, target = max((plot.gain("aircraft", force, at), at) for at in near)
-            if worth > _TO_FIRE:
+            if worth > plot.doctrine.to_fire:
                 yield {"order": "strike", "group": key, "target": target}
 
 
+def _in_range(plot: Plot, fleet: Sequence[Group], least: float) -> list[tuple[str, Weapon]]:
+    """The attacks worth making from where a fleet is, the best first."""
+    at = fleet[0].hex
+    if not (near := _near(plot, at, 0)) or plot.laden(fleet):
+        return []
+    chances = _chances(plot, fleet, near, 0, least)
+    return [(target, weapon) for _, target, weapon in chances if not cannot_hit(plot, weapon, at, target)]
+
+
 def attacks(plot: Plot) -> Drafts:
-    for at, fleet in plot.afloat.items():
-        if not all(group.points for group in fleet) or not (near := _near(plot, at, 0)) or plot.laden(fleet):
-            continue
-        for _, target, weapon in _chances(plot, fleet, near, 0, _TO_HUNT if fleet[0].raid else _TO_FIRE):
-            if cannot_hit(plot, weapon, at, target):
-                continue
-            if not fleet[0].raid:
-                yield {"order": "attack", "fleet": at, "target": target, "by": weapon}
-            elif unspent(fleet):
+    for at, fleet in plot.afloat.items() if plot.quarry else ():
+        if fleet[0].raid:
+            if unspent(fleet) and _in_range(plot, fleet, plot.doctrine.to_hunt):
                 yield {"order": "mode", "fleet": at, "to": "fleet"}
+        elif all(group.points for group in fleet):
+            for target, weapon in _in_range(plot, fleet, plot.doctrine.to_fire):
+                yield {"order": "attack", "fleet": at, "target": target, "by": weapon}
+
+
+def hiding(plot: Plot) -> Drafts:
+    """Submarines go into raid mode, unless `attacks` would only bring them out of it again."""
+    for at, fleet in plot.afloat.items():
+        if (
+            not fleet[0].raid
+            and submerged(fleet)
+            and unspent(fleet)
+            and not _in_range(plot, fleet, plot.doctrine.to_hunt)
+        ):
+            yield {"order": "mode", "fleet": at, "to": "raid"}
 
 
 def _firing_points(
@@ -95,7 +111,7 @@ def night_raids(plot: Plot) -> Drafts:
     limit = plot.house.scale.night_range
     for force, near in _forces(plot, limit, from_port=True):
         if movers := [group for group in force if group.kind != "carrier"]:
-            for _, target, weapon in _chances(plot, movers, near, limit, _TO_RAID, night=True):
+            for _, target, weapon in _chances(plot, movers, near, limit, plot.doctrine.to_raid, night=True):
                 for at in _firing_points(plot, movers, weapon, target, limit):
                     yield plot.move(movers, at) | {"order": "night", "target": target, "by": weapon}
 
@@ -103,9 +119,9 @@ def night_raids(plot: Plot) -> Drafts:
 def hunts(plot: Plot) -> Drafts:
     """Move into range with one point. `attacks` then spends the other."""
     for force, near in _forces(plot, plot.move_range):
-        for worth, target, weapon in _chances(plot, force, near, plot.move_range, _TO_HUNT):
+        for worth, target, weapon in _chances(plot, force, near, plot.move_range, plot.doctrine.to_hunt):
             for at in _firing_points(plot, force, weapon, target, plot.move_range):
-                if worth > 2 * _TO_HUNT or not plot.under_air(at):
+                if worth > 2 * plot.doctrine.to_hunt or not plot.under_air(at):
                     yield plot.move(force, at, "fleet")
 
 
@@ -132,6 +148,6 @@ def submarine_hunts(plot: Plot) -> Drafts:
     ]
     for fleet in plot.in_port.values() if boats else ():
         if hunters := [group for group in plot.ships(fleet, OPERATION_POINTS) if group.kind == "patrol"]:
-            for _, target, weapon in _chances(plot, hunters, boats, plot.move_range, _TO_FIRE):
+            for _, target, weapon in _chances(plot, hunters, boats, plot.move_range, plot.doctrine.to_fire):
                 for at in _firing_points(plot, hunters, weapon, target, plot.move_range):
                     yield plot.move(hunters, at, "fleet")

@@ -17,8 +17,6 @@ from flagplot.systems.warplan.play.war import force_of
 from flagplot.systems.warplan.state import Group, Troops, passengers, spare_transports, troops_at
 from flagplot.systems.warplan.theatre import Theatre
 
-# The chance of success that it wants before setting out, and that it settles for on arrival or at the end.
-_TO_SAIL, _TO_LAND = 60, 45
 LONGEST_MARCH = 9
 
 
@@ -31,9 +29,7 @@ def _prizes(plot: Plot, at: str, limit: int) -> list[str]:
     return [port for port in plot.theatre.objectives if apart(at, port) <= limit and port not in plot.ports]
 
 
-def objective(
-    plot: Plot, at: str, troops: Sequence[Troops], fleet: Sequence[Group], least: int = _TO_SAIL
-) -> str:
+def objective(plot: Plot, at: str, troops: Sequence[Troops], fleet: Sequence[Group], least: int) -> str:
     """The port best worth invading from a hex, if any."""
     if short_of_craft(plot, troops):
         return ""
@@ -56,7 +52,7 @@ def landings(plot: Plot) -> Drafts:
         if (
             troops
             and all(group.points for group in fleet)
-            and (port := objective(plot, at, troops, fleet, _TO_LAND))
+            and (port := objective(plot, at, troops, fleet, plot.doctrine.to_land))
         ):
             if port in plot.atlas.by_sea(at):
                 yield {"order": "invade", "fleet": at, "at": port}
@@ -89,7 +85,7 @@ def expeditions(plot: Plot) -> Drafts:
         muster = plot.theatre.port_hex.get(
             next(iter(plot.theatre.countries[troops[0].country].home_ports), "")
         )
-        if ships and (prize := objective(plot, port, troops, ships)):
+        if ships and (prize := objective(plot, port, troops, ships, plot.doctrine.to_sail)):
             yield from _approach(plot, ships, prize, keys)
         elif ships and muster in plot.ports and muster != port and plot.theatre.at_home(plot.view, port):
             yield plot.move(ships, muster, troops=keys)
@@ -113,7 +109,7 @@ def _within_a_march(theatre: Theatre, control: Control, side: str, at: str) -> l
 
 def marches(plot: Plot) -> Drafts:
     """March on an objective that can be taken. Troops left in the open make for a friendly port."""
-    least = _TO_SAIL if plot.turns_left > 1 else _TO_LAND
+    least = plot.doctrine.to_sail if plot.turns_left > 1 else plot.doctrine.to_land
     for at in dict.fromkeys(each.hex for each in plot.view.troops.values() if each.ready and each.hex):
         near, in_port = _within_a_march(plot.theatre, plot.control, plot.side, at), at in plot.atlas.ports
         if in_port and not near:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from random import Random
 
 from flagplot.kernel import Draft
+from flagplot.systems.warplan.bot.doctrine import Doctrine
 from flagplot.systems.warplan.bot.estimates import gain
 from flagplot.systems.warplan.combat.fire import Force
 from flagplot.systems.warplan.forms.previews import presumed
@@ -34,9 +35,9 @@ def waypoints(theatre: Theatre) -> dict[str, list[str]]:
 class Plot(Staff):
     """`quarry` has the hexes of this turn's contacts, and `carrying` the groups with troops aboard."""
 
-    def __init__(self, theatre: Theatre, view: View, rng: Random) -> None:
+    def __init__(self, theatre: Theatre, view: View, doctrine: Doctrine, rng: Random) -> None:
         super().__init__(theatre, view)
-        self.rng, self.turns_left = rng, self.house.turns - self.turn
+        self.doctrine, self.rng, self.turns_left = doctrine, rng, self.house.turns - self.turn
         self.ports, self.move_range = self.control.ports[self.side], self.house.scale.move
         scale = self.house.scale
         self.longest_range = max(self.house.combat.carrier_range, scale.torpedo_range, scale.gun_range)

@@ -12,7 +12,7 @@ from flagplot.systems.warplan.forms.staff import Aircraft
 from flagplot.systems.warplan.limits import OPERATION_POINTS
 from flagplot.systems.warplan.play.patrols import passage_turns, turns_on_station
 from flagplot.systems.warplan.play.search import coast_watch
-from flagplot.systems.warplan.state import Group, submerged
+from flagplot.systems.warplan.state import Group
 from flagplot.systems.warplan.theatre import Theatre
 
 # The cover, in percent, from which submarines do better in packs, and the size of a pack.
@@ -23,7 +23,6 @@ _MEMORY, _USUAL_COVER = 8, 30
 _GOOD, _POOR, _BAD = 0.75, 0.6, 0.35
 # A lone cruiser raids where the enemy's coast finds ships no more often than this.
 _QUIET = 30
-_SORTIE = 0.35
 
 # The lane that each station preys on, and how good the place is, from 0 to 1.
 Grounds = dict[str, tuple[str, float]]
@@ -111,7 +110,7 @@ def patrols(plot: Plot) -> Drafts:
     """Every submarine group has a station, and one cruiser group if there is a quiet one."""
     if not plot.theatre.lanes_of(plot.enemy):
         return
-    groups = plot.view.groups.values()
+    groups = [group for group in plot.view.groups.values() if group.kind in plot.doctrine.raiders]
     raiders = [group for group in groups if group.kind == "submarine"]
     cruisers = [group for group in groups if group.kind == "cruiser"]
     raiders += [each for each in cruisers if each.station] or [each for each in cruisers if unspent([each])][
@@ -136,7 +135,7 @@ def sweeps(plot: Plot) -> Drafts:
     for port, fleet in plot.in_port.items() if lanes else ():
         if (
             len(fleet) < 2
-            or plot.rng.random() > _SORTIE
+            or plot.rng.random() > plot.doctrine.sortie
             or len(ships := plot.ships(fleet, OPERATION_POINTS)) < 2
         ):
             continue
@@ -144,9 +143,3 @@ def sweeps(plot: Plot) -> Drafts:
         near = [at for key in lanes for at in waypoints(theatre)[key] if at in reach]
         if clear := [at for at in near if plot.free(at) and not plot.under_air(at)]:
             yield plot.move(ships, plot.rng.choice(clear), "fleet")
-
-
-def hiding(plot: Plot) -> Drafts:
-    for at, fleet in plot.afloat.items():
-        if not fleet[0].raid and submerged(fleet) and unspent(fleet):
-            yield {"order": "mode", "fleet": at, "to": "raid"}

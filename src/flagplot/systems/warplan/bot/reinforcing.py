@@ -116,7 +116,7 @@ def reinforcements(plot: Plot) -> Drafts:
         if (
             not keys
             or plot.atlas.distance(port, goal) > 2 * plot.move_range
-            or objective(plot, port, sailing, ())
+            or objective(plot, port, sailing, (), plot.doctrine.to_sail)
         ):
             continue
         if plot.house.transport:

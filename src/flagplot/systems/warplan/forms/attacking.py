@@ -13,7 +13,7 @@ from flagplot.systems.warplan.orders import Weapon
 from flagplot.systems.warplan.play.attacks import RULES, hides_submarines, wing_force
 from flagplot.systems.warplan.play.war import force_of
 from flagplot.systems.warplan.state import Group, Wing, submerged
-from flagplot.systems.warplan.words import contact_name
+from flagplot.systems.warplan.words import contact_name, fleet_name
 
 Bar = Callable[[str], Refusal | None]
 NO_CARRIERS_BY_NIGHT = Refusal("A night mission fights only on the surface, so no carrier strikes.", "WP11.2")
@@ -80,7 +80,10 @@ def _pick_target(
         note = (
             contact_name(contact) + ("" if staff.fresh(at) else ", stale") if contact else "no ships reported"
         )
-        return Option(staff.atlas.label(at), place=at, counter=f"contact-{at}", note=capital(note))
+        label = staff.atlas.label(at)
+        if contact and at not in staff.atlas.ports:
+            label = fleet_name(contact.groups) if contact.groups else f"Contact in {at}"
+        return Option(label, place=at, counter=f"contact-{at}", note=capital(note))
 
     def unlisted(typed: str) -> Refusal | None:
         if (at := staff.hex_meant(typed)) in targets(staff):
@@ -123,16 +126,27 @@ def aim(
     if target in airfields:
         ask.show(lambda: previews.bombardment(staff, force_of(staff.theatre, fleet), at, airfields[target]))
         return orders.Bombard(at, airfields[target])
-    chosen = ask.pick(
-        "by",
-        "Attack by",
-        {arm: arm.title() for arm in weapons(fleet)},
-        bar=lambda arm: cannot_hit(staff, arm, at, target) if arm in arms else NO_CARRIERS_BY_NIGHT,
-        default=next(arm for arm in arms if not cannot_hit(staff, arm, at, target)),
-    )
-    weapon = cast(Weapon, chosen)
+    weapon = _pick_weapon(staff, ask, fleet, at, target, arms)
     ask.show(lambda: previews.battle(staff, weapon, force_of(staff.theatre, fleet), at, target))
     return orders.Attack(at, target, weapon)
+
+
+def _pick_weapon(
+    staff: Staff, ask: Ask, fleet: Sequence[Group], at: str, target: str, arms: Sequence[Weapon]
+) -> Weapon:
+    """Where there is a choice, each weapon says what it can be expected to do."""
+    usable = [arm for arm in arms if not cannot_hit(staff, arm, at, target)]
+
+    def describe(arm: str) -> Option:
+        force, compared = force_of(staff.theatre, fleet), arm in usable and len(usable) > 1
+        note = previews.expected(staff, cast(Weapon, arm), force, target) if compared else ""
+        return Option(arm.title(), note=note)
+
+    def bar(arm: str) -> Refusal | None:
+        return cannot_hit(staff, cast(Weapon, arm), at, target) if arm in arms else NO_CARRIERS_BY_NIGHT
+
+    chosen = ask.pick("by", "Attack by", weapons(fleet), describe=describe, bar=bar, default=usable[0])
+    return cast(Weapon, chosen)
 
 
 def attack(staff: Staff, ask: Ask) -> orders.Attack | orders.Bombard:
@@ -146,20 +160,20 @@ def attack(staff: Staff, ask: Ask) -> orders.Attack | orders.Bombard:
     return order
 
 
-def _in_flying_range(staff: Staff, wing: Wing) -> list[str]:
+def in_flying_range(staff: Staff, wing: Wing) -> list[str]:
     limit = staff.theatre.flying_range(wing)
     return [at for at in targets(staff) if apart(wing.hex, at) <= limit]
 
 
 def may_strike(staff: Staff) -> bool:
-    return any(_in_flying_range(staff, wing) for wing in staff.ready_wings().values())
+    return any(in_flying_range(staff, wing) for wing in staff.ready_wings().values())
 
 
 def strike(staff: Staff, ask: Ask) -> orders.Strike:
     """WP14.2: an air group that has not flown attacks a contact or a port within its range."""
 
     def idle(wing: Wing) -> Refusal | None:
-        if _in_flying_range(staff, wing):
+        if in_flying_range(staff, wing):
             return None
         return Refusal(f"{wing.name} has no target within {staff.theatre.flying_range(wing)} hexes.", "WP14")
 
@@ -169,6 +183,6 @@ def strike(staff: Staff, ask: Ask) -> orders.Strike:
     wing = staff.pick_wing(ask, idle)
     limit = staff.theatre.flying_range(wing)
     ask.show(lambda: previews.ranges(staff, wing.hex, [limit]))
-    target = _pick_target(staff, ask, _in_flying_range(staff, wing), {}, too_far, lambda _: None)
+    target = _pick_target(staff, ask, in_flying_range(staff, wing), {}, too_far, lambda _: None)
     ask.show(lambda: previews.battle(staff, "aircraft", wing_force(wing), wing.hex, target))
     return orders.Strike(wing.key, target)

@@ -29,6 +29,14 @@ from flagplot.systems.warplan.words import fleet_name, make_up, names, wares
 Shown = Iterator[str | Notice | Odds | Mark]
 # A preview must not keep a player waiting.
 _BUDGET, _SAMPLES = 3000, 1000
+_PARTIES = {
+    "attacker": "your strength",
+    "defender": "their strength",
+    "attacking groups": "your groups",
+    "defending groups": "their groups",
+    "attacking aircraft": "your aircraft",
+    "defending aircraft": "their aircraft",
+}
 _TYPICAL = ("cruiser", "patrol", "battle")
 
 
@@ -98,7 +106,7 @@ def _exposure(staff: Staff, fleet: Sequence[Group], at: str) -> Shown:
         staff.theatre, staff.control.ports[staff.enemy], [], [replace(each, hex=at) for each in fleet]
     )
     water = "deep water" if staff.atlas.deep(at) else "shallow water"
-    yield f"It is {water}, where the enemy's coast would find this fleet {watch}% of the time (WP9.1)."
+    yield f"It is {water}. The enemy's searches from land find a fleet there {watch}% of the time (WP9.1)."
     if lane := staff.control.prey(staff.side, at):
         yield f"A fleet there preys on the {staff.theatre.lanes[lane].name} lane (WP21)."
 
@@ -133,12 +141,26 @@ def station(staff: Staff, groups: Sequence[Group], at: str, turns: int) -> Shown
 
 @lru_cache(maxsize=64)
 def _odds(house: House, fought: Battle) -> Odds:
+    return odds_of(lambda chance: result(chance, house, fought), OUTCOMES, budget=_BUDGET, samples=_SAMPLES)
+
+
+def _for_the_attacker(odds: Odds, fought: Battle) -> Odds:
     """Aircraft risk nothing but themselves unless carriers strike back, so no other loss is shown."""
-    odds = odds_of(lambda chance: result(chance, house, fought), OUTCOMES, budget=_BUDGET, samples=_SAMPLES)
-    if fought.weapon != "aircraft":
-        return odds
-    safe = ("attacker", "attacking groups", "defending aircraft") if not strikes_back(fought) else ()
-    return replace(odds, losses={party: each for party, each in odds.losses.items() if party not in safe})
+    unanswered = fought.weapon == "aircraft" and not strikes_back(fought)
+    safe = ("attacker", "attacking groups", "defending aircraft") if unanswered else ()
+    losses = {_PARTIES[party]: each for party, each in odds.losses.items() if party not in safe}
+    return replace(odds, losses=losses)
+
+
+def _battle_at(staff: Staff, weapon: Weapon, force: Force, target: str) -> Battle:
+    port = staff.atlas.ports.get(target)
+    return Battle(weapon, force, presumed(staff, staff.view.contacts.get(target)), port.size if port else 0)
+
+
+def expected(staff: Staff, weapon: Weapon, force: Force, target: str) -> str:
+    odds = _odds(staff.house, _battle_at(staff, weapon, force, target))
+    dealt, taken = float(odds.mean_loss("defender")), float(odds.mean_loss("attacker"))
+    return f"on average does {dealt:.1f} damage, and takes {taken:.1f}"
 
 
 def bombardment(staff: Staff, force: Force, at: str, airfield: str) -> Shown:
@@ -160,12 +182,13 @@ def battle(staff: Staff, weapon: Weapon, force: Force, at: str, target: str) -> 
     else:
         found = find_chance(staff.house.search, contact, staff.view.phase)
         yield f"The chance of finding it is {found}%, or less if it is in raid mode or out by night (WP9)."
-    enemy = presumed(staff, contact)
+    fought = _battle_at(staff, weapon, force, target)
     if contact and contact.grade == FULL:
         yield f"If it is found, the odds are against the force as listed: {make_up(contact.groups)}."
     else:
-        yield f"If it is found, the odds are against a guess at its force: {make_up(enemy)}."
-    yield _odds(staff.house, Battle(weapon, force, enemy, port.size if port else 0))
+        yield f"You do not know its force, so the odds are against a guess: {make_up(fought.defenders)}."
+    yield "To win here is to do more damage than you take. Only a sinking scores."
+    yield _for_the_attacker(_odds(staff.house, fought), fought)
 
 
 def known_defence(staff: Staff, at: str) -> int:

@@ -17,10 +17,11 @@ from flagplot.systems.warplan.state import (
     submerged,
     troops_at,
 )
+from flagplot.systems.warplan.words import kind_name
 
 _MODES = {
-    "fleet": Option("Fleet mode", note="may attack and invade"),
-    "raid": Option("Raid mode", note="harder to find, and preys only on convoys"),
+    "fleet": Option("Fleet mode", note="ready to attack or invade"),
+    "raid": Option("Raid mode", note="hides: harder to find, but attacks only convoys"),
 }
 
 
@@ -41,9 +42,9 @@ def pick_groups(
         strength = f"{group.strength}/{staff.house.rating(group).strength}"
         cargo = "".join(f", with {troops.name}" for troops in passengers(staff.view, [group]))
         cargo += ", on patrol" if group.station else ""
-        kind = (group.model or group.kind).replace("-", " ")
+        kind = kind_name(group)
         label = group.name if kind in group.name else f"{group.name} ({kind})"
-        return Option(label, note=f"{strength}, {counted(group.points, 'point')}{cargo}")
+        return Option(label, note=f"{strength}, {counted(group.points, 'operation point')}{cargo}")
 
     def bar(key: str) -> Refusal | None:
         group = groups[key]

@@ -86,10 +86,10 @@ class Staff:
     ) -> list[Group]:
         def describe(at: str) -> Option:
             fleet = self.fleets[at]
-            points = counted(max(group.points for group in fleet), "point")
-            return Option(
-                self.atlas.label(at), place=at, counter=f"fleet-{at}", note=f"{fleet_name(fleet)}, {points}"
-            )
+            points = counted(max(group.points for group in fleet), "operation point")
+            names = self.atlas.label(at), fleet_name(fleet)
+            label, other = names if at in self.atlas.ports else reversed(names)
+            return Option(label, place=at, counter=f"fleet-{at}", note=f"{other}, {points}")
 
         def unlisted(typed: str) -> Refusal | None:
             at = self.hex_meant(typed)

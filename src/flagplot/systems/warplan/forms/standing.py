@@ -74,7 +74,9 @@ def patrol(staff: Staff, ask: Ask) -> orders.Patrol:
     among = Stations(staff, groups)
 
     def describe(at: str) -> Option:
-        return Option(atlas.seas.get(at, at), place=at)
+        lanes = (key for key in staff.theatre.lanes_by[at] if key in staff.control.open_lanes)
+        lane = staff.theatre.lanes[staff.control.prey(staff.side, at) or next(lanes)]
+        return Option(atlas.seas.get(at, at), place=at, note=f"{lane.name} lane")
 
     def unlisted(typed: str) -> Refusal | None:
         if not (at := staff.hex_meant(typed)):

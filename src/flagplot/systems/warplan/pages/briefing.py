@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flagplot.display import Aim, Guide, Notice, Tip
 from flagplot.kernel import capital, counted, listed
 from flagplot.systems.warplan.forms.staff import Staff
-from flagplot.systems.warplan.play.scoring import score
+from flagplot.systems.warplan.play.scoring import head_start, score
 from flagplot.systems.warplan.words import fleet_name
 
 
@@ -39,7 +39,13 @@ def aim(staff: Staff) -> Aim:
     )
     sides = sorted(theatre.sides, key=lambda side: side != staff.side)
     scores = [(side, score(theatre, view, side)) for side in sides]
-    return Aim(text, scores, f"A side scores {listed(scoring)} (WP3.3).")
+    return Aim(text, scores, " ".join([f"A side scores {listed(scoring)} (WP3.3).", *_head_start(staff)]))
+
+
+def _head_start(staff: Staff) -> Iterator[str]:
+    for side, name in staff.theatre.sides.items():
+        if points := head_start(staff.theatre, side):
+            yield f"To even the sides, the first {counted(points, 'point')} of the {name} are a head start."
 
 
 def guide(staff: Staff) -> Iterator[Guide]:
@@ -58,7 +64,9 @@ def _fleet_tips(staff: Staff) -> Iterator[Tip]:
         text = (
             f"You score for sinking ships, and for taking starred ports: {staff.atlas.label(best)} is worth "
         )
-        yield Tip(f"{text}{theatre.objectives[best]}. That takes troops.", [best])
+        yield Tip(
+            " ".join([f"{text}{theatre.objectives[best]}. That takes troops.", *_head_start(staff)]), [best]
+        )
     if fleets:
         at = max(fleets, key=lambda at: len(fleets[at]))
         text = f"Click your fleet {staff.atlas.whereabouts(at)}. It has two moves or attacks a turn."

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from flagplot.display import Chart, Counter, Icon, Mark, Symbol
 from flagplot.kernel import capital, counted
+from flagplot.systems.warplan.forms.attacking import in_flying_range
 from flagplot.systems.warplan.forms.clicks import best_attack, landmark_key
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.house import ROLES
@@ -89,6 +90,7 @@ def _fleet(staff: Staff, at: str, fleet: Sequence[Group]) -> Counter:
         draft=_first_order(staff, at, fleet),
         reduced=any(group.strength < staff.house.rating(group).strength for group in fleet),
         alert=not all(group.supply for group in fleet),
+        in_port=at in staff.atlas.ports,
     )
 
 
@@ -119,13 +121,15 @@ def _contact(staff: Staff, at: str, contact: Contact) -> Counter:
         key=f"contact-{at}",
         draft=best_attack(staff, at, at) if staff.side else None,
         fade=min(1.0, (staff.view.phase - contact.phase) / (2 * staff.house.search.memory)),
+        in_port=at in staff.atlas.ports,
     )
 
 
 def _on_land(staff: Staff) -> Iterator[Counter]:
     view = staff.view
     for key, wing in view.wings.items():
-        draft = {"order": "strike", "group": key} if wing.ready and wing.side == staff.side else None
+        verb = "strike" if in_flying_range(staff, wing) else "rebase"
+        draft = {"order": verb, "group": key} if wing.ready and wing.side == staff.side else None
         yield Counter(
             wing.hex,
             wing.side,

@@ -15,7 +15,7 @@ from flagplot.systems.warplan.pages.economy import (
 from flagplot.systems.warplan.play.scoring import cargo_points, conquests, head_start, score
 from flagplot.systems.warplan.play.supply import capacity, presence
 from flagplot.systems.warplan.state import Group
-from flagplot.systems.warplan.words import contact_name
+from flagplot.systems.warplan.words import contact_name, kind_name
 
 
 def panels_of(staff: Staff) -> list[Panel]:
@@ -129,9 +129,7 @@ def _fleets(staff: Staff) -> Grid:
     for at, fleet in staff.fleets.items():
         for group in fleet:
             full = staff.house.rating(group).strength
-            kind = capital((group.model or group.kind).replace("-", " ")) + (
-                f", air {group.air}" if group.kind == "carrier" else ""
-            )
+            kind = capital(kind_name(group)) + (f", air {group.air}" if group.kind == "carrier" else "")
             name = Cell(group.name, "" if staff.side else group.side, at)
             rows.append(
                 [
@@ -145,7 +143,10 @@ def _fleets(staff: Staff) -> Grid:
                 ]
             )
     return Grid(
-        "Fleets", ["Group", "Strength", "Where", "Kind", "Points", "Supply", "Duty"], rows, forces=True
+        "Fleets",
+        ["Group", "Strength", "Where", "Kind", "Operation points", "Supply", "Duty"],
+        rows,
+        forces=True,
     )
 
 

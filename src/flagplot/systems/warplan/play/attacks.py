@@ -6,10 +6,10 @@ from flagplot.kernel import UMPIRE_ONLY
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.combat.air import bombardment
 from flagplot.systems.warplan.combat.battle import Battle, fight
-from flagplot.systems.warplan.combat.fire import Clash, Force, Hull, check
+from flagplot.systems.warplan.combat.fire import Clash, Force, Hull, check, harm
 from flagplot.systems.warplan.limits import GUNSHIPS
 from flagplot.systems.warplan.orders import Attack, Bombard, Night, Strike, Weapon
-from flagplot.systems.warplan.play.losses import lose_aircraft, losers, take_losses
+from flagplot.systems.warplan.play.losses import lose_aircraft, losers, sinkings_words, take_losses
 from flagplot.systems.warplan.play.sailing import sail
 from flagplot.systems.warplan.play.search import concealed, find_chance, plot
 from flagplot.systems.warplan.play.supply import run_supplies
@@ -76,12 +76,25 @@ def _port_size(war: War, at: str) -> int:
 
 
 def _report(
-    war: War, opening: str, weapon: Weapon, at: str, losses: Sequence[str], alert: tuple[str, ...]
+    war: War,
+    opening: str,
+    battle: Battle,
+    clash: Clash,
+    fleets: Sequence[Sequence[Group]],
+    lines: Sequence[str],
 ) -> None:
-    outcome = " ".join(f"{each}." for each in losses if each) or "Neither side is harmed."
-    rule = "WP17" if at in war.atlas.ports else RULES[weapon]
+    """Tell both sides of a battle. `fleets` are the target, and then the attackers if they are ships."""
+    target = fleets[0]
+    at, sides = target[0].hex, war.theatre.sides
     war.call(war.enemy, f"your ships have been attacked {war.atlas.whereabouts(at)}")
-    war.tell(war.both, f"{opening} {war.atlas.whereabouts(at)}. {outcome}", rule, at, alert=alert)
+    if not war.table.recording:
+        return
+    dealt, taken = harm(battle.defenders, clash.defenders), harm(battle.attackers, clash.attackers)
+    result = f"does {dealt or 'no'} damage" + (f" and takes {taken}" if taken else "")
+    text = f"{opening} {fleet_name(target)} ({sides[war.enemy]}) {war.atlas.whereabouts(at)}: it {result}."
+    text = " ".join(filter(None, [text, *(sinkings_words(war, fleet) for fleet in fleets)]))
+    rule = "WP17" if battle.port else RULES[battle.weapon]
+    war.tell(war.both, text, rule, at, lines=lines, alert=losers(*fleets))
 
 
 def attack(war: War, order: Attack) -> None:
@@ -101,12 +114,11 @@ def _give_battle(war: War, fleet: Sequence[Group], target: Sequence[Group], weap
     hunted = weapon == "guns" and submerged(target) and not battle.port
     clash = _fight(war, fleet[0].name, battle, "submarine hunts" if hunted else _TALLIES[weapon])
     deed = "hunts" if hunted else "surprises" if clash.surprise else _DEEDS[weapon]
-    opening = f"{fleet_name(fleet)} {deed} {fleet_name(target)}"
-    losses = [
-        take_losses(war, target, clash.defenders, clash.settled),
-        take_losses(war, fleet, clash.attackers),
-    ]
-    _report(war, opening, weapon, at, losses, losers(fleet, target))
+    opening = f"{fleet_name(fleet)} ({war.theatre.sides[war.side]}) {deed}"
+    lines = take_losses(war, target, clash.defenders, clash.settled) + take_losses(
+        war, fleet, clash.attackers
+    )
+    _report(war, opening, battle, clash, [target, fleet], lines)
     plot(war.theatre, state, war.side, at, fleet_at(state, at), FULL)
     plot(war.theatre, state, war.enemy, own, fleet_at(state, own), FULL)
 
@@ -120,11 +132,9 @@ def strike(war: War, order: Strike) -> None:
     battle = Battle("aircraft", wing_force(wing), force_of(war.theatre, target), _port_size(war, at))
     clash = _fight(war, wing.name, battle, "land-based strikes")
     lost = wing.air - clash.attackers[0].air
-    losses = [
-        take_losses(war, target, clash.defenders, clash.settled),
-        f"{wing.name} loses {lost} air strength" if lost else "",
-    ]
-    _report(war, f"{wing.name} strikes at {fleet_name(target)}", "aircraft", at, losses, losers(target))
+    lines = take_losses(war, target, clash.defenders, clash.settled)
+    lines += [f"{wing.name} loses {lost} air strength."] if lost else []
+    _report(war, f"{wing.name} ({war.theatre.sides[war.side]}) strikes at", battle, clash, [target], lines)
     plot(war.theatre, state, war.side, at, fleet_at(state, at), FULL)
     lose_aircraft(war, wing, lost)
 
@@ -150,7 +160,8 @@ def bombard(war: War, order: Bombard) -> None:
     war.table.count("battles")
     war.table.count("bombardments")
     airfield = war.atlas.airfields[at].name
-    text = f"{fleet_name(fleet)} shells {airfield}, and destroys {lost} air strength of {names(wings)}."
+    text = f"{fleet_name(fleet)} ({war.theatre.sides[war.side]}) shells {airfield}"
+    text += f", and destroys {lost} air strength of {names(wings)}."
     war.call(war.enemy, f"{airfield} has been shelled")
     war.tell(war.both, text, "WP14.3", at)
     plot(war.theatre, state, war.enemy, order.fleet, fleet, FULL)

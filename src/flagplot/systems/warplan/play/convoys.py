@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from flagplot.kernel import UMPIRE_ONLY, counted, listed
+from flagplot.kernel import UMPIRE_ONLY
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.combat.air import air_patrol
 from flagplot.systems.warplan.combat.convoy import Edge, Raid, convoy_attack, cover, unseen
-from flagplot.systems.warplan.play.losses import losers, take_losses
+from flagplot.systems.warplan.play.convoy_news import ConvoyNews
+from flagplot.systems.warplan.play.losses import take_losses
 from flagplot.systems.warplan.play.search import plot
 from flagplot.systems.warplan.play.trade import land_cargo, sailings
 from flagplot.systems.warplan.play.war import War, force_of
@@ -35,7 +36,9 @@ def _over(aircraft: Cover, at: str) -> list[Wing | Group]:
     return [unit for unit, reach in aircraft if apart(unit.hex, at) <= reach]
 
 
-def _patrol_from_the_air(war: War, fleet: Sequence[Group], patrols: Sequence[Wing | Group]) -> None:
+def _patrol_from_the_air(
+    war: War, news: ConvoyNews, fleet: Sequence[Group], patrols: Sequence[Wing | Group]
+) -> None:
     """WP16.3: only a hit betrays the submarines."""
     theatre, state, at = war.theatre, war.state, fleet[0].hex
     skill = war.house.combat.air_patrol + max(
@@ -48,13 +51,15 @@ def _patrol_from_the_air(war: War, fleet: Sequence[Group], patrols: Sequence[Win
         return
     war.table.count("air patrol hits")
     suffered, where = take_losses(war, fleet, after), war.atlas.whereabouts(at)
-    war.tell(war.enemy, f"Aircraft attack {where}: {suffered}.", "WP16.3", at, alert=losers(fleet))
-    result = "sink a submarine group" if losers(fleet) else "hit submarines"
-    war.tell(war.side, f"Patrols from {patrols[0].name} {result} {where}.", "WP16.3", at)
+    news.add(
+        fleet,
+        to_raiders=[f"Aircraft hit {fleet_name(fleet)} {where}.", *suffered],
+        to_convoys=[f"Patrols from {patrols[0].name} hit submarines {where}."],
+    )
     plot(theatre, state, war.side, at, fleet_at(state, at), ROUGH)
 
 
-def _raid(war: War, key: str, fleet: list[Group], merchants: int, air_cover: bool) -> Raid:
+def _raid(war: War, news: ConvoyNews, key: str, fleet: list[Group], merchants: int, air_cover: bool) -> Raid:
     """WP21.2: one fleet's attack on a lane."""
     theatre, state, lane = war.theatre, war.state, war.theatre.lanes[key]
     traffic, pools, toll = state.traffic[key], state.economies[lane.country].pools, state.tolls[key]
@@ -79,37 +84,17 @@ def _raid(war: War, key: str, fleet: list[Group], merchants: int, air_cover: boo
     war.table.count(f"merchants sunk on the {lane.name} lane", raid.sunk)
     war.tally(war.side, "merchants sunk", raid.sunk)
     suffered = take_losses(war, fleet, raid.raiders)
-    if war.table.recording:
-        _report_raid(war, key, fleet, raid, suffered, air_cover)
+    news.add_raid(key, fleet, raid, suffered, air_cover)
     plot(theatre, state, war.side, fleet[0].hex, fleet_at(state, fleet[0].hex), ROUGH)
     return raid
 
 
-def _report_raid(war: War, key: str, fleet: list[Group], raid: Raid, suffered: str, air_cover: bool) -> None:
-    at = fleet[0].hex
-    sunk = [counted(raid.sunk, "merchant point")] if raid.sunk else []
-    sunk += ["an escort"] if raid.escorts_sunk else []
-    place, result = (
-        f"the {war.theatre.lanes[key].name} lane {war.atlas.whereabouts(at)}",
-        listed(sunk) or "nothing",
-    )
-    met = f"The convoy's cover was {war.state.tolls[key].cover}%"
-    met += ", with aircraft overhead." if air_cover and war.house.convoys.air_cover else "."
-    hurt = [f"The escorts hit back: {suffered}."] if suffered else []
-    text = f"{fleet_name(fleet)} attacks {place}, and sinks {result}."
-    war.tell(war.enemy, text, "WP21.2", at, lines=[met, *hurt], alert=losers(fleet))
-    kills = sum(1 for hull in raid.raiders if not hull.strength)
-    claimed = [f"The escorts sink {counted(kills, 'group')} of the attackers."] if kills else []
-    text = f"{'Submarines' if submerged(fleet) else 'Surface raiders'} attack {place}, and sink {result}."
-    war.tell(war.side, text, "WP21.2", at, lines=[met, *claimed])
-
-
-def _raiders(war: War, aircraft: Cover) -> dict[str, list[list[Group]]]:
+def _raiders(war: War, news: ConvoyNews, aircraft: Cover) -> dict[str, list[list[Group]]]:
     """WP21.2: the enemy's fleets at sea, by the lane that each preys on. WP10: in either mode."""
     if war.house.combat.air_patrol:
         for at, fleet in sorted(fleets(war.at_sea(war.enemy)).items()):
             if submerged(fleet) and not fleet[0].night and (patrols := _over(aircraft, at)):
-                _patrol_from_the_air(war, fleet, patrols)
+                _patrol_from_the_air(war, news, fleet, patrols)
     control = war.theatre.control(war.state)
     raiders: dict[str, list[list[Group]]] = {}
     for at, fleet in sorted(fleets(war.at_sea(war.enemy)).items()):
@@ -121,8 +106,11 @@ def _raiders(war: War, aircraft: Cover) -> dict[str, list[list[Group]]]:
 def run_convoys(war: War) -> None:
     """WP21: cargo flows down the lanes, and each enemy fleet on one makes one attack."""
     theatre, state, aircraft = war.theatre, war.state, _air_cover(war)
-    raiders = _raiders(war, aircraft)
-    unlucky = [(fleet, "") for fleet in raiders.get("", ()) if fleet[0].raid and _waiting(fleet)]
+    news = ConvoyNews(war)
+    raiders = _raiders(war, news, aircraft)
+    for fleet in raiders.get("", ()):
+        if fleet[0].raid and _waiting(fleet):
+            news.add_miss("", fleet)
     for key in theatre.lanes_of(war.side):
         toll = state.tolls[key]
         state.tolls[key] = Toll(0, toll.total, toll.cover, toll.turn)
@@ -131,38 +119,19 @@ def run_convoys(war: War) -> None:
         afloat, delivered = sailings(theatre, state, country), 0
         for key in afloat:
             for fleet in raiders.get(key, ()):
-                raid = _raid(war, key, fleet, afloat[key], bool(_over(aircraft, fleet[0].hex)))
+                raid = _raid(war, news, key, fleet, afloat[key], bool(_over(aircraft, fleet[0].hex)))
                 afloat[key] -= raid.sunk
                 if not raid.met:
-                    unlucky.append((fleet, key))
+                    news.add_miss(key, fleet)
             state.traffic[key].carried = afloat[key]
             if onward := theatre.downstream(key)[1:]:
                 afloat[onward[0]] += afloat[key]
             else:
                 delivered += afloat[key]
         land_cargo(war, country, delivered)
-    if unlucky and war.table.recording:
-        _report_empty_seas(war, unlucky)
+    news.tell()
 
 
 def _waiting(fleet: Sequence[Group]) -> bool:
     """WP21.2: whether a fleet is lying in wait, and not on passage or carrying troops."""
     return all(group.kind != "transport" and group.station in ("", group.hex) for group in fleet)
-
-
-def _report_empty_seas(war: War, unlucky: Sequence[tuple[list[Group], str]]) -> None:
-    """WP21.2: a raid that comes to nothing is reported too."""
-
-    def cause(fleet: list[Group], key: str) -> str:
-        why = (
-            f"meets no convoy on the {war.theatre.lanes[key].name} lane"
-            if key
-            else "is on no open enemy lane"
-        )
-        return f"{fleet_name(fleet)}, {war.atlas.whereabouts(fleet[0].hex)}, {why}."
-
-    causes, places = [cause(*each) for each in unlucky], [fleet[0].hex for fleet, _ in unlucky]
-    if len(causes) == 1:
-        war.tell(war.enemy, causes[0], "WP21.2", *places)
-    else:
-        war.tell(war.enemy, f"{len(causes)} fleets find no convoy.", "WP21.2", *places, lines=causes)

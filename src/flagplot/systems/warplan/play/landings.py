@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from flagplot.kernel import EVERYONE
+from flagplot.kernel import EVERYONE, counted
 from flagplot.systems.warplan.combat.ashore import (
     assault_chance,
     assault_losses,
@@ -77,13 +77,23 @@ def _strength_words(who: str, ashore: int, total: int) -> str:
     )
 
 
+def _prize_words(war: War, port: str) -> str:
+    """WP3.3: what the capture of a port does to the score."""
+    if not (points := war.theatre.objectives.get(port)):
+        return ""
+    if war.theatre.side_of[war.theatre.owners[port]] == war.side:
+        return f", and {counted(points, 'point')} from the {war.theatre.sides[war.enemy]}"
+    return f": {war.award(war.side, points)}"
+
+
 def _assault(war: War, attackers: Sequence[Troops], fleet: Sequence[Group], at: str, by_sea: bool) -> bool:
     """WP20.2: one roll carries a hex, whose defenders surrender, or throws the attack back."""
     state, theatre, house = war.state, war.theatre, war.house
     defenders = [each for each in troops_at(state, at) if each.side != war.side]
     port = at in state.holders and theatre.holder(state, at) != war.side
     strength = sum(each.strength for each in attackers)
-    opening = f"{'A landing' if by_sea else 'An attack'} by {names(attackers)} {war.atlas.whereabouts(at)}"
+    who = f"{names(attackers)} ({theatre.sides[war.side]})"
+    opening = f"{'A landing' if by_sea else 'An attack'} by {who} {war.atlas.whereabouts(at)}"
     lines = [f"It uses up {strength} landing craft."] if by_sea else []
     if not defenders and not port:
         war.tell(EVERYONE, f"{opening} is unopposed.", "WP19.3", at, lines=lines)
@@ -100,11 +110,14 @@ def _assault(war: War, attackers: Sequence[Troops], fleet: Sequence[Group], at: 
         _strength_words("Attackers", attack_strength(house, attackers, (), by_sea), attack),
         _strength_words("Defenders, with any militia", holding, defence),
         f"The chance was {percent}%.",
+        f"The attackers lose {lost} strength, and the defenders {beaten}.",
+        *([f"The defenders surrender: {names(defenders)}."] if won and defenders else []),
     ]
-    outcome = "is thrown back" if not won else "takes the port" if port else "succeeds"
-    outcome += f", with the surrender of {names(defenders)}" if won and defenders else ""
-    text = f"{opening} {outcome}. The attackers lose {lost} strength, and the defenders {beaten}."
-    defended = bool(defenders) or theatre.holder(state, at) == war.enemy
+    outcome = (
+        "is thrown back" if not won else f"takes the port{_prize_words(war, at)}" if port else "succeeds"
+    )
+    text = f"{opening} {outcome}."
+    defended = bool(defenders) or theatre.holder(state, at) == war.enemy or at in theatre.objectives
     alert = (war.side,) if not won else (war.enemy,) if defended else ()
     war.tell(EVERYONE, text, "WP20.2", at, lines=lines, alert=alert)
     war.call(war.enemy, f"enemy troops have attacked {war.atlas.whereabouts(at)}")

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from flagplot.kernel import EVERYONE, counted, listed
-from flagplot.systems.warplan.combat.fire import Force
+from flagplot.kernel import EVERYONE, counted
+from flagplot.systems.warplan.combat.fire import Force, Hull
 from flagplot.systems.warplan.play.war import War
 from flagplot.systems.warplan.state import Group, State, Troops, Wing, passengers
 from flagplot.systems.warplan.theatre import Theatre
+from flagplot.systems.warplan.words import kind_name, names
 
 
 def drown(state: State, troops: Troops, strength: int) -> None:
@@ -37,19 +38,31 @@ def disband_transports(state: State) -> None:
         del state.groups[key]
 
 
-def take_losses(war: War, fleet: Sequence[Group], after: Force, settled: Sequence[int] = ()) -> str:
-    """Write a fight's result onto a fleet, and say what it suffered. WP19.1: hits drown troops."""
+def _fate(war: War, group: Group, after: Hull, settled: bool) -> str:
+    """What a fight has done to a group, in a sentence."""
+    rating, damage = war.house.rating(group), group.strength - after.strength
+    fates = []
+    if not after.strength:
+        fates.append(f"is sunk: {war.award(war.theatre.enemy(group.side), rating.points)}")
+    elif settled:
+        fates.append("settles on the bottom, with 1 strength left")
+    elif damage:
+        fates.append(f"takes {damage} damage, leaving {after.strength} of {rating.strength}")
+    if after.strength and after.air < group.air:
+        fates.append(f"loses {group.air - after.air} air strength")
+    who = f"{group.name} ({war.theatre.countries[group.country].adjective} {kind_name(group)} group)"
+    return f"{who} {', and '.join(fates)}." if fates else ""
+
+
+def take_losses(war: War, fleet: Sequence[Group], after: Force, settled: Sequence[int] = ()) -> list[str]:
+    """Write a fight's result onto a fleet, and say what each group suffered. WP19.1: hits drown troops."""
     state, suffered, hits = war.state, [], 0
     carried = passengers(state, fleet)
     embarked = sum(troops.strength for troops in carried)
     for index, (group, hull) in enumerate(zip(fleet, after, strict=True)):
         damage = group.strength - hull.strength
-        if index in settled:
-            suffered.append(f"{group.name} settles on the bottom")
-        elif damage:
-            suffered.append(f"{group.name} {f'takes {damage} damage' if hull.strength else 'is sunk'}")
-        if hull.strength and hull.air < group.air:
-            suffered.append(f"{group.name} loses {group.air - hull.air} air strength")
+        if war.table.recording and (fate := _fate(war, group, hull, index in settled)):
+            suffered.append(fate)
         if damage and group.kind == "submarine":
             war.tally(group.side, "submarine strength lost", damage)
         group.strength, group.air, hits = hull.strength, hull.air, hits + damage
@@ -64,9 +77,18 @@ def take_losses(war: War, fleet: Sequence[Group], after: Force, settled: Sequenc
             if not group.station:
                 war.call(group.side, f"{group.name} has been sunk")
     if drowned := embarked - sum(troops.strength for troops in carried):
-        suffered.append(f"{counted(drowned, 'transport point')} and the troops aboard are lost")
+        suffered.append(f"{counted(drowned, 'transport point')} and the troops aboard are lost.")
         disband_transports(state)
-    return listed(suffered)
+    return suffered
+
+
+def sinkings_words(war: War, fleet: Sequence[Group]) -> str:
+    """The groups that a fleet has just lost and what they score, in a sentence, if it has lost any."""
+    if not (sunk := [group for group in fleet if not group.strength]):
+        return ""
+    points = sum(war.house.rating(group).points for group in sunk)
+    award = war.award(war.theatre.enemy(sunk[0].side), points)
+    return f"{names(sunk)} {'are' if len(sunk) > 1 else 'is'} sunk: {award}."
 
 
 def losers(*fleets: Sequence[Group]) -> tuple[str, ...]:
@@ -81,4 +103,5 @@ def lose_aircraft(war: War, wing: Wing, lost: int) -> None:
         del war.state.wings[wing.key]
         war.state.sinkings[war.theatre.enemy(wing.side)] += war.house.air_points
         war.call(wing.side, text := f"{wing.name} is wiped out")
+        text += f": {war.award(war.theatre.enemy(wing.side), war.house.air_points)}"
         war.tell(EVERYONE, f"{text}.", "WP14", wing.hex, chore=f"Remove {wing.name}.", alert=(wing.side,))

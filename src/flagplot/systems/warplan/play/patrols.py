@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flagplot.kernel import counted
+from flagplot.kernel import UMPIRE_ONLY, counted
 from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.house import House
 from flagplot.systems.warplan.limits import MOST_AT_SEA, OPERATION_POINTS
@@ -105,7 +105,9 @@ def keep_patrols(war: War) -> None:
         if war.table.recording and movers[0].hex != start:
             lines.append(_progress(war, movers, goal))
     if lines:
-        war.tell(war.side, f"{counted(len(lines), 'patrol')} sailed.", "WP6.3", lines=lines)
+        war.tell(
+            war.side, f"{counted(len(lines), 'patrol')} sailed.", "WP6.3", lines=lines, about=UMPIRE_ONLY
+        )
 
 
 def _progress(war: War, movers: Sequence[Group], goal: str) -> str:

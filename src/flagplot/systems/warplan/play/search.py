@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from flagplot.kernel import UMPIRE_ONLY, Draw
+from flagplot.kernel import UMPIRE_ONLY, Draw, capital, listed
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.combat.fire import D100
 from flagplot.systems.warplan.house import Search
@@ -160,6 +160,7 @@ def fresh_grade(state: State, side: str, at: str) -> int:
 
 def _search(war: War, targets: dict[str, list[Group]], ports: Sequence[str], watchers: list[Lookout]) -> None:
     """WP9.3: one roll for each fleet. Only a better contact than this turn's replaces it."""
+    found = {}
     for at in sorted(targets):
         fleet = targets[at]
         draw = sighting(detection(war.theatre, ports, watchers, fleet))
@@ -167,8 +168,12 @@ def _search(war: War, targets: dict[str, list[Group]], ports: Sequence[str], wat
         if grade > fresh_grade(war.state, war.side, at):
             plot(war.theatre, war.state, war.side, at, fleet, grade)
             if war.table.recording and at not in war.atlas.ports:
-                found = contact_name(war.state.contacts[war.side][at])
-                war.tell(war.side, f"Contact: {found} {war.atlas.whereabouts(at)}.", "WP9", at)
+                found[at] = f"{contact_name(war.state.contacts[war.side][at])} {war.atlas.whereabouts(at)}"
+    if len(found) > 1:
+        lines = [f"{capital(each)}." for each in found.values()]
+        war.tell(war.side, f"{len(found)} contacts at sea.", "WP9", *found, lines=lines)
+    elif found:
+        war.tell(war.side, f"Contact: {listed(found.values())}.", "WP9", *found)
 
 
 def search_everywhere(war: War) -> None:

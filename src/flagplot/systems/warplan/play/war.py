@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from flagplot.kernel import Table
+from flagplot.kernel import Table, counted
 from flagplot.systems.warplan.combat.fire import Force, Hull
 from flagplot.systems.warplan.state import Group, State, turn_of
 from flagplot.systems.warplan.theatre import Theatre
@@ -62,6 +62,10 @@ class War(Context[State]):
         """WP6.4: give a side that is running on a reason to take its next turn."""
         if side in self.state.running and reason not in self.state.calls.setdefault(side, []):
             self.state.calls[side].append(reason)
+
+    def award(self, side: str, points: int) -> str:
+        """Such as "8 points to the Axis"."""
+        return f"{counted(points, 'point')} to the {self.theatre.sides[side]}"
 
     def tally(self, side: str, what: str, times: int = 1) -> None:
         """Count something of one side's for studies, as in "allied merchants sunk"."""

@@ -1,5 +1,6 @@
 """Building and repair."""
 
+from collections import Counter
 from itertools import count
 
 from flagplot.kernel import Refusal, counted, listed, slug
@@ -137,11 +138,18 @@ def _site_for(war: War, country: str, ware: str, wanted: str) -> str:
     return theatre.nearest(wanted, sites)
 
 
-def enter_service(war: War, country: str, ware: str, name: str, at: str, figure: int) -> None:
-    """WP3.1, WP3.4: a new unit is ready for orders."""
+def enter_service(
+    war: War, country: str, ware: str, name: str, at: str, figure: int, station: str = ""
+) -> None:
+    """WP3.1, WP3.4: a new unit is ready for orders, unless it has a station already."""
     commission(war.theatre, war.state, country, ware, name, at, figure)
-    war.call(war.side, f"{name} is ready")
-    war.tell(war.side, f"{name} is ready {war.atlas.whereabouts(at)}.", "WP3", at)
+    text = f"{name} is ready {war.atlas.whereabouts(at)}"
+    if station:
+        war.state.groups[slug(name)].station = station
+        war.tell(war.side, f"{text}, and joins the patrol {war.atlas.whereabouts(station)}.", "WP3.5", at)
+    else:
+        war.call(war.side, f"{name} is ready")
+        war.tell(war.side, f"{text}.", "WP3", at)
 
 
 def _fill_pool(war: War, country: str, work: Work) -> None:
@@ -156,6 +164,13 @@ def _fill_pool(war: War, country: str, work: Work) -> None:
         war.tell(war.side, f"{country} receives {wares(work.ware, work.amount)}.", "WP3", lines=lines)
 
 
+def _station_for(war: War, ware: str) -> str:
+    """WP3.5: a programme's submarines join the smallest patrol of their own kind, if there is one."""
+    boats = (group for group in war.groups(war.side) if group.kind == "submarine" and group.station)
+    manned = Counter(group.station for group in boats if (group.model or group.kind) == ware)
+    return min(manned, key=manned.__getitem__, default="")
+
+
 def _finish(war: War, country: str, work: Work) -> bool:
     """WP3.1: says whether the work could be delivered."""
     if work.ware in POOLS:
@@ -165,9 +180,9 @@ def _finish(war: War, country: str, work: Work) -> bool:
         return False
     units, strength = (1, work.amount) if work.ware == "troops" else (work.amount, 0)
     for _ in range(units):
-        enter_service(
-            war, country, work.ware, next_name(war.theatre, war.state, country, work.ware), at, strength
-        )
+        name = next_name(war.theatre, war.state, country, work.ware)
+        station = _station_for(war, work.ware) if work.standing else ""
+        enter_service(war, country, work.ware, name, at, strength, station)
     return True
 
 

@@ -1,0 +1,22 @@
+"""The settings that make one admiral differ from another. The defaults are the standard bot's."""
+
+from msgspec import Struct
+
+
+class Doctrine(Struct, frozen=True):
+    # The points that it must expect to gain to fire, to leave port for a night, and to be caught at sea.
+    to_fire: float = 0.2
+    to_raid: float = 0.6
+    to_hunt: float = 1.2
+    # The chance of success that troops want before setting out, and settle for on arrival or at the end.
+    to_sail: int = 60
+    to_land: int = 45
+    # How often a squadron in port goes out to sweep a lane.
+    sortie: float = 0.35
+    # The kinds of group that are sent to prey on lanes. Of cruisers, only one is.
+    raiders: tuple[str, ...] = ("submarine", "cruiser")
+    # What it builds, in place of its usual list.
+    builds: tuple[str, ...] = ()
+
+
+STANDARD = Doctrine()
