@@ -83,6 +83,7 @@ def warplan():
     yield war
     theatre, state = war.system.theatre, war.state
     state.economies["Italy"].production = 100
+    state.economies["Italy"].pools["landing-craft"] = 4
     state.groups["alpino"].hex = theatre.port_hex["Augusta"]
     state.groups["marcello"].hex, state.groups["marcello"].raid = "BF24", True
     state.groups["marcello"].supply = 1
