@@ -69,6 +69,7 @@ def test_db9_a_sector_is_dragged_out(midway):
     page.mouse.up()
     settled(page)
     [line] = seat.drafts.working().paper.lines
+    assert page.locator('[data-overlay="pending"] path').count(), "the sector stays drawn"
     # From west round to north. The counter may be drawn a little way from its place.
     assert (line.draft["bearing"], line.draft["arc"]) == (
         pytest.approx(315, abs=20),

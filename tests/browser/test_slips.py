@@ -155,6 +155,7 @@ def test_a_click_out_of_reach_says_why_beside_the_pointer_and_keeps_the_order(du
 
 
 def test_an_order_half_written_is_not_lost_to_a_click_or_to_sending(duel, harland):
+    paste(harland, "build fleet")
     for field, value in {"order": "treaty", "with": "wexmoor", "text": "No raiders"}.items():
         answer(harland, field, value)
     press(harland, "Send the sheet")
@@ -163,7 +164,14 @@ def test_an_order_half_written_is_not_lost_to_a_click_or_to_sending(duel, harlan
     press(harland, "Cancel")
     press(harland, "Undo")
     click_chart(harland, "harland/regular-1")
-    assert [line["text"] for line in lines(duel)] == ["No raiders"]
+    assert [line["text"] for line in lines(duel)[1:]] == ["No raiders"]
+
+
+def test_a_sheets_only_order_is_sent_without_being_added_first(duel, harland):
+    for field, value in {"order": "treaty", "with": "wexmoor", "text": "No raiders"}.items():
+        answer(harland, field, value)
+    press(harland, "Send the sheet")
+    read(harland, "#actions", "1 order sent")
 
 
 def test_a_file_mended_on_disk_is_asked_for_again_and_the_roster_stays(server, visit, tmp_path):

@@ -50,6 +50,17 @@ def test_an_order_in_words_reads_as_a_sentence():
     assert written.lines[0].words == "Sail Fleet 1 to Narrow Sea · speed 12"
 
 
+def test_a_target_is_the_object_of_its_verb():
+    def chasing(view, request, ask):
+        ask.pick("order", "Order", {"intercept": "Intercept"})
+        ask.pick("force", "Force", {"ajax": "Ajax"}, default="ajax")
+        ask.pick("target", "Target", {"c1": "Contact 1"})
+
+    written = Sheet(chasing, None, Request("ann", "orders", "Orders", sheet=True), None)
+    written.add({"order": "intercept", "target": "c1"})
+    assert written.lines[0].words == "Intercept Contact 1 with Ajax"
+
+
 def test_the_form_says_why_a_place_is_not_offered():
     assert why_unlisted(sheet(), {}, "ship", ["A1", "china"]) == "China is too far. (X1)"
     assert why_unlisted(sheet(), {}, "ship", ["A1"]) == ""

@@ -28,7 +28,7 @@ def _word(value: str) -> str:
     return value if _BARE.fullmatch(value) else _in_quotes(value)
 
 
-def _answer(question: Question, answer: Any, labels: bool) -> str:
+def _answer(question: Question | RowsQuestion, answer: Any, labels: bool) -> str:
     if isinstance(question, PickQuestion):
         values = answer if isinstance(question, SeveralQuestion) else [answer]
         return ", ".join(question.option(each).label if labels else _word(each) for each in values) or "none"
@@ -38,7 +38,7 @@ def _answer(question: Question, answer: Any, labels: bool) -> str:
             for key, amount in answer.items()
         )
     if isinstance(question, TextQuestion):
-        return f"“{answer}”" if labels else _in_quotes(answer)
+        return _in_quotes(answer) if not labels else str(answer) if question.plot else f"“{answer}”"
     return str(answer)
 
 
@@ -48,9 +48,30 @@ def _says(question: Question, label: str) -> bool:
     return type(question) is PickQuestion and len(name) > 2 and f" {name} " in f" {plain(label)} "
 
 
+def _sentence(answered: Answered) -> str:
+    """Such as "Sail Fleet 1 to Malta · speed 12", or "Intercept Contact 1 with Ajax"."""
+    verb, rest = _answer(*answered[0], True), list(answered[1:])
+    if isinstance(rest[0][0], PickQuestion) and rest[0][0].name not in _PREPOSITIONS:
+        subject = _answer(*rest.pop(0), True)
+        if rest and rest[0][0].name == "target":
+            subject = f"{_answer(*rest.pop(0), True)} with {subject}"
+        verb += f"{': ' if ' ' in verb else ' '}{subject}"
+    details = []
+    for question, answer in rest:
+        if not (text := write_order([(question, answer)], labels=True, opening=False)):
+            continue
+        if question.name in _PREPOSITIONS and text.startswith(f"{question.name} "):
+            verb += f" {text}"
+        else:
+            details.append(text)
+    return " · ".join([verb, *details])
+
+
 def write_order(answered: Answered, labels: bool = False, opening: bool = True) -> str:
     """Each field that is not at its default, after its name. An opening `order` is its own verb."""
-    parts: list[str] = []
+    if labels and opening and answered[1:] and answered[0][0].name == "order":
+        return _sentence(answered)
+    parts = []
     for index, (question, answer) in enumerate(answered):
         first = opening and not index
         if isinstance(question, RowsQuestion):
@@ -68,13 +89,5 @@ def write_order(answered: Answered, labels: bool = False, opening: bool = True) 
             parts.append(_answer(question, answer, labels))
         elif answer != question.default or (first and not isinstance(question, AmountsQuestion)):
             text = _answer(question, answer, labels)
-            if not (labels and opening and index and answered[0][0].name == "order"):
-                parts.append(text if labels and _says(question, text) else f"{question.name} {text}")
-            elif question.name in _PREPOSITIONS:
-                parts[0] += f" {question.name} {text}"
-            elif index == 1 and isinstance(question, PickQuestion):
-                # The verb's object: "Sail Fleet 1", not "Sail · ship Fleet 1".
-                parts[-1] += f"{': ' if ' ' in parts[-1] else ' '}{text}"
-            else:
-                parts.append(text if _says(question, text) else f"{question.name} {text}")
+            parts.append(text if labels and _says(question, text) else f"{question.name} {text}")
     return (" · " if labels and opening else " ").join(part for part in parts if part)

@@ -7,7 +7,7 @@ from typing import Any
 from flagplot.campaign.seats.access import SeatAccess
 from flagplot.campaign.seats.drafts import Working
 from flagplot.campaign.seats.news import newsfeed
-from flagplot.display import Aim, Chart, Counter, Facts, Grid, Guide, Notice, Panel, Route, Tip
+from flagplot.display import Aim, Area, Chart, Counter, Facts, Grid, Guide, Notice, Panel, Route, Tip
 from flagplot.kernel import SPECTATOR, FlagplotError
 from flagplot.web.composing import Composer, compose, edited_step, overlay
 from flagplot.web.pages import Look, Page, look_of, seat_page
@@ -138,7 +138,7 @@ def _order_form(access: SeatAccess, layout: Layout, look: Look, writing: Writing
         "composer": composer,
         "lines": lines,
         "marked": marked or (lines[-1].id if writing.just_added and lines else ""),
-        "pending": overlay(pending, Route, look, charts),
+        "pending": overlay(pending, Route | Area, look, charts),
         "lines_on_chart": [line.on_chart(charts) for line in lines],
         "can_undo": access.drafts.can_undo,
         "ending": _ending(access, work),

@@ -35,14 +35,14 @@ def search(desk: Desk, ask: Ask) -> Search:
     """DB9: a bearing, an arc, a range and a number of aircraft. With no aircraft, searching stops."""
     force = desk.pick_force(ask, desk.those(air.searchers), "DB9")
     furthest = max(ship.air_range for ship in force.decks if ship.search_aircraft)
-    bearing = ask.number("bearing", "Bearing of its middle", 0, 360, default=0, rule="DB9")
-    arc = ask.number("arc", "Arc in degrees", 5, 360, default=360 if not bearing else 90, rule="DB9")
+    bearing = ask.number("bearing", "Bearing", 0, 360, default=0, rule="DB9")
+    arc = ask.number("arc", "Width in degrees", 5, 360, default=360 if not bearing else 90, rule="DB9")
     miles = ask.number("range", "Miles out", 1, furthest, default=furthest, rule="DB9")
     free = max(0, air.searchers(force, miles) - ask.claimed(("searching", force.key)))
     first = not ask.claimed(("sectors", force.key))
     if not free and not first:
         raise Refusal(f"All the aircraft of {force.name} that fly so far are in the sectors above.", "DB9")
-    aircraft = ask.number("aircraft", "Aircraft (0 ends its searches)", 0, free, default=free, rule="DB9")
+    aircraft = ask.number("aircraft", "Aircraft (0 to stop)", 0, free, default=free, rule="DB9")
     ask.claim(("searching", force.key), aircraft)
     ask.claim(("sectors", force.key))
     sector = Sector(bearing % 360, arc, miles, aircraft)

@@ -63,7 +63,7 @@ def _amend(desk: Desk, ask: Ask) -> Amend:
 
 
 _ORDERS: dict[str, tuple[str, Callable[[Desk, Ask], Order]]] = {
-    "start": ("Choose a start", sailing.start),
+    "start": ("Choose where to start", sailing.start),
     "sail": ("Sail", partial(sailing.plot, task="sail")),
     "patrol": ("Patrol", partial(sailing.plot, task="patrol")),
     "intercept": ("Intercept", partial(sailing.chase, task="intercept")),
@@ -78,8 +78,8 @@ _ORDERS: dict[str, tuple[str, Callable[[Desk, Ask], Order]]] = {
     "lay": ("Lay mines", _lay),
     "mine": ("Place a minefield", _place_mines),
     "signal": ("Signal", _signal),
-    "call": ("Call me", _call),
-    "amend": ("Amend a ship", _amend),
+    "call": ("Call me later", _call),
+    "amend": ("Edit a ship’s notes", _amend),
 }
 
 

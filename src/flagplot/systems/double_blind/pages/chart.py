@@ -7,6 +7,7 @@ from flagplot.display import Area, Chart, Counter, Icon, Label, Layer, Line, Mar
 from flagplot.geography import Position
 from flagplot.kernel import UMPIRE, Draft
 from flagplot.systems.double_blind.pages.backdrop import MAP
+from flagplot.systems.double_blind.pages.objectives import objective_marks
 from flagplot.systems.double_blind.pages.tracks import track_points
 from flagplot.systems.double_blind.play import air
 from flagplot.systems.double_blind.play.weather import visibility
@@ -35,9 +36,11 @@ def _first_order(view: View, force: Force) -> Draft | None:
         return {"order": "start", "force": force.key}
     if force.arrives > view.minute:
         return None
-    if force.fixed:
-        return {"order": "search", "force": force.key} if air.searchers(force) else None
-    return {"order": "sail", "force": force.key}
+    if not force.fixed:
+        return {"order": "sail", "force": force.key}
+    if air.searchers(force) or air.attackers(force):
+        return {"order": "search" if air.searchers(force) else "strike", "force": force.key}
+    return None
 
 
 def _force_counter(world: World, view: View, force: Force, others: dict[str, Force]) -> Counter:
@@ -84,7 +87,7 @@ def _track(world: World, force: Force, now: int) -> Iterator[Mark]:
         first = began + 1440 - (began + world.scenario.hour * 60) % 1440
         for midnight in range(first, ended + 1, 1440) if miles else ():
             at = world.surface.travel(start, bearing, miles * (midnight - began) / (ended - began))
-            yield Label(world.surface.point(at), str(world.moment(midnight).day))
+            yield Label(world.surface.point(at), f"{world.moment(midnight).day} {world.moment(midnight):%b}")
 
 
 def _contact_marks(world: World, view: View, key: str, contact: Contact, side: str) -> Iterator[Mark]:
@@ -124,7 +127,7 @@ def _contacts(world: World, view: View, commander: str, command: Command) -> lis
     side = enemies[0] if len(enemies) == 1 else ""
     return [
         mark
-        for key, each in command.contacts.items()
+        for key, each in sorted(command.contacts.items(), key=lambda item: -item[1].when)
         for mark in _contact_marks(world, view, key, each, side)
     ]
 
@@ -160,7 +163,7 @@ def _key(side: str, enemy: str) -> list[Counter | str]:
         Counter(
             (0, 0), enemy, "cruiser", "A contact as reported, which may be wrong. It fades with age.", "2?"
         ),
-        "A dashed circle is how far a contact could have gone. A number on a track is the date at midnight.",
+        "A dashed circle is how far a contact could have gone. A date on a track is at midnight.",
     ]
 
 
@@ -171,6 +174,7 @@ def chart_of(world: World, view: View) -> Chart:
     marks: list[Mark] = [
         Area(_circle(world, each.at, each.radius), "threat", each.side) for each in view.minefields
     ]
+    marks += objective_marks(world, view)
     marks += [Label(world.surface.point(each.at), "Mines") for each in view.minefields]
     for commander, command in view.commands.items():
         marks += [_force_counter(world, view, force, command.forces) for force in command.forces.values()]

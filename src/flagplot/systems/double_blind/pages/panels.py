@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from math import inf
 
-from flagplot.display import Aim, Cell, Chart, Facts, Grid, Guide, Panel, Printout, Prose, Tip, Value
-from flagplot.kernel import UMPIRE, counted, day_and_month, slug
+from flagplot.display import Cell, Chart, Facts, Grid, Guide, Panel, Printout, Prose, Tip, Value
+from flagplot.kernel import counted, listed, slug
 from flagplot.systems.double_blind.pages import battle_sheet
 from flagplot.systems.double_blind.pages.backdrop import MAP
 from flagplot.systems.double_blind.pages.chart import chart_of
+from flagplot.systems.double_blind.pages.objectives import aim_of
 from flagplot.systems.double_blind.pages.ships import ships_grid
 from flagplot.systems.double_blind.play import air
-from flagplot.systems.double_blind.play.score import totals
 from flagplot.systems.double_blind.play.weather import visibility, weather_text
 from flagplot.systems.double_blind.reckoning import fuel_share, furthest_on, range_at
 from flagplot.systems.double_blind.state import Command, Force
@@ -29,19 +29,6 @@ from flagplot.systems.double_blind.words import (
 from flagplot.systems.double_blind.world import World
 
 
-def _aim(world: World, view: View) -> Aim:
-    side, points = world.side_of.get(view.seat), totals(world, view.awards)
-    own = [each for each in view.objectives if slug(each.side) == side]
-    best = max(own, key=lambda each: each.points * each.times, default=None)
-    text = objective_text(world, best) if best else "Find and sink the enemy"
-    by = day_and_month(world.scenario.ends)
-    order = sorted(points, key=lambda each: each != side)
-    known = "" if view.seat == UMPIRE or view.over else " The score shows only the points that you know of."
-    note = f"Most points wins: for ships sunk, for objectives, and by the umpire’s award (DB16).{known}"
-    sentence = f"{text}, by {by}." if side else f"Most points by the end of {by} wins."
-    return Aim(sentence, [(each, points[each]) for each in order], note)
-
-
 def _guide(view: View) -> Guide:
     forces = [force for force in view.own.forces.values() if not force.arrives]
     afloat = [force.id for force in forces if not force.fixed]
@@ -50,10 +37,14 @@ def _guide(view: View) -> Guide:
     if afloat:
         tips.append(Tip("Click one of your forces.", afloat, "picked"))
         tips.append(
-            Tip("Give it waypoints. You are shown when it arrives, and with what fuel.", until="ordered")
+            Tip(
+                "Click the sea to give it waypoints. You see when it arrives.",
+                until="ordered",
+            )
         )
     if flying:
-        tips.append(Tip("Ships see only a few miles. Give these an air search, which flies daily.", flying))
+        names = listed([force.name for force in forces if force.id in flying][:3], "or")
+        tips.append(Tip(f"Ships see only a few miles. Under Orders, give {names} an air search.", flying))
     tips.append(Tip("Send your orders. The clock runs until something needs you.", until="sent"))
     return Guide(tips)
 
@@ -168,7 +159,7 @@ def _situation(world: World, view: View) -> Iterator[Panel]:
 
 
 def panels_of(world: World, view: View) -> Iterator[Panel]:
-    yield _aim(world, view)
+    yield aim_of(world, view)
     if view.seat in view.commands and not view.begun:
         yield _guide(view)
     if view.battle:

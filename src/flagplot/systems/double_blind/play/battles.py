@@ -162,15 +162,21 @@ def _recall_strike(war: War, battle: Battle, lost: int) -> None:
         war.state.commands[battle.attacker].strikes.append(structs.replace(battle.strike, aircraft=aircraft))
 
 
-def _headline(war: War, battle: Battle, forces: Sequence[Force], result: BattleResult, commander: str) -> str:
+def _action(war: War, battle: Battle, forces: Sequence[Force], result: BattleResult, commander: str) -> str:
     where = war.world.whereabouts(forces[0].at)
     if not battle.strike:
         own = listed(force.name for force in forces if war.world.friendly(commander, force.commander))
         return f"{own} fought for {duration(result.minutes)}, {where}."
     aircraft = counted(sum(battle.strike.aircraft.values()), "aircraft")
+    lost = f"with {result.aircraft_lost or 'none'} shot down"
     if war.world.friendly(commander, battle.attacker):
-        return f"{aircraft} from {battle.strike.force} attacked {where}, and lost {result.aircraft_lost}."
-    return f"{aircraft} attacked {forces[0].name} {where}, and {result.aircraft_lost} fell."
+        return f"{aircraft} from {battle.strike.force} attacked {where}, {lost}."
+    return f"{aircraft} attacked {forces[0].name} {where}, {lost}."
+
+
+def _report(action: str, own: list[str], other: list[str]) -> tuple[str, list[str]]:
+    """Each side's first fate leads, and the rest go in the lines."""
+    return " ".join([*([*own[:1], *other[:1]] or ["No ship is hit."]), action]), [*own[1:], *other[1:]]
 
 
 def conclude(war: War, result: BattleResult) -> None:
@@ -181,29 +187,22 @@ def conclude(war: War, result: BattleResult) -> None:
     _make_contact(war, battle, forces)
     if result.ships is None:
         result = _resolved(war, battle, forces)
-    fates, lost = [], []
+    fates: list[tuple[str, str, str]] = []
+    lost: list[tuple[Force, Ship, ShipResult]] = []
     for force in forces:
         for ship in list(force.ships):
             fate = (result.ships or {}).get(ship_id(force, ship), ShipResult())
-            if damage.is_lost(ship, fate):
+            is_lost, said = damage.is_lost(ship, fate), damage.suffer(force, ship, fate)
+            if is_lost:
+                fates.insert(len(lost), (force.commander, said, said))
                 lost.append((force, ship, fate))
-            said = damage.suffer(force, ship, fate)
-            seen = (
-                said if lost and lost[-1][1] is ship else f"An enemy {ship.role.name} is hit." if said else ""
-            )
-            fates.append((force.commander, said, seen))
+            elif said:
+                fates.append((force.commander, said, f"An enemy {ship.role.name} is hit."))
     for commander in dict.fromkeys(each for fighter in commanders for each in war.world.informed(fighter)):
-        own = [said for owner, said, _ in fates if said and war.world.friendly(commander, owner)]
-        other = [seen for owner, _, seen in fates if seen and not war.world.friendly(commander, owner)]
-        text = _headline(war, battle, forces, result, commander)
-        war.note(
-            [commander],
-            text,
-            "DB15",
-            forces[0].at,
-            lines=[*own, *other] or ["No ship is hit."],
-            alert=bool(own),
-        )
+        own = [said for owner, said, _ in fates if war.world.friendly(commander, owner)]
+        other = [seen for owner, _, seen in fates if not war.world.friendly(commander, owner)]
+        text, lines = _report(_action(war, battle, forces, result, commander), own, other)
+        war.note([commander], text, "DB15", forces[0].at, lines=lines, alert=bool(own))
         war.learn(commander)
         if commander in commanders:
             war.call(commander, text)

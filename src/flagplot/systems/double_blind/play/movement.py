@@ -61,7 +61,7 @@ def _choose_path(war: War, force: Force) -> float:
             speed = _pursue(war, force, contact, force.ordered_speed)
             if force.path or force.target in seen:
                 return speed
-        war.report(force, f"{force.name} has not found {contact_name(force.target)}, and stops.", "DB6")
+        war.report(force, f"{force.name}: no sign of {contact_name(force.target)}, and now stopped.", "DB6")
         stand_down(force)
     if (reacting := _react(war, force, seen)) is not None:
         return reacting

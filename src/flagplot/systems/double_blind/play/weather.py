@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from flagplot.kernel import EVERYONE, Die, Draw
+from flagplot.kernel import EVERYONE, UMPIRE, Die, Draw
 from flagplot.systems.double_blind.house import House
 from flagplot.systems.double_blind.play.war import War
 from flagplot.systems.double_blind.scenario import Weather
@@ -48,4 +48,6 @@ def roll_weather(war: War) -> None:
 
 def set_weather(war: War, kind: int, wind: int) -> None:
     war.state.weather, war.state.wind = kind, wind
-    war.tell(EVERYONE, f"Weather: {weather_text(war.house, war.weather, wind)}.", "DB7")
+    # Unless it grounds the aircraft, a change is folded away with the other news.
+    about = (UMPIRE,) if war.weather.flying else ()
+    war.tell(EVERYONE, f"Weather: {weather_text(war.house, war.weather, wind)}.", "DB7", about=about)

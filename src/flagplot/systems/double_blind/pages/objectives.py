@@ -1,0 +1,44 @@
+"""What a side has still to do: its aim, and the areas starred on its chart (DB16)."""
+
+from collections.abc import Iterator
+
+from flagplot.display import Aim, Area, Label, Mark
+from flagplot.kernel import UMPIRE, counted, day_and_month, slug
+from flagplot.systems.double_blind.play.score import times_scored, totals
+from flagplot.systems.double_blind.scenario import Objective
+from flagplot.systems.double_blind.view import View
+from flagplot.systems.double_blind.words import objective_text
+from flagplot.systems.double_blind.world import World
+
+
+def _still_open(world: World, view: View) -> list[Objective]:
+    own = [each for each in view.objectives if slug(each.side) == world.side_of.get(view.seat)]
+    return [each for each in own if times_scored(world, view.awards, each) < each.times]
+
+
+def _next_task(world: World, view: View) -> str:
+    best = max(_still_open(world, view), key=lambda each: each.points * each.times, default=None)
+    if not best:
+        return "Sink what you can, and save your own ships"
+    if best.times == 1 or best.kind == "reach":
+        return objective_text(world, best)
+    return f"{objective_text(world, best)} ({times_scored(world, view.awards, best)} of {best.times} done)"
+
+
+def aim_of(world: World, view: View) -> Aim:
+    side, points = world.side_of.get(view.seat), totals(world, view.awards)
+    by = day_and_month(world.scenario.ends)
+    known = "" if view.seat == UMPIRE or view.over else " The score shows only the points that you know of."
+    note = f"Most points wins: for ships sunk, for objectives, and by the umpire’s award (DB16).{known}"
+    playing = side and not view.over
+    text = f"{_next_task(world, view)}, by {by}." if playing else f"Most points by the end of {by} wins."
+    return Aim(text, [(each, points[each]) for each in sorted(points, key=lambda each: each != side)], note)
+
+
+def objective_marks(world: World, view: View) -> Iterator[Mark]:
+    for objective in () if view.over else _still_open(world, view):
+        if area := world.areas.get(key := slug(objective.area)):
+            centre, surface = world.centres[key], world.surface
+            yield Area([surface.sector(centre, area.radius)], "supply")
+            below = surface.point(surface.travel(centre, 180, area.radius / 2))
+            yield Label(below, f"★ {counted(objective.points, 'point')}")

@@ -1,0 +1,47 @@
+from flagplot.display import Aim, Chart, Counter, Label
+from tests.systems.double_blind.staging import Staged, ship
+
+STAY = {"side": "Blue", "kind": "stay", "ship": "Ajax", "area": "Bank", "hours": 2, "points": 10, "times": 2}
+REACH = {"side": "Blue", "kind": "reach", "ship": "Ajax", "area": "Sound", "points": 5}
+AREAS = [
+    {"name": "Bank", "at": "x100 y500", "radius": 20},
+    {"name": "Sound", "at": "x100 y900", "radius": 20},
+]
+
+
+def panel(war, kind):
+    return next(each for each in war.system.present(war.view("blue")) if isinstance(each, kind))
+
+
+def stars(war):
+    return [mark.text for mark in panel(war, Chart).marks if isinstance(mark, Label) and "★" in mark.text]
+
+
+def test_db16_the_aim_and_the_chart_move_on_to_the_objective_that_is_still_open():
+    ships = ship("Ajax", "Blue", "x100 y500"), ship("Rurik", "Red", "x300 y100")
+    war = Staged(*ships, areas=AREAS, objectives=[STAY, REACH])
+    assert panel(war, Aim).text.startswith("Keep Ajax in Bank for 2 hours (0 of 2 done)")
+    assert stars(war) == ["★ 10 points", "★ 5 points"]
+    war.run_to(300)
+    assert panel(war, Aim).text.startswith("Bring Ajax to Sound")
+    assert stars(war) == ["★ 5 points"]
+
+
+def test_db15_a_battles_report_leads_with_what_was_lost():
+    ships = ship("Ajax", "Blue", "x100 y500", stance="engage"), ship("Rurik", "Red", "x105 y500")
+    war = Staged(*ships).run_to(60)
+    war.order("blue", "fought minutes 30 ships Ajax damage 40, enemy-1 sunk")
+    war.order("red", "confirm")
+    assert "Ajax is 40% damaged, and makes 30 knots. Rurik is sunk. Ajax fought for 30 min" in war.log("blue")
+
+
+def test_db11_the_newest_contact_is_drawn_first():
+    ships = [
+        ship("Ajax", "Blue", "x100 y500"),
+        ship("Rurik", "Red", "x110 y500"),
+        ship("Oleg", "Red", "x100 y560"),
+    ]
+    war = Staged(*ships)
+    war.give(red=["sail Rurik speed 30 to x300 y500", "sail Oleg speed 30 to x100 y510"]).run_to(200)
+    ages = [mark.fade for mark in panel(war, Chart).marks if isinstance(mark, Counter) and mark.side == "red"]
+    assert ages[0] < ages[1]
