@@ -80,11 +80,11 @@ def install(extras: str, *more: str, place: str = "") -> None:
 
 
 def install_chromium() -> None:
-    if os.environ.get("FLAGPLOT_CHROMIUM") or shutil.which("chromium"):
+    if os.environ.get("FLAGPLOT_CHROMIUM") or any(map(shutil.which, ("chromium-headless-shell", "chromium"))):
         return
     if shutil.which("apt-get") and os.geteuid() == 0 and "ID=debian" in Path("/etc/os-release").read_text():
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", "chromium", "fonts-liberation")
+        run("apt-get", "install", "-y", "-qq", "chromium-headless-shell", "fonts-liberation")
     else:
         run(PYTHON, "-m", "playwright", "install", "chromium")
 

@@ -4,8 +4,6 @@ Chromium clicks a counter and then a hex, on the two largest maps. The page itse
 release of the button to the frame that marks it, and to the frame that holds the referee's answer.
 """
 
-import os
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +12,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Page, sync_playwright
 
 from flagplot.campaign import SeatAccess, autoplay
-from tests.browser.conftest import QUIET
+from tests.browser.conftest import QUIET, chromium_path
 from tests.browser.stage import DESKTOP, Server, click_chart, counter_keys, open_hexes, press
 
 LIMIT_MS = 100
@@ -73,11 +71,10 @@ def warplan_moves(server: Server, page: Page) -> None:
 
 def main() -> int:
     slowest = 0.0
-    chromium = os.environ.get("FLAGPLOT_CHROMIUM") or shutil.which("chromium")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = (
             Server(Path(folder)),
-            playwright.chromium.launch(executable_path=chromium, args=QUIET),
+            playwright.chromium.launch(executable_path=chromium_path(), args=QUIET),
         )
         try:
             for name, moves in (("warplan-1939", warplan_moves), ("pax-victoria", pax_moves)):

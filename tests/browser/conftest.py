@@ -6,7 +6,13 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.stage import DESKTOP, Server
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 
 
 def pytest_collection_modifyitems(items):
@@ -15,14 +21,18 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
+def chromium_path():
+    """FLAGPLOT_CHROMIUM, or one on the PATH, where the headless shell is quicker. None is Playwright's."""
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return os.environ.get("FLAGPLOT_CHROMIUM") or installed
+
+
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium from FLAGPLOT_CHROMIUM or the PATH, or else Playwright's own."""
-    path = os.environ.get("FLAGPLOT_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
         # The made-up name is loopback under an origin that is not secure, as on a hall's Wi-Fi.
         hall = "--host-resolver-rules=MAP hall.test 127.0.0.1"
-        chromium = playwright.chromium.launch(executable_path=path, args=[*QUIET, hall])
+        chromium = playwright.chromium.launch(executable_path=chromium_path(), args=[*QUIET, hall])
         yield chromium
         chromium.close()
 

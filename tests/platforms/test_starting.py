@@ -54,6 +54,8 @@ def test_ctrl_c_gives_the_command_time_to_report(clone, way):
     waiting = "import run, sys; sys.exit(run.status_of(run.PYTHON, '-m', 'flagplot', 'wait'))"
     arguments = ["run.py", "wait"] if way == "becomes the command" else ["-c", waiting]
     options = {"cwd": clone, "stdout": subprocess.PIPE, "text": True, "start_new_session": True}
+    # As in a terminal. A suite that is run in the background inherits a Ctrl-C that is ignored.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([sys.executable, *arguments], **options) as process:
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
