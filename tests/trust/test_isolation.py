@@ -84,6 +84,21 @@ def test_a_slow_bot_is_not_waited_for(monkeypatch):
     pool.close()
 
 
+def test_while_every_expert_is_busy_quick_bots_play_on_and_a_hint_comes_afterwards(
+    game, background, monkeypatch
+):
+    monkeypatch.setattr(worker, "_SLOW", 600)
+    squadron = SeatAccess(game, "squadron")
+    with background._expert_workers.borrow():
+        squadron.hints.ask()
+        background.start()
+        UmpireAccess(game).seat_bot("runner", "standard")
+        eventually(lambda: "runner" in game.play.sealed)
+        assert squadron.hints.asked().hint is None
+    eventually(lambda: squadron.hints.asked().hint)
+    assert squadron.hints.given().orders
+
+
 def test_a_campaign_whose_requests_are_all_stuck_leaves_threads_for_the_others(monkeypatch):
     monkeypatch.setattr(threads, "THREADS", 3)
     monkeypatch.setattr(threads, "THREADS_A_CAMPAIGN", 2)

@@ -1,4 +1,4 @@
-"""What the server does unasked: it keeps deadlines, plays bots, makes backups and sends notices."""
+"""What the server does unasked: deadlines, bots and their hints, backups and notices."""
 
 import logging
 import math
@@ -84,6 +84,7 @@ class Background:
         self._failing: dict[Task, str] = {
             self.watch: "The clock is stopped.",
             self.play: "A bot could not take its turn.",
+            self.give_hints: "A hint could not be given.",
             self.send_notices: "Notices are failing.",
         }
         self._threads = [
@@ -193,11 +194,14 @@ class Background:
         return (after.deadline - clock.now()).total_seconds() if after.deadline and ahead else math.inf
 
     def play(self, opened: OpenCampaign) -> float:
-        """Let the bots take their turns and give their hints, one of each in turn."""
-        while not self._stopping.is_set():
-            hinted = give_a_hint(opened.campaign, self._hint)
-            if not (self._bot_move(opened.campaign) or hinted):
-                break
+        """Let the bots take their turns."""
+        while not self._stopping.is_set() and self._bot_move(opened.campaign):
+            pass
+        return math.inf
+
+    def give_hints(self, opened: OpenCampaign) -> float:
+        while not self._stopping.is_set() and give_a_hint(opened.campaign, self._hint):
+            pass
         return math.inf
 
     def _hint(self, access: SeatAccess) -> Hint:

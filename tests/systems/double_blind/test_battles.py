@@ -226,6 +226,15 @@ def test_db16_reaching_an_area_scores_in_secret_and_may_end_the_game():
     assert war.give(blue="sail Ajax speed 30 to The Bank").outcome.winners == ("blue",)
 
 
+def test_db16_an_objective_counts_only_once_the_side_has_the_points_that_it_needs():
+    war = Staged(ship("Ajax", "Blue", "The Bank"), objectives=[aim("reach", area="The Bank", needs=5)])
+    war.override("award", "Blue 4")
+    war.override("award", "Red 9")
+    assert [each.points for each in war.run_to(120).state.awards] == [4, 9]
+    war.override("award", "Blue 1")
+    assert [each.points for each in war.run_to(240).state.awards] == [4, 9, 1, 7]
+
+
 def test_db16_a_stay_scores_for_each_full_spell_by_the_right_ship():
     stay = aim("stay", area="The Bank", hours=5, times=2, ship="cruiser")
     war = Staged(ship("Ajax", "Blue", "The Bank"), objectives=[stay]).run_to(2000)

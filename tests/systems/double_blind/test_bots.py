@@ -9,6 +9,7 @@ from flagplot.files import load_scenario
 from flagplot.kernel import play_out
 from flagplot.kernel.search import Search
 from flagplot.systems.double_blind.bot import guesses
+from flagplot.systems.double_blind.reckoning import interception
 from flagplot.systems.double_blind.state import Contact
 from flagplot.testing.experts import check_expert
 from tests.systems.double_blind.staging import Staged, ship
@@ -45,6 +46,14 @@ def test_a_lost_contact_is_expected_in_the_area_that_its_course_leads_to_and_no_
     assert guesses.likely_position(world, contact, "the-bank", 30 * 60) == pytest.approx((500, 700))
     contact.course = 90
     assert guesses.bound_for(world, "blue", contact) == ""
+
+
+def test_db6_a_contact_that_heads_for_the_coast_is_intercepted_short_of_it():
+    world = load_scenario("bismarck-1941").world
+    off_brest = Contact(0, (47.5, -6.0), "", {"battleship": 1}, 90, 28)
+    aim = interception(world, (48.0, -16.0), 20, off_brest, 0)
+    assert world.surface.miles(aim, world.berths["st-nazaire"]) < 60
+    assert world.sea.is_clear(off_brest.at, aim)
 
 
 def meeting(own_size, theirs):

@@ -90,6 +90,16 @@ def meeting_point(surface: Surface, start: Position, speed: float, target: Conta
     )
 
 
+def expected(world: World, contact: Contact, minute: float) -> Position:
+    """As `reckoned`, but a ship does not sail across a country."""
+    return world.sea.landfall(contact.at, reckoned(world.surface, contact, minute))
+
+
+def interception(world: World, start: Position, speed: float, target: Contact, minute: int) -> Position:
+    """DB6: where a ship steers to meet a contact, which is never beyond the coast that it is heading for."""
+    return world.sea.landfall(target.at, meeting_point(world.surface, start, speed, target, minute))
+
+
 def routed(world: World, start: Position, waypoints: Sequence[Position]) -> list[Position] | None:
     """Every turning point from a start through some waypoints, or None if land cuts one off."""
     way = [start]

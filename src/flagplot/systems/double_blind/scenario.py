@@ -135,6 +135,7 @@ class Objective(Section, frozen=True):
     """Points to a side that can `reach` an area, `stay` in it for some `hours`, or `sink` a ship.
 
     `ship` is a ship's name or a type, and blank for any. A stay scores up to `times` times.
+    It counts only once the side has the points that it `needs`.
     """
 
     side: str
@@ -145,6 +146,7 @@ class Objective(Section, frozen=True):
     hours: Annotated[int, Meta(ge=1, le=10_000)] = 12
     times: Annotated[int, Meta(ge=1, le=1000)] = 1
     ends_game: bool = False
+    needs: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
 
 class Weather(Section, frozen=True):

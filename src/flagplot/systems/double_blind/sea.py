@@ -21,6 +21,7 @@ _OFFING_MILES = 0.4
 _LONGEST_LEG = 40
 # Water that is less than this share of the largest sea is a pond, and no port is put on it.
 _POND = 0.005
+_ISLET_MILES = 40
 # Sea room is kept for so many squares across the map. Under so many miles of it, the coast decides.
 _SQUARES, _LEAST_ROOM = 60, 15
 
@@ -89,6 +90,27 @@ class Sea:
         line, (width, height) = self.surface.line(start, end), self.surface.size
         on_map = all(0 <= x <= width and 0 <= y <= height for x, y in line)
         return on_map and not self.land.intersects(shapely.linestrings(line))
+
+    def landfall(self, start: Position, end: Position) -> Position:
+        """How far a ship at sea can get along a track: to the first coast that is more than an islet."""
+        if self.is_clear(start, end):
+            return end
+        (miles, bearing), clear = self.surface.leg(start, end), 0.0
+        barred = miles
+        while barred - clear > _ISLET_MILES / 8:
+            middle = (clear + barred) / 2
+            if self.is_clear(start, self.surface.travel(start, bearing, middle)):
+                clear = middle
+            else:
+                barred = middle
+        beyond = self.surface.travel(start, bearing, min(miles, barred + _ISLET_MILES))
+        if (
+            self.surface.holds(end)
+            and not self.is_land(end)
+            and (miles <= barred + _ISLET_MILES or self.is_clear(beyond, end))
+        ):
+            return end
+        return self.afloat(self.surface.travel(start, bearing, clear))
 
     def afloat(self, at: Position) -> Position:
         """The position itself if it is at sea, or else the nearest that is."""

@@ -82,6 +82,11 @@ def doing(world: World, force: Force, minute: int, others: Mapping[str, Force]) 
 
 def objective_text(world: World, objective: Objective) -> str:
     """Such as "Bring Bismarck to Brest"."""
+    first = f", after scoring {counted(objective.needs, 'point')}" if objective.needs else ""
+    return _deed(world, objective) + first
+
+
+def _deed(world: World, objective: Objective) -> str:
     named = objective.ship
     ship = f"a {named}" if named in ROLES else named or "any ship"
     area = world.names.get(slug(objective.area), "")

@@ -5,7 +5,7 @@ from math import inf
 
 from flagplot.geography import Position
 from flagplot.kernel import slug
-from flagplot.systems.double_blind.reckoning import reckoned
+from flagplot.systems.double_blind.reckoning import expected, reckoned
 from flagplot.systems.double_blind.state import Contact
 from flagplot.systems.double_blind.world import World
 
@@ -113,7 +113,7 @@ def likely_position(world: World, contact: Contact, area: str, minute: float) ->
     """Where a contact is if it holds its course a little while, and then makes for an area and stays."""
     turns = contact.when + _STEPS_HELD * world.house.step
     if not area or minute <= turns:
-        return world.sea.afloat(reckoned(world.surface, contact, minute))
+        return expected(world, contact, minute)
     start = reckoned(world.surface, contact, turns)
     miles, bearing = world.surface.leg(start, world.centres[area])
     run = min(miles, contact.speed * (minute - turns) / 60)

@@ -17,7 +17,7 @@ from flagplot.systems.double_blind.bot.guesses import (
 from flagplot.systems.double_blind.play import air
 from flagplot.systems.double_blind.play.resolver import fire_of, hull_of
 from flagplot.systems.double_blind.play.score import qualifies, times_scored
-from flagplot.systems.double_blind.reckoning import fuel_share, length, range_at, reckoned, routed
+from flagplot.systems.double_blind.reckoning import expected, fuel_share, length, range_at, reckoned, routed
 from flagplot.systems.double_blind.scenario import Objective
 from flagplot.systems.double_blind.state import Force
 from flagplot.systems.double_blind.view import View
@@ -55,9 +55,7 @@ class Staff:
             for key, each in self.command.contacts.items()
             if self.now - each.when <= max(world.house.track_hours * 60, 4 * world.house.step)
         }
-        self.expected = {
-            key: world.sea.afloat(reckoned(self.surface, each, self.now)) for key, each in self.fresh.items()
-        }
+        self.expected = {key: expected(world, each, self.now) for key, each in self.fresh.items()}
         self.enemy_bases = list(enemy_bases(world, self.view.seat).values())
         self.likely = likely_areas(world, self.view.seat, self.now)
 

@@ -10,7 +10,7 @@ from flagplot.kernel import Ask, Option, Refusal, slug
 from flagplot.systems.double_blind.forms.desk import Desk
 from flagplot.systems.double_blind.orders import Move, Split, Standing, Start, Wait
 from flagplot.systems.double_blind.pages.tracks import track_points
-from flagplot.systems.double_blind.reckoning import fuel_needed, length, meeting_point, range_at, routed
+from flagplot.systems.double_blind.reckoning import fuel_needed, interception, length, range_at, routed
 from flagplot.systems.double_blind.scenario import Stance
 from flagplot.systems.double_blind.state import Force
 from flagplot.systems.double_blind.words import STANCES, duration
@@ -110,8 +110,8 @@ def chase(desk: Desk, ask: Ask, task: Literal["shadow", "intercept"]) -> Move:
     force = desk.pick_force(ask, desk.those(afloat), "DB6", moving=True)
     key = ask.pick("target", "Contact", desk.contact_options(), rule="DB6")
     speed, world = _speed(ask, force, force.top_speed), desk.world
-    aim = meeting_point(world.surface, force.at, speed, desk.command.contacts[key], desk.view.minute)
-    way = _way(desk, force, [world.sea.afloat(aim)])
+    aim = interception(world, force.at, speed, desk.command.contacts[key], desk.view.minute)
+    way = _way(desk, force, [aim])
     warning = _show(desk, ask, force, way, speed, "nears its reported track")
     return Move(force.key, task, speed, force.stance, target=key, warning=warning)
 

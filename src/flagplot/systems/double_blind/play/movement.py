@@ -6,7 +6,7 @@ from flagplot.geography import Position
 from flagplot.systems.double_blind.play import fuel
 from flagplot.systems.double_blind.play.lookout import sighting_range
 from flagplot.systems.double_blind.play.war import War
-from flagplot.systems.double_blind.reckoning import bring_up_to_date, meeting_point, reckoned
+from flagplot.systems.double_blind.reckoning import bring_up_to_date, expected, interception, reckoned
 from flagplot.systems.double_blind.state import Contact, Force
 from flagplot.systems.double_blind.words import contact_name
 
@@ -93,8 +93,7 @@ def _react(war: War, force: Force, seen: dict[str, Contact]) -> float | None:
 
 
 def _has_met(war: War, force: Force, contact: Contact) -> bool:
-    expected = war.world.sea.afloat(reckoned(war.surface, contact, war.state.minute))
-    return war.surface.miles(force.at, expected) <= 1
+    return war.surface.miles(force.at, expected(war.world, contact, war.state.minute)) <= 1
 
 
 def _divert(war: War, force: Force, goal: Position) -> None:
@@ -111,7 +110,7 @@ def _divert(war: War, force: Force, goal: Position) -> None:
 
 def _pursue(war: War, force: Force, contact: Contact, speed: float) -> float:
     speed = min(speed, fuel.best_speed(war, force))
-    _divert(war, force, meeting_point(war.surface, force.at, speed, contact, war.state.minute))
+    _divert(war, force, interception(war.world, force.at, speed, contact, war.state.minute))
     return speed
 
 

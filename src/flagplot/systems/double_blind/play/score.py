@@ -31,9 +31,18 @@ def award(war: War, side: str, points: int, why: str, witnesses: Iterable[str]) 
     war.note(known, f"{why}: {counted(points, 'point')} to {war.world.sides[side]}.", "DB16")
 
 
+def is_due(world: World, awards: Iterable[Award], objective: Objective) -> bool:
+    """DB16.1: whether the side has the points that an objective needs first."""
+    return not objective.needs or totals(world, awards)[slug(objective.side)] >= objective.needs
+
+
 def open_objectives(war: War, kind: str) -> Iterator[tuple[int, Objective]]:
     for index, objective in enumerate(war.state.objectives):
-        if objective.kind == kind and war.state.scored[index] < objective.times:
+        if (
+            objective.kind == kind
+            and war.state.scored[index] < objective.times
+            and is_due(war.world, war.state.awards, objective)
+        ):
             yield index, objective
 
 
