@@ -1,5 +1,6 @@
 """The expert's staff work: it heads off lost contacts, and keeps its own prizes out of sight."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -80,7 +81,7 @@ class ExpertStaff(Staff):
     def __init__(self, doctrine: Doctrine, sheet: Sheet[View], rng: Random) -> None:
         super().__init__(doctrine.world, sheet, rng)
         self.doctrine, self.enemy = doctrine, Appreciation(doctrine.world, sheet.view)
-        self.hour = self.house.fastest
+        self.hour, self.breakout = self.house.fastest, guesses.breakout(self.world, self.view.seat)
         # The hours after which to look again, if sooner than the rules would call.
         self.recall = self.house.longest_gap
 
@@ -122,13 +123,73 @@ class ExpertStaff(Staff):
         if not air.searchers(force):
             return
         furthest, key = min(ship.air_range for ship in force.decks if ship.search_aircraft), self.enemy.quarry
-        if key and air.searchers(force) < _PLENTY and not self._is_prize(force):
-            hours = 1 + self.surface.miles(force.at, self.enemy.where(key)) / self.house.air_speed
-            hours += max(0, force.next_search - self.now) / 60
-            if self._sweep(force, self.enemy.where(key, hours), self.enemy.doubt(key, hours), furthest):
-                self._look_again(0.33)
-                return
+        if air.searchers(force) < _PLENTY and not self._is_prize(force):
+            for at, doubt in self._places_to_search(force):
+                if self._sweep(force, at, doubt, furthest):
+                    self._look_again(0.33 if key else 0.5)
+                    return
         super().search(force)
+
+    def _places_to_search(self, force: Force) -> Iterator[tuple[Position, float]]:
+        """The best first, each with the miles round it to cover."""
+        enemy, key = self.enemy, self.enemy.quarry
+        area = enemy.bound[key] if key else self._awaited(self.now / 60 + 4)
+        post = guesses.way_home(self.world, self.view.seat, area) if area else None
+        stale = not key or enemy.hours_old(key) > self.house.track_hours
+        overdue = self._awaited(self.now / 60 - 3 * self.house.longest_gap)
+        if post and force.fixed and stale and overdue and self.rng.random() < 0.6:
+            yield self.surface.travel(post, *self._back_along(post, area)), 5 * self.hour
+        if key:
+            hours = 1 + self.surface.miles(force.at, enemy.where(key)) / self.house.air_speed
+            hours += max(0, force.next_search - self.now) / 60
+            yield enemy.where(key, hours), enemy.doubt(key, hours)
+        elif area:
+            yield self.world.centres[area], self.world.areas[area].radius
+
+    def _back_along(self, post: Position, area: str) -> tuple[float, float]:
+        miles, bearing = self.surface.leg(post, self.world.centres[area])
+        return bearing, miles * self.rng.uniform(0, 0.5)
+
+    def _awaited(self, hours: float) -> str:
+        """The area that the enemy is expected in, if he could be there so many hours into the game."""
+        found = self.breakout
+        return found.area if found and hours * 0.9 * self.hour >= found.miles else ""
+
+    def _guards_way_home(self, force: Force, area: str) -> bool:
+        """A force that is too far from an area to be of use there waits between it and the enemy's ports."""
+        post = guesses.way_home(self.world, self.view.seat, area)
+        miles, to_area = self.surface.miles, self.surface.miles(force.at, self.world.centres[area])
+        if not post or not self._awaited(self.now / 60 - self.house.longest_gap):
+            return False
+        if to_area < 14 * force.top_speed or miles(force.at, post) > 0.75 * to_area:
+            return False
+        speed = self._best_speed(force, 60 * self.hour)
+        return self._sail(force, [self._offshore(post)], speed, self._stance(force, 1))
+
+    def _look_for_enemy(self, force: Force) -> None:
+        """Heavy ships wait where the enemy will break out to. Light ones follow once he may be through."""
+        found, strength = self.breakout, self._strength(force)
+        passages = any(key not in guesses.destinations(self.world) for key in self.likely)
+        light = strength < 1 and not air.attackers(force)
+        if not (found and strength) or force.submerged or (light and passages):
+            super()._look_for_enemy(force)
+        elif not self._guards_way_home(force, found.area):
+            centre, radius = self.world.centres[found.area], self.world.areas[found.area].radius
+            miles, stance = self.surface.miles(force.at, centre), self._stance(force, 1)
+            if miles > radius:
+                hours = max(1, found.miles / (0.9 * self.hour) - self.now / 60)
+                speed = min(ceil(miles / hours), self._best_speed(force, miles + 30 * self.hour))
+                self._sail(
+                    force, [self._offshore(centre)], max(speed, floor(force.cruising_speed), 1), stance
+                )
+                self._look_again(0.5)
+            elif force.task != "patrol":
+                across = self.rng.uniform(0, 180)
+                ends = [
+                    self._offshore(self.surface.travel(centre, across + turn, 0.7 * radius))
+                    for turn in (0, 180)
+                ]
+                self.offer("patrol", force, stance=stance, between=", ".join(map(self.surface.write, ends)))
 
     def _air_targets(self) -> list[str]:
         enemy = self.enemy
@@ -152,6 +213,12 @@ class ExpertStaff(Staff):
             return super()._hunt(force, within)
         if not key:
             return False
+        if (
+            self.breakout
+            and enemy.bound[key] == self.breakout.area
+            and self._guards_way_home(force, enemy.bound[key])
+        ):
+            return True
         contact, miles = enemy.contacts[key], self.surface.miles(force.at, enemy.where(key))
         stance = self._stance(force, guessed_fire(contact))
         self._look_again(0.25 if miles < 8 * self.hour else 0.5)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 from flagplot.geography import Position
 from flagplot.kernel import slug
@@ -86,6 +87,35 @@ def _enemy_waters(world: World, seat: str) -> list[str]:
     ]
 
 
+class Breakout(NamedTuple):
+    """The open area that an enemy could get to soonest by way of the passages, and the miles to it."""
+
+    area: str
+    miles: float
+
+
+@lru_cache(maxsize=64)
+def breakout(world: World, seat: str) -> Breakout | None:
+    miles, centres, ends = world.surface.miles, world.centres, destinations(world)
+    passages = [centres[key] for key in world.areas if key not in ends]
+    open_sea = [key for key in ends if key not in _enemy_waters(world, seat)]
+    if not (passages and open_sea and (bases := enemy_bases(world, seat).values())):
+        return None
+    area = min(open_sea, key=lambda key: sum(miles(at, centres[key]) for at in passages))
+    return Breakout(
+        area, min(miles(base, at) + miles(at, centres[area]) for base in bases for at in passages)
+    )
+
+
+def way_home(world: World, seat: str, area: str) -> Position | None:
+    """Where to wait for an enemy who leaves an area for his own waters."""
+    legs = [world.surface.leg(world.centres[area], world.centres[key]) for key in _enemy_waters(world, seat)]
+    miles, bearing = min(legs, default=(0, 0))
+    return (
+        world.sea.afloat(world.surface.travel(world.centres[area], bearing, 0.6 * miles)) if miles else None
+    )
+
+
 def bound_for(world: World, seat: str, contact: Contact) -> str:
     """The area that a contact seems to be making for or keeping in, if any."""
     surface, fastest = world.surface, world.house.fastest
@@ -97,16 +127,21 @@ def bound_for(world: World, seat: str, contact: Contact) -> str:
             turned = abs(off_course(course or 0, bearing)) > 30
             course, steady = round(bearing), not turned and miles > 0.7 * fastest * (contact.when - when) / 60
     legs = {key: surface.leg(contact.at, world.centres[key]) for key in destinations(world)}
-    within = [key for key, (miles, _) in legs.items() if miles <= 1.3 * world.areas[key].radius]
+    first = found.area if (found := breakout(world, seat)) else ""
     if course is None or not contact.speed:
-        return within[0] if within else ""
-    off = {key: abs(off_course(course, bearing)) for key, (_, bearing) in legs.items() if key not in within}
-    homes = [key for key in _enemy_waters(world, seat) if off.get(key, 180) <= 20]
+        return next((key for key, (miles, _) in legs.items() if miles <= world.areas[key].radius), "")
+    off = {key: abs(off_course(course, bearing)) for key, (_, bearing) in legs.items()}
+    within = [key for key in legs if legs[key][0] <= world.areas[key].radius * (1.1 if steady else 1.4)]
+    ahead = min((key for key in off if off[key] <= 55 and key not in within), key=off.__getitem__, default="")
     # An area that lies between a contact and its home is only being crossed.
-    if homes and (steady or not within or (contact.earlier == [] and contact.speed >= 0.85 * fastest)):
-        return homes[0]
-    best = min(off, key=off.__getitem__, default="")
-    return within[0] if within else best if best and off[best] <= 55 else ""
+    for home in _enemy_waters(world, seat):
+        if within:
+            passing = steady or (first not in within and contact.speed >= 0.8 * fastest)
+            if passing and off[home] <= 30:
+                return home
+        elif ahead and ahead != first and off[home] <= off[ahead] + 25:
+            return home
+    return within[0] if within else ahead or first
 
 
 def likely_position(world: World, contact: Contact, area: str, minute: float) -> Position:
