@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from flagplot.campaign import autoplay
 from tests.browser.stage import (
     DESKTOP,
     PHONE,
@@ -62,3 +63,14 @@ def test_cervera_is_sailed_by_clicks_to_a_contact_and_is_unseen_until_then(serve
     chart = american.locator("#charts flagplot-chart:visible")
     expect(chart).to_have_attribute("data-backdrop", "caribbean")
     assert "4 armoured cruisers" in chart.inner_html()
+
+
+def test_the_umpires_form_for_damage_offers_the_hull_of_the_ship_now_chosen(server, visit):
+    with server.begin("1898") as campaign:
+        autoplay(campaign, entries=2)
+        umpire = visit(f"{server.link(campaign, 'umpire')}/override?name=damage")
+    answer(umpire, "side", US)
+    answer(umpire, "fleet", "sampson")
+    for ship, hull in (("C09", "4"), ("B01", "10")):
+        answer(umpire, "ship", ship)
+        expect(umpire.locator('[data-field="hull"] input')).to_have_value(hull)

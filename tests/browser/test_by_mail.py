@@ -99,4 +99,4 @@ def test_two_players_fight_the_war_by_mail(server, visit):
     follow(guest, "The game")
     read(guest, "#prompt", "The campaign is over")
     follow(guest, "See what everyone really did")
-    expect(guest.locator("#panels")).to_contain_text("Sampson")
+    expect(guest.locator("main")).to_contain_text("Sampson")

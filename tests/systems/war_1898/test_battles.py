@@ -151,22 +151,26 @@ def test_sa7_4_a_report_names_each_ships_loss_and_the_points():
     war = battle(battles="table")
     war.order(US, "fought victor united-states american B02 6, spanish AC01 0, spanish AC02 6")
     war.order(SPAIN, "confirm")
-    report = next(each for each in war.reports(SPAIN) if "losses" in each.text)
+    report = next(each for each in war.reports(SPAIN) if each.rule == "SA7.4")
     points = war.system.world.data["spain AC"].points
     assert report.text == (
-        "American losses: Massachusetts (B02) loses 4 hull boxes. Spanish losses: "
-        "Infanta María Teresa (AC01) "
-        f"sunk ({points} points to the United States); Vizcaya (AC02) loses 1 hull box. "
-        "The American side holds Cayman Bank."
+        f"American victory at Cayman Bank. Spain loses 1 armoured cruiser ({points} points). "
+        "The United States loses no ship."
     )
-    assert report.alert == (US, SPAIN)
+    assert report.lines == (
+        "American battleship Massachusetts (B02) loses 4 hull boxes, and has 6 of 10 left.",
+        f"Spanish armoured cruiser Infanta María Teresa (AC01) is sunk: "
+        f"{points} points to the United States.",
+        "Spanish armoured cruiser Vizcaya (AC02) loses 1 hull box, and has 6 of 7 left.",
+    )
+    assert report.alert == (SPAIN,)
 
 
 def test_sa7_4_with_no_victor_both_sides_keep_their_orders_and_are_left_alone():
     war = battle(battles="table", lull=4)
     war.order(US, "fought victor neither spanish AC01 2")
     war.order(SPAIN, "confirm")
-    assert "Neither side holds Cayman Bank." in war.log(US)
+    assert "No victor at Cayman Bank." in war.log(US)
     assert [war.fleet(name).post for name in ("schley", "cervera")] == ["cayman", "cayman"]
     war.advance(10)
     assert (war.state.turn, war.table.tallies["battles"]) == (1 + 4, 2)

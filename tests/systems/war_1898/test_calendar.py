@@ -36,7 +36,7 @@ def test_many_turns_at_once_equal_one_turn_many_times(seed):
             for request in war.requests:
                 war.order(request.seat, *["wake on next-turn"] * every_turn)
         for command in war.state.commands.values():
-            command.asked, command.alarm, command.scene = 0, None, ""
+            command.asked, command.alarm = 0, None
             command.reasons, command.news, command.ordered = [], [], []
         games.append((war.state, war.reports(), war.rolls()))
     assert games[0] == games[1]

@@ -49,7 +49,7 @@ def test_sa7_5_batteries_fire_each_turn_at_the_least_damaged_of_the_heaviest_shi
     war.advance(2)
     # 8 guns times 3, divided by 12, is 2 hits a turn.
     assert [ship.hull for ship in war.fleet("cervera").ships[:4]] == [5, 5, 7, 7]
-    assert "fire 8 guns at the Spanish ships, for 2 hits: Vizcaya (AC02) loses 2 hull boxes" in war.log(US)
+    assert "ships, for 2 hits. Spanish armoured cruiser Vizcaya (AC02) loses 2 hull boxes" in war.log(US)
 
 
 def test_sa7_5_batteries_sink_unescorted_transports_before_they_land():

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from flagplot.display import Chart, Counter, Grid, Notice, Route
-from flagplot.kernel import SPECTATOR
+from flagplot.display import Chart, Counter, Grid, Notice, Ring, Route
+from flagplot.kernel import SPECTATOR, UMPIRE_ONLY
 from flagplot.render import chart_document
 from flagplot.testing import Trial
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system, turn_of
@@ -99,11 +99,29 @@ def test_a_sighting_fades_with_age_and_then_leaves_the_chart():
     assert panel(war, US, "Sightings").rows[0][0] == "29 April, turn 2"
 
 
-def test_the_chart_of_the_latest_call_comes_first():
+def test_the_charts_keep_their_order_wherever_the_latest_call_came_from():
     war = Staged("dewey")
     war.order(US, "sail dewey to manila")
     war.order(SPAIN)
-    assert next(each for each in panels(war, US) if isinstance(each, Chart)).backdrop == "philippines"
+    shown = [each.backdrop for each in panels(war, US) if isinstance(each, Chart)]
+    assert shown == [sheet.id for sheet in war.system.scenario.charts.sheets]
+    assert shown[0] == "caribbean"
+
+
+def test_sa21_3_the_chart_shows_a_blockade_and_its_days_to_the_blockader_alone():
+    war = Staged("havana-blockade", blockade_days=10)
+    war.advance(6 * 3)
+    assert [each.at for each in marks(war, US, "caribbean", Ring)] == ["havana"]
+    assert [each.caption for each in marks(war, US, "caribbean", Counter)] == ["Havana: 7 days more"]
+    assert not marks(war, SPAIN, "caribbean", Ring)
+
+
+def test_a_routine_report_is_folded_away_unless_it_calls_the_side():
+    war = Staged("sampson", "coast-guard")
+    war.give("sail sampson to florida-strait guard", "sail coast-guard to palm-beach wait", turns=2)
+    about = {each.text: each.about for each in war.reports(US)}
+    assert about["Sampson reaches Florida Strait."] == UMPIRE_ONLY
+    assert about["Coast Guard reaches Palm Beach."] == ()
 
 
 def test_every_station_can_be_clicked_on_some_chart():
@@ -118,8 +136,8 @@ def test_the_score_sheet_adds_up():
     war.advance(3)
     rows = [[str(cell) for cell in row] for row in panel(war, US, "Score").rows]
     assert rows[-2:] == [
-        ["Spain", "Hexes of coast bombarded", "3", "6", "SA8"],
-        ["Spain", "Total", "", "6", ""],
+        ["Hexes of coast bombarded", "3", "6", "SA8"],
+        ["Spain in all", "", "6", ""],
     ]
 
 

@@ -17,8 +17,8 @@ from tests.systems.war_1898.staging import SPAIN, US, Staged
         ),
         (US, "sail first-puerto-rico-convoy to san-juan", "Landing 3 transports scores 9 points."),
         (US, "sail first-puerto-rico-convoy to san-juan", "Batteries of 6 guns make 1 to 3 hits a turn."),
-        (US, "sail sampson to santiago blockade", "Santiago needs 10 days of blockade"),
-        (US, "sail sampson to santiago", "This is no blockade of Santiago."),
+        (US, "sail sampson to santiago blockade", "Santiago needs 12 days of blockade"),
+        (US, "sail sampson to santiago wait", "This is no blockade of Santiago."),
         (US, "sail sampson to santiago attack", "Mines: 3 chances in 6 of losing 4 hull boxes."),
         (US, "sail sampson to cayman raid", "3 merchants to take, at 1 point each"),
         (SPAIN, "sail cervera to key-west bombard via san-juan", "It scores 35 points, after 6 turns"),
@@ -37,6 +37,27 @@ def test_sa8_2_a_raid_that_finds_nothing_is_reported_at_first_and_then_weekly():
     war.put("sampson", "cayman", task="raid")
     war.advance(6 * 8)
     assert war.when(US, "has found no merchant") == ["30 April, turn 1", "6 May, turn 1"]
+
+
+@pytest.mark.parametrize(
+    ("order", "days", "task"),
+    [("santiago", 10, "blockade"), ("santiago", 0, "wait"), ("kingston", 10, "wait"), ("cadiz", 10, "wait")],
+)
+def test_a_warship_sent_to_a_port_that_needs_days_of_blockade_blockades_it(order, days, task):
+    war = Staged("schley", blockade_days=days)
+    war.put("schley", "key-west")
+    assert war.offer(f"sail schley to {order}").order.task == task
+
+
+def test_a_cripple_that_is_sent_to_fight_is_warned_of():
+    war = Staged("dewey")
+    assert "Baltimore" not in str(war.offer("sail dewey to cavite attack").shown)
+    war.ship("dewey", "C03").hull = 1
+    warning = "Baltimore (C03) has only 1 of 6 hull boxes, and is worth 7 points to the enemy."
+    assert warning in str(war.offer("sail dewey to cavite attack").shown)
+    assert warning not in str(war.offer("sail dewey to manila").shown)
+    war.give("sail dewey to cavite attack")
+    assert warning in str(war.system.present(war.view(US)))
 
 
 def marks(war, side):

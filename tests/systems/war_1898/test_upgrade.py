@@ -26,7 +26,7 @@ def fight(campaign):
     american = SeatAccess(campaign, US)
     # As 0.1.0 itself plays it on.
     assert american.briefing().date == "13 May, turn 2"
-    assert any("The Spanish side holds San Juan" in each.event.text for each in american.log())
+    assert any("Spanish victory at San Juan" in each.event.text for each in american.log())
 
 
 def test_the_turn_goes_on_from_the_step_at_which_it_stopped(waiting):

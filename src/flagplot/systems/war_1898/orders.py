@@ -92,5 +92,5 @@ def give_orders(command: Command, orders: Sequence[Order], turn: int) -> None:
     """SA6.11: a side's orders take effect at once, and its brief begins again."""
     for order in orders:
         order.carry_out(command)
-    command.asked, command.reasons, command.news, command.scene = turn, [], [], ""
+    command.asked, command.reasons, command.news = turn, [], []
     command.ordered = [order.words for order in orders]

@@ -135,7 +135,7 @@ class News(Struct, frozen=True):
 class Command(Struct):
     """All that is one side's own. The side knows every part of it.
 
-    `reasons` says why it is being asked for orders, `scene` where, and `news` what has happened since.
+    `reasons` says why it is being asked for orders, and `news` what has happened since.
     `due` has the turn on which each reinforcement or convoy comes. `foundered` has the enemy's points for
     ships lost adrift, which the enemy learns of at the end. `blockades` counts the turns of blockade at
     each port (SA21.3), and `shelling` those of each town's bombardment so far (SA8.1).
@@ -155,7 +155,6 @@ class Command(Struct):
     alarm: int | None = None
     asked: int = 0
     reasons: list[str] = []
-    scene: str = ""
     news: list[News] = []
     ordered: list[str] = []
     blockades: dict[str, int] = {}

@@ -5,7 +5,7 @@ from typing import cast
 
 from flagplot.display import Notice
 from flagplot.kernel import Ask, Option, Refusal, counted, listed, slug
-from flagplot.systems.war_1898.forms.previews import task_preview
+from flagplot.systems.war_1898.forms.previews import task_preview, usual_task
 from flagplot.systems.war_1898.orders import Standing
 from flagplot.systems.war_1898.pages.chart import route_charts
 from flagplot.systems.war_1898.pages.warnings import doubts
@@ -173,9 +173,7 @@ class FleetForm:
             return task_barrier(self.world, self.view.record, self.view.side, fleet.ships, task, post)
 
         tasks = {task: label for task, label in TASKS.items() if not why_not(task)}
-        usual = "land" if "land" in tasks else "wait"
-        if post == fleet.post and fleet.task in tasks and fleet.task != "wait":
-            usual = fleet.task
+        usual = usual_task(self.world, self.view, fleet, post, tasks)
         return cast(
             Task,
             self.ask.pick("task", "Task there", tasks, unlisted=why_not, default=usual, rule="SA6.5"),
@@ -188,7 +186,7 @@ class FleetForm:
         )
 
     def _coaling(self, fleet: Fleet) -> Coaling:
-        return cast(Coaling, self.ask.pick("coal", "Coal", COALINGS, default=fleet.coaling, rule="SA6.2"))
+        return cast(Coaling, self.ask.pick("coal", "Fuel", COALINGS, default=fleet.coaling, rule="SA6.2"))
 
     def _preview(self, fleet: Fleet, plan: Plan) -> Iterator[object]:
         world, view = self.world, self.view

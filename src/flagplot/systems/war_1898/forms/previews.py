@@ -1,10 +1,11 @@
 """What a fleet's task will cost or score, said before the order is given."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from flagplot.display import Notice
 from flagplot.kernel import counted, listed
-from flagplot.systems.war_1898.play.blockades import guns_inside, turns_to_close
+from flagplot.systems.war_1898.pages.warnings import cripples
+from flagplot.systems.war_1898.play.blockades import guns_inside, open_targets, turns_to_close
 from flagplot.systems.war_1898.play.defences import batteries_against, mines_against
 from flagplot.systems.war_1898.play.resolver import guns, line_of, salvo
 from flagplot.systems.war_1898.play.score import prize_for, prize_points
@@ -30,6 +31,7 @@ def task_preview(world: World, view: View, fleet: Fleet, task: str, post: str) -
     if task in ("land", "bombard", "attack"):
         yield from _defences(world, view, task, post)
     yield from _enemy(world, view, fleet, task, post)
+    yield from cripples(world, view, fleet, task, post)
 
 
 def _landing(world: World, view: View, fleet: Fleet, post: str) -> Lines:
@@ -64,9 +66,18 @@ def _raid(world: World, view: View, fleet: Fleet, post: str) -> Lines:
 
 
 def _open_targets(world: World, view: View, port: str) -> list[Target]:
-    """The targets whose convoys still wait for a blockade of this port."""
-    targets = world.scenario.targets if view.side == US else ()
-    return [each for each in targets if port in each.ports and each.name not in view.own.clocks]
+    return open_targets(world, view.own, port) if view.side == US else []
+
+
+def usual_task(world: World, view: View, fleet: Fleet, post: str, tasks: Container[str]) -> str:
+    """What a fleet sent to a station is most likely meant to do there, of the tasks open to it."""
+    if post == fleet.post and fleet.task in tasks and fleet.task != "wait":
+        return fleet.task
+    if "land" in tasks:
+        return "land"
+    # Where a blockade takes days, nobody sails to one of its ports only to wait.
+    wanted = world.house.blockade_days and "blockade" in tasks and _open_targets(world, view, post)
+    return "blockade" if wanted else "wait"
 
 
 def _blockade(world: World, view: View, fleet: Fleet, post: str) -> Lines:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import dist
 
-from flagplot.display import Chart, Counter, Icon, Label, Layer, Line, Mark, Route, Spot
+from flagplot.display import Chart, Counter, Icon, Label, Layer, Line, Mark, Ring, Route, Spot
 from flagplot.geography import Position
 from flagplot.kernel import Refusal, counted
 from flagplot.systems.war_1898.pages.backdrop import (
@@ -14,7 +14,9 @@ from flagplot.systems.war_1898.pages.backdrop import (
     stations_on,
     track,
 )
+from flagplot.systems.war_1898.pages.ports import blockade_state
 from flagplot.systems.war_1898.pages.warnings import forecast
+from flagplot.systems.war_1898.play.blockades import blockaded, open_targets
 from flagplot.systems.war_1898.play.resolver import line_of
 from flagplot.systems.war_1898.play.sightings import described
 from flagplot.systems.war_1898.play.tasks import hexes_left, merchants_left
@@ -28,6 +30,8 @@ from flagplot.systems.war_1898.world import World
 FADING_DAYS = 20
 # A sighting's counter has this before the sighting's own key.
 SIGHTING = "seen "
+# A chart is so many times as wide as the radius of a blockade's ring.
+_RINGS_ACROSS = 70
 _ICONS: list[tuple[Icon, set[str]]] = [
     ("transport", {TRANSPORT}),
     ("battleship", {"B", "IC", "CD"}),
@@ -131,11 +135,12 @@ def _fleet_marks(
             _icon(types),
             f"{fleet.name}: {by_type(types)}",
             figures=str(len(fleet.ships)),
-            caption=fleet.name,
+            caption=_caption(world, view, side, fleet),
             key=f"{side} {fleet.id}",
             draft={"order": "sail", "fleet": fleet.id} if free and view.phase == "play" else None,
             reduced=any(hull.crippled for hull in line_of(world, fleet.ships)),
             alert=fleet.warned,
+            in_port=fleet.harbour,
         )
         marks.append(counter)
     return marks
@@ -159,10 +164,32 @@ def _sighting_marks(world: World, view: View, sheet: ChartSheet) -> Iterator[Cou
                 _icon(sighting.ships),
                 f"{NATIONALITY[enemy]}, seen {day}: {described(world, sighting)}",
                 figures=str(sum(sighting.ships.values()) or "?"),
-                caption=f"seen {day}" if age else "in sight",
+                caption=f"seen {day}" if age else "just seen",
                 key=SIGHTING + key,
                 fade=round(age, 2),
+                in_port=sighting.harbour,
             )
+
+
+def _blockade_marks(world: World, view: View, sheet: ChartSheet) -> Iterator[Ring]:
+    """A ring round each port whose blockade counts (SA21), for those who know of it."""
+    if US in view.commands and view.phase == "play":
+        ports = [each.id for each in _own_stations(world, sheet)]
+        for port in sorted(blockaded(world, view.commands[US], ports)):
+            yield Ring(port, sheet.width / _RINGS_ACROSS, "cover", US)
+
+
+def _caption(world: World, view: View, side: str, fleet: Fleet) -> str:
+    """A blockader bears the state of its blockade, while that still matters."""
+    command = view.commands[side]
+    if (
+        side == US
+        and fleet.task == "blockade"
+        and fleet.on_station
+        and open_targets(world, command, fleet.at)
+    ):
+        return f"{world.name(fleet.at)}: {blockade_state(world, command, fleet.at)}"
+    return fleet.name
 
 
 def _prizes(world: World, view: View, sheet: ChartSheet) -> Iterator[Label]:
@@ -176,7 +203,7 @@ def _prizes(world: World, view: View, sheet: ChartSheet) -> Iterator[Label]:
 
 
 def charts(world: World, view: View) -> list[Chart]:
-    """Every chart, beginning with the one that shows the cause of the latest call for orders."""
+    """Every chart, in the scenario's order."""
     labels = {
         (side, fleet.id): ""
         if isinstance(plan, Refusal)
@@ -188,7 +215,7 @@ def charts(world: World, view: View) -> list[Chart]:
     }
     made = []
     for sheet in world.scenario.charts.sheets:
-        marks: list[Mark] = [*_theatre_frames(world, sheet)]
+        marks: list[Mark] = [*_theatre_frames(world, sheet), *_blockade_marks(world, view, sheet)]
         for side, command in view.commands.items():
             for fleet in command.fleets.values():
                 marks += _fleet_marks(world, view, side, fleet, sheet, labels.get((side, fleet.id), ""))
@@ -197,12 +224,7 @@ def charts(world: World, view: View) -> list[Chart]:
             marks += _sighting_marks(world, view, sheet)
             layers.append(Layer("Points to be won", list(_prizes(world, view, sheet))))
         made.append(Chart(sheet.id, marks, layers, _focus(world, sheet, marks), _key(view)))
-    scene = view.battle.station if view.battle else view.own.scene if view.side else ""
-    sheets = world.scenario.charts.sheets
-    first = next(
-        (each.id for each in sheets if scene and frame_of(each).holds(*position(world.stations[scene]))), ""
-    )
-    return sorted(made, key=lambda chart: chart.backdrop != first)
+    return made
 
 
 def _key(view: View) -> list[Counter | str]:
@@ -212,6 +234,7 @@ def _key(view: View) -> list[Counter | str]:
         Counter((0, 0), ENEMY[own], "cruiser", "Enemy ships as last seen, fading with age", fade=0.5),
         Counter((0, 0), ENEMY[own], "unknown", "A raider, known only by a merchant lost", "?"),
         "A counter is a fleet. It shows its chief kind of ship, and how many ships it has.",
+        *(["A ring round a port means that its blockade counts."] if US in view.commands else []),
     ]
 
 

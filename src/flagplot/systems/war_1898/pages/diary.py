@@ -18,13 +18,19 @@ def diary(world: World, view: View) -> Grid:
     calendar = world.calendar
     entries = [entry for side, command in view.commands.items() for entry in _due(world, view, side, command)]
     if (roll := calendar.next_roll(view.turn)) is not None:
-        entries.append((roll, roll, "New repair units replace the old, and the neutrals roll (SA11, SA12)"))
+        entries.append(
+            (
+                roll,
+                roll,
+                "New repair units replace the old, and neutrals may change their policy (SA11, SA12)",
+            )
+        )
     for power in world.scenario.powers:
         pending = view.leanings[power.id].pending if view.leanings else {}
         entries += [(turn, turn, f"{power.name} acts on a secret result (SA12)") for turn in pending.values()]
     entries.append((calendar.turns - 1, calendar.turns - 1, "The war ends (SA1)"))
     return Grid(
-        "Calendar", ["When", "What"], [[calendar.window(*turns), text] for *turns, text in sorted(entries)]
+        "Calendar", ["When", "Event"], [[calendar.window(*turns), text] for *turns, text in sorted(entries)]
     )
 
 
@@ -39,7 +45,7 @@ def _due(world: World, view: View, side: str, command: Command) -> Iterator[Entr
             yield (
                 calendar.release_from,
                 calendar.release_from,
-                f"{fleet.name} begins to roll for release (SA20)",
+                f"{fleet.name} may be freed from now on, with 1 chance in 6 a day (SA20)",
             )
     for name, turn in command.due.items():
         force = world.forces.get(name)

@@ -32,7 +32,7 @@ def aim(world: World, view: View) -> Aim:
 
 def guide(world: World, view: View) -> Iterator[Guide]:
     if view.phase == "set-up":
-        text = "Some of your forces have a choice of station. The usual ones are chosen, so just send them."
+        text = "Some of your forces have a choice of station. The usual ones will do."
         yield Guide([Tip(text, until="sent")])
     elif view.phase == "play" and view.turn == 0 and view.own.reasons and not view.battle:
         tips = _american(world, view) if view.side == US else _spanish(world, view)
@@ -56,15 +56,21 @@ def _american(world: World, view: View) -> Iterator[Tip]:
             fleet = min(idle, key=lambda each: world.sea.turns(each.at, port) or world.calendar.turns)
             yield Tip(f"{world.name(port)} is open. Click {fleet.name}.", [f"{US} {fleet.id}"], "picked")
             yield Tip(f"Now click {world.name(port)}.", [port], "ordered")
-            yield Tip("On the order’s line, change its task to Blockade.")
+            if not world.house.blockade_days:
+                yield Tip("On the order’s line, change its task to Blockade.")
     towns = [place for prize in world.scenario.prizes[:1] for place in prize.places]
-    yield Tip("Spain scores heavily for shelling these towns, so keep a strong fleet near them.", towns)
+    yield Tip(
+        "Spain scores for shelling these towns, so keep a strong fleet near. "
+        "She gains the points after the plus sign at the end, unless your troops land.",
+        towns,
+    )
 
 
 def _spanish(world: World, view: View) -> Iterator[Tip]:
     ports = [port for target in world.scenario.targets[:1] for port in target.ports]
     yield Tip(
-        "The Americans must blockade all these ports before they can invade. Break the blockade.", ports
+        "The Americans blockade these ports, and then invade. Sink their pickets and transports.",
+        ports,
     )
     for fleet in sorted(_free(view), key=lambda each: -guns(line_of(world, each.ships)))[:1]:
         where = f"{fleet.name} is your best fleet, at {world.name(fleet.at)}."

@@ -7,7 +7,7 @@ from flagplot.kernel import Refusal, counted, listed
 from flagplot.systems.war_1898.pages.chart import charts
 from flagplot.systems.war_1898.pages.diary import diary
 from flagplot.systems.war_1898.pages.guide import aim, guide
-from flagplot.systems.war_1898.pages.ports import blockade_table, coast_defences
+from flagplot.systems.war_1898.pages.ports import blockade_tables, coast_defences
 from flagplot.systems.war_1898.pages.tabletop import tabletop
 from flagplot.systems.war_1898.pages.warnings import forecast, warnings
 from flagplot.systems.war_1898.play import coal
@@ -20,6 +20,7 @@ from flagplot.systems.war_1898.words import (
     COALINGS,
     STANCES,
     TASKS,
+    boxes,
     by_type,
     coal_figure,
     ship_name,
@@ -49,11 +50,11 @@ def panels_of(world: World, view: View) -> Iterator[Panel]:
         yield _fleets(world, view, side, command)
     if playing:
         yield _sightings(world, view)
+    if US in view.commands:
+        yield from blockade_tables(world, view, view.commands[US])
     if view.phase == "play":
         yield diary(world, view)
     yield _score(world, view)
-    if US in view.commands:
-        yield blockade_table(world, view, view.commands[US])
     yield from (_ships(world, side, command) for side, command in view.commands.items())
     yield from coast_defences(world, view.record)
     yield _neutrals(world, view)
@@ -105,16 +106,19 @@ def _fleets(world: World, view: View, side: str, command: Command) -> Grid:
             else world.calendar.window(plan.earliest, plan.latest)
         )
         ocean = fleet.voyage and fleet.voyage.ocean
-        fuel = "on passage" if ocean else coal_figure(coal.endurance(world, fleet.ships))
+        left = coal.endurance(world, fleet.ships)
+        fuel = "on passage" if ocean else f"{boxes(left)}, or {counted(left, 'turn')}"
         if cargo := coal.cargo(fleet.ships):
-            fuel += f", and {coal_figure(cargo)} in colliers"
+            fuel += f", and {boxes(cargo)} in colliers"
+        ships = by_type(types_of(fleet.ships))
+        if damaged := world.damaged([fleet]):
+            hulls = (f"{ship_name(ship)} has {ship.hull} of {world.of(ship).hull}" for ship in damaged)
+            ships += f". Damaged hulls: {listed(hulls)}"
         orders = f"{_doing(world, command, fleet)}; {STANCES[fleet.stance].lower()}"
         if fleet.coaling != "when-low":
             orders += f"; {COALINGS[fleet.coaling].lower()}"
-        rows.append(
-            [Cell(fleet.name, side), _where(world, fleet), orders, by_type(types_of(fleet.ships)), due, fuel]
-        )
-    note = "Coal is in boxes, for the ship with least. A box lasts twelve turns at sea (SA6.1)."
+        rows.append([Cell(fleet.name, side), _where(world, fleet), orders, ships, due, fuel])
+    note = "Coal is that of the ship with least. A box lasts twelve turns at sea (SA6.1)."
     return Grid(
         f"{NATIONALITY[side]} fleets",
         ["Fleet", "Where", "Orders", "Ships", "Due", "Coal"],
@@ -150,18 +154,16 @@ def _score(world: World, view: View) -> Grid:
     rows: list[Row] = []
     for side, total in totals(lines).items():
         rows += [
-            [Cell(SIDES[side], side), each.what, each.count, each.points, each.rule]
-            for each in lines
-            if each.side == side
+            [Cell(each.what, side), each.count, each.points, each.rule] for each in lines if each.side == side
         ]
-        rows.append([Cell(SIDES[side], side), Cell("Total", strong=True), "", total, ""])
+        rows.append([Cell(f"{SIDES[side]} in all", side, strong=True), "", total, ""])
     note = ""
     if view.phase != "over" and (owed := unconquered(world, view.record)):
         parts = listed(
             f"{line.points} if {line.what.replace('No troops landed', 'none land')}" for line in owed
         )
         note = f"At the end Spain gains for troops not landed: {parts} (SA9)."
-    return Grid("Score", ["Side", "For", "Number", "Points", "Rule"], rows, note)
+    return Grid("Score", ["For", "Number", "Points", "Rule"], rows, note)
 
 
 def _ships(world: World, side: str, command: Command) -> Grid:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flagplot.display import Cell, Grid, Value
+from flagplot.display import Cell, Facts, Grid, Value
 from flagplot.kernel import capital, counted
 from flagplot.systems.war_1898.play.blockades import blockaded, blockaders, guns_inside, turns_to_close
 from flagplot.systems.war_1898.play.defences import has_fallen
@@ -14,25 +14,26 @@ from flagplot.systems.war_1898.world import World
 def blockade_state(world: World, command: Command, port: str) -> str:
     days = counted(world.calendar.days_in(turns := turns_to_close(world, command, port)), "day")
     if blockaded(world, command, [port]):
-        return f"blockaded, {days} to go" if turns else "closed"
+        return f"{days} more" if turns else "closed"
     if port in blockaders(command):
-        return f"open: needs {guns_inside(world, command, port)} guns"
-    return f"open, {days} to go" if turns else "open"
+        return f"needs {guns_inside(world, command, port)} guns"
+    return f"open, needs {days}" if turns else "open"
 
 
-def blockade_table(world: World, view: View, command: Command) -> Grid:
-    rows: list[list[Value]] = []
+def blockade_tables(world: World, view: View, command: Command) -> Iterator[Facts]:
     for target in world.scenario.targets:
-        if target.name in command.clocks:
-            landed = counted(sum(view.record.landed.get(beach, 0) for beach in target.beaches), "transport")
-            began = world.calendar.day(command.clocks[target.name])
-            rows.append([capital(target.name), f"Troops began to muster on {began}: {landed} landed."])
-            if world.rulings.hold_blockade == "no":
-                continue
-        states = (f"{world.name(port)} {blockade_state(world, command, port)}" for port in target.ports)
-        rows.append([capital(target.name), f"{'; '.join(states)}."])
-    note = "Convoys muster once every port of a target is closed at the same time (SA21)."
-    return Grid("Blockades", ["Target", "State"], rows, note)
+        items: list[tuple[str, Value]] = []
+        if begun := target.name in command.clocks:
+            items += [
+                ("Troops began to muster", world.calendar.day(command.clocks[target.name])),
+                ("Transports landed", sum(view.record.landed.get(beach, 0) for beach in target.beaches)),
+            ]
+        if not begun or world.rulings.hold_blockade == "yes":
+            items += [
+                (world.name(port), Cell(capital(blockade_state(world, command, port)), place=port))
+                for port in target.ports
+            ]
+        yield Facts(f"Blockade of {target.name}", items)
 
 
 def coast_defences(world: World, record: Record, folded: bool = True) -> Iterator[Grid]:

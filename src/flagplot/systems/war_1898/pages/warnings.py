@@ -9,10 +9,13 @@ from flagplot.systems.war_1898.play.blockades import blockaded, blockaders, guns
 from flagplot.systems.war_1898.play.bunkering import low_on_coal
 from flagplot.systems.war_1898.play.convoys import convoy_barrier
 from flagplot.systems.war_1898.play.navigation import Navigator, Plan
+from flagplot.systems.war_1898.play.resolver import line_of
+from flagplot.systems.war_1898.play.score import sinking_points
+from flagplot.systems.war_1898.play.sightings import sighting_key
 from flagplot.systems.war_1898.scenario import US
 from flagplot.systems.war_1898.state import Fleet
 from flagplot.systems.war_1898.view import View
-from flagplot.systems.war_1898.words import boxes, ship_names
+from flagplot.systems.war_1898.words import boxes, hull_boxes, ship_name, ship_names
 from flagplot.systems.war_1898.world import World
 
 
@@ -40,6 +43,21 @@ def doubts(world: World, view: View, fleet: Fleet, plan: Plan) -> Iterator[Notic
         yield Notice(
             f"{fleet.name} may lack the coal to reach a friendly port from {world.name(goal)}.", "SA6.2"
         )
+
+
+def cripples(world: World, view: View, fleet: Fleet, task: str, post: str) -> Iterator[Notice]:
+    """SA7.2: a damaged ship keeps its place in the line, and is soon sunk."""
+    seen = any(sighting_key(post, harbour) in view.own.sightings for harbour in (True, False))
+    if not seen and task not in ("attack", "bombard", "land"):
+        return
+    for ship, hull in zip(fleet.ships, line_of(world, fleet.ships), strict=True):
+        if hull.crippled:
+            points = counted(sinking_points(world, ship), "point")
+            yield Notice(
+                f"{ship_name(ship)} has only {hull.left} of {hull_boxes(hull.whole)}, and is worth {points} "
+                "to the enemy. You could repair or detach her first.",
+                "SA7.2",
+            )
 
 
 def warnings(world: World, view: View) -> Iterator[Notice]:
@@ -75,6 +93,8 @@ def _fleet_warnings(world: World, view: View, fleet: Fleet) -> Iterator[Notice]:
     elif low_on_coal(world, fleet, world.access(view.side, fleet.ships, view.record)):
         left = boxes(coal.endurance(world, fleet.ships))
         yield Notice(f"{fleet.name} is low on coal at {world.name(fleet.at)}: one ship has {left}.", "SA6.2")
+    if not fleet.harbour or fleet.route:
+        yield from cripples(world, view, fleet, fleet.task, fleet.post)
     if barrier := convoy_barrier(world, view.own, fleet):
         yield Notice(barrier.reason, barrier.rule)
     has, needs = coal.colliers_in(fleet.ships), coal.colliers_needed(world, fleet.ships)

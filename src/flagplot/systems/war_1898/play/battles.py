@@ -99,15 +99,17 @@ def settle(war: War, battle: Battle, report: BattleReport) -> None:
     losses = {
         side: take_damage(war, side, engaged(war.state, battle, side), fought.hulls[side]) for side in SIDES
     }
-    sentences = [f"{NATIONALITY[side]} losses: {losses[side] or 'none'}." for side in SIDES]
-    place = war.world.name(battle.station)
-    if fought.victor == NEITHER:
-        sentences.append(f"Neither side holds {place}.")
-    elif engaged(war.state, battle, fought.victor):
-        why = "" if report.victor else ", having more guns and hull left"
-        sentences.append(f"The {NATIONALITY[fought.victor]} side holds {place}{why}.")
-    hurt = tuple(side for side in SIDES if losses[side] or fought.victor == ENEMY[side])
-    war.tell(BOTH, " ".join(sentences), "SA7.4", battle.station, wake=ALWAYS, alert=hurt)
+    place, victor = war.world.name(battle.station), fought.victor
+    lines = [line for side in SIDES for line in losses[side].lines]
+    if victor == NEITHER or not engaged(war.state, battle, victor):
+        result, first = f"No victor at {place}.", battle.attacker
+    else:
+        result, first = f"{NATIONALITY[victor]} victory at {place}.", ENEMY[victor]
+        if not report.victor:
+            lines.append(f"The {NATIONALITY[victor]} side wins by having more guns and hull left.")
+    text = f"{result} {losses[first].summary} {losses[ENEMY[first]].summary}"
+    hurt = tuple(side for side in SIDES if losses[side].sunk or victor == ENEMY[side])
+    war.tell(BOTH, text, "SA7.4", battle.station, wake=ALWAYS, alert=hurt, lines=lines)
     for side in SIDES:
         for fleet in engaged(war.state, battle, side) if side != fought.victor else ():
             fleet.rests = war.state.turn + war.world.house.lull

@@ -37,6 +37,11 @@ def blockaded(world: World, command: Command, ports: Collection[str]) -> set[str
     }
 
 
+def open_targets(world: World, command: Command, port: str) -> list[Target]:
+    """SA21: the targets whose convoys still wait for a blockade of this port."""
+    return [each for each in world.scenario.targets if port in each.ports and each.name not in command.clocks]
+
+
 def turns_to_close(world: World, command: Command, port: str) -> int:
     """SA21.3: the turns of blockade that a port still needs before it counts."""
     return max(0, world.house.blockade_days * world.house.turns_a_day - command.blockades.get(port, 0))
@@ -45,9 +50,9 @@ def turns_to_close(world: World, command: Command, port: str) -> int:
 def start_clocks(war: War) -> None:
     """SA21.3, SA21.4: count each port's blockade, and start a target's clock once all of them are closed."""
     world, command = war.world, war.state.commands[US]
-    open_targets = [target for target in world.scenario.targets if target.name not in command.clocks]
-    ports = blockaded(world, command, [port for target in open_targets for port in target.ports])
-    for target in open_targets:
+    waiting = [target for target in world.scenario.targets if target.name not in command.clocks]
+    ports = blockaded(world, command, [port for target in waiting for port in target.ports])
+    for target in waiting:
         for port in target.ports if world.house.blockade_days else ():
             if port in ports or command.blockades.get(port):
                 command.blockades[port] = command.blockades.get(port, 0) + (1 if port in ports else -1)
@@ -71,4 +76,4 @@ def _start_clock(war: War, target: Target) -> None:
     if target.convoys:
         first = min(command.due[convoy.name] for convoy in target.convoys)
         text += f" A convoy will be ready on {world.calendar.day(first)}."
-    war.tell(US, text, "SA21", *target.ports, wake="convoy" if kept else "")
+    war.tell(US, text, "SA21", *target.ports, wake="convoy" if kept else "", alert=(US,))

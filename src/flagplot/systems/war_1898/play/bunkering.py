@@ -39,7 +39,9 @@ def _see_to_coal(war: War, side: str, fleet: Fleet) -> None:
     """SA6.2: go to port and back, or else tell the side once."""
     place = war.world.name(fleet.at)
     if fleet.coaling == "when-low" and (port := run_for_port(war, side, fleet, and_back=True)):
-        war.tell(side, f"{fleet.name} leaves {place} to coal at {war.world.name(port)}.", "SA6.2", fleet.at)
+        war.mention(
+            side, f"{fleet.name} leaves {place} to coal at {war.world.name(port)}.", "SA6.2", fleet.at
+        )
     elif not fleet.warned:
         fleet.warned = True
         left = boxes(coal.endurance(war.world, fleet.ships))

@@ -69,7 +69,7 @@ def _merge(war: War, side: str, fleet: Fleet, ward: Fleet) -> None:
     if ward.ward == ward.id:
         ward.task, ward.ward, ward.route, ward.post = "wait", "", [], ward.at
     verb = "takes station as the escort of" if fleet.task == "escort" else "joins"
-    war.tell(side, f"{fleet.name} {verb} {ward.name} at {war.world.name(ward.at)}.", "SA6.5", ward.at)
+    war.mention(side, f"{fleet.name} {verb} {ward.name} at {war.world.name(ward.at)}.", "SA6.5", ward.at)
     review_route(war, side, ward)
 
 

@@ -82,7 +82,6 @@ def _shore_dice(war: War, purpose: str, owner: str, station: str) -> Chance:
 
 def _hit(war: War, side: str, fleets: Sequence[Fleet], hulls: dict[str, int], text: str, rule: str) -> None:
     station, wake = fleets[0].at, ALWAYS if 0 in hulls.values() else ""
-    losses = take_damage(war, side, fleets, hulls)
-    text += f": {losses}." if losses else "."
+    text = " ".join([f"{text}.", *take_damage(war, side, fleets, hulls).lines])
     war.tell(side, text, rule, station, wake=wake, alert=(side,) if wake else ())
     war.tell(ENEMY[side], text, rule, station)

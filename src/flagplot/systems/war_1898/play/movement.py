@@ -102,7 +102,7 @@ def sail(war: War, side: str, fleet: Fleet, turn: int) -> None:
         time = war.secret_dice(side, "Ocean passage", fleet.name).draw(passage_time(way))
         war.state.landfalls[side][fleet.id] = turn + time
         name, window = war.world.name, war.world.calendar.window(turn + way.least, turn + way.most)
-        war.tell(
+        war.mention(
             side, f"{fleet.name} sails from {name(fleet.at)} for {name(to)}, due {window}.", "SA3", fleet.at
         )
 
@@ -143,7 +143,7 @@ def _reach_post(war: War, side: str, fleet: Fleet) -> None:
     """SA6.11: a fleet sent to await orders calls for them, but not each time that it is back from port."""
     text = f"{fleet.name} {'is back at' if fleet.returning else 'reaches'} {war.world.name(fleet.at)}."
     calls = fleet.task == "wait" and not fleet.returning
-    war.tell(side, text, "SA6.5", fleet.at, wake="arrival" if calls else "")
+    war.mention(side, text, "SA6.5", fleet.at, wake="arrival" if calls else "")
     fleet.returning = False
 
 

@@ -44,7 +44,9 @@ def repair(war: War) -> None:
                 command.repair_units -= used
                 ship.hull = min(ship.hull + used * boxes, whole)
                 ship.mending = ship.hull < whole
-                war.tell(side, f"{ship_name(ship)} is repaired to {ship.hull} of {whole} hull boxes.", "SA11")
+                war.mention(
+                    side, f"{ship_name(ship)} is repaired to {ship.hull} of {whole} hull boxes.", "SA11"
+                )
         idle = [ship for ship in ships if not ship.mending and ship.hull < world.of(ship).hull]
         if idle and command.repair_units and lapsing:
             units = counted(command.repair_units, "repair unit")

@@ -3,6 +3,7 @@
 from flagplot.kernel import Outcome, capital, listed
 from flagplot.systems.war_1898.scenario import COUNTRY, ENEMY, SIDES, SPAIN, TRANSPORT, US, Prize
 from flagplot.systems.war_1898.state import Credit, Record, Ship, State
+from flagplot.systems.war_1898.words import ship_name
 from flagplot.systems.war_1898.world import World
 
 
@@ -18,6 +19,11 @@ def credit(record: Record, side: str, what: str, rule: str, points: int, count: 
 def sinking_points(world: World, ship: Ship) -> int:
     """SA9 for a transport, and the house figure of SA10 for any other ship."""
     return world.scenario.points.transport_sunk if ship.type == TRANSPORT else world.of(ship).points
+
+
+def sinking(ship: Ship) -> str:
+    """The line of the score sheet for a warship sunk."""
+    return f"Sank {ship_name(ship)}"
 
 
 def prize_for(world: World, side: str, station: str) -> Prize | None:

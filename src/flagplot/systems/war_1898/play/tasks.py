@@ -11,7 +11,7 @@ from flagplot.systems.war_1898.play.resolver import guns, line_of
 from flagplot.systems.war_1898.play.score import credit, prize_for, prize_points
 from flagplot.systems.war_1898.play.sightings import note_raider, sighting_key
 from flagplot.systems.war_1898.play.war import BOTH, War
-from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SPAIN, US
+from flagplot.systems.war_1898.scenario import COUNTRY, ENEMY, NATIONALITY, SPAIN, US
 from flagplot.systems.war_1898.state import Fleet, Record, Ship
 from flagplot.systems.war_1898.world import World
 
@@ -185,7 +185,8 @@ def _raid(war: War, side: str, fleet: Fleet) -> None:
     war.tell(
         side, f"{fleet.name} takes a merchant at {place}, for {counted(points, 'point')}.", "SA8.2", fleet.at
     )
-    war.tell(ENEMY[side], f"One of our merchants is taken at {place}.", "SA8.2", fleet.at, wake="coast")
+    text = f"One of our merchants is taken at {place}: {counted(points, 'point')} to {COUNTRY[side]}."
+    war.mention(ENEMY[side], text, "SA8.2", fleet.at, wake="coast")
     note_raider(war, ENEMY[side], fleet.at)
 
 

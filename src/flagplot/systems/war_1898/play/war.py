@@ -76,7 +76,11 @@ class War(Context[State]):
             del command.news[:-MOST_NEWS]
             if wake == ALWAYS or wake in command.wakes:
                 command.reasons.append(text)
-                command.scene = at[0] if at else command.scene
+
+    def mention(self, side: str, text: str, rule: str, *at: str, wake: str = "") -> None:
+        """Report something routine, which is folded away in the news unless it calls the side."""
+        calls = wake in self.state.commands[side].wakes
+        self.tell(side, text, rule, *at, wake=wake, about=() if calls else UMPIRE_ONLY)
 
     def own_dice(self, side: str, purpose: str, actor: str) -> Chance:
         """Dice that a side reads when it is next called. Asking it to roll them would tell it the date."""
