@@ -19,7 +19,6 @@ STUDIES = {
         ("close-action", 400, ("admiral-bonus", "raises", "crew-roll", "new-ships")),
         ("close-action", 30, ("reports",)),
     ],
-    "1898": [("1898", 100, ())],
     # The duel has no allies.
     "pax-victoria": [("pax-victoria-duel", 200, ()), ("pax-victoria", 30, ("allied-hqs",))],
 }

@@ -6,6 +6,7 @@ import pytest
 
 from flagplot.kernel.bots import RandomBot
 from flagplot.kernel.game import play_out
+from tests.systems.war_1898.lazy import PLANS
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system, turn_of
 
 CUBA = ("havana", "cienfuegos", "santiago")
@@ -40,7 +41,7 @@ def test_standard_bots_finish_a_war_in_which_everything_happens():
 
 @pytest.mark.long
 def test_two_hundred_wars_are_balanced_and_look_like_1898():
-    games = [Watched(f"balance {game}") for game in range(200)]
+    games = [Watched(f"two hundred wars {game}") for game in range(200)]
     played = [game.played for game in games]
     asked = {side: median(game.asked[side] for game in played) for side in (US, SPAIN)}
     wins = Counter(winner for game in played for winner in game.outcome.winners)
@@ -87,6 +88,16 @@ def test_a_bot_that_never_reads_a_sighting_seldom_wins(side):
     won = sum(game.outcome.winners == (side,) for game in games)
     print(f"{side} won {won} of 40 blind")
     assert won <= 10
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", PLANS)
+def test_a_plan_that_reads_no_sighting_loses_to_the_standard_bot(name):
+    plan = PLANS[name]
+    games = [play_out(system(), f"lazy {game}", {plan.side: plan}) for game in range(20)]
+    won = sum(game.outcome.winners == (plan.side,) for game in games)
+    print(f"{name}: won {won} of 20")
+    assert won <= 8
 
 
 def bots_orders(war, side):

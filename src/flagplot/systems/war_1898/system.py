@@ -22,6 +22,7 @@ from flagplot.kernel import (
 )
 from flagplot.systems.war_1898 import checks, secrecy, upgrades
 from flagplot.systems.war_1898.bot import Admiral
+from flagplot.systems.war_1898.bot.expert import Strategist
 from flagplot.systems.war_1898.calculators import CALCULATORS
 from flagplot.systems.war_1898.forms import clicks, reports, sheet
 from flagplot.systems.war_1898.invariants import broken
@@ -152,6 +153,9 @@ class War1898(System[Scenario1898, State, View]):
 
     def bot(self) -> Bot:
         return Admiral(self.world)
+
+    def expert(self) -> Strategist:
+        return Strategist(self, self.world)
 
     def overrides(self) -> Sequence[Override[State]]:
         return overrides_of(self.world)

@@ -5,14 +5,15 @@ from flagplot.systems.war_1898.bot.landings import Landings, troops_of
 from flagplot.systems.war_1898.bot.staff import ERRAND, FAR, Staff
 from flagplot.systems.war_1898.play.blockades import guns_inside, turns_to_close
 from flagplot.systems.war_1898.play.coal import colliers_in, colliers_needed
+from flagplot.systems.war_1898.play.company import part_of
 from flagplot.systems.war_1898.play.defences import batteries_against, shelters
 from flagplot.systems.war_1898.play.resolver import guns, strength
-from flagplot.systems.war_1898.play.tasks import hexes_left
-from flagplot.systems.war_1898.scenario import SPAIN, US, Target
+from flagplot.systems.war_1898.play.tasks import guns_to_bombard, hexes_left, merchants_left
+from flagplot.systems.war_1898.scenario import COLLIER, SPAIN, US, Target
 from flagplot.systems.war_1898.state import Fleet, Ship
 
-# How much stronger he wants to be to go into a port, and to lie off one.
-_TO_ATTACK, _TO_WATCH = 1.5, 1.2
+# How much stronger than he the ships in a port may be, if he is to lie off it.
+_TO_WATCH = 1.2
 # Ships in port with fewer guns than this are left to the pickets.
 _WORTH_ATTACKING = 3
 # The turns within which one force can help another.
@@ -30,12 +31,19 @@ class American(Staff):
         self._cover: dict[str, list[Fleet]] = {}
         self._home = self._choose_home()
         urgent = self._opening() or any(troops_of(each) and self.heavy(each) for each in self.free.values())
-        self.housekeeping(["contact", "coal", "convoy", *(["arrival"] if urgent else [])], 6)
+        self.rescue()
         self._relieve_towns()
         self._guard_florida()
         landings = Landings(self)
         for convoy in [fleet for fleet in self.free.values() if troops_of(fleet)]:
             landings.sail(convoy)
+        self.housekeeping(
+            ["contact", "coal", "convoy", *(["arrival"] if urgent or landings.looking else [])], 7
+        )
+        if self.doctrine.expedition:
+            self._send_expedition()
+        if self.doctrine.concentrates and self._home:
+            self.unite([each for each in self.within(self._home, 2 * ERRAND) if self._battleships(each)])
         for contact in sorted(self.enemy.contacts, key=lambda each: -strength(each.line)):
             worth_it = guns(contact.line) >= _WORTH_ATTACKING
             if worth_it and contact.seen.harbour and self.world.stations[contact.at].owner == SPAIN:
@@ -82,20 +90,36 @@ class American(Staff):
     def _stays_home(self, ship: Ship) -> bool:
         return ship.type in ("CD", "FTB")
 
+    def _battleships(self, fleet: Fleet) -> bool:
+        return any(ship.type == "B" for ship in fleet.ships)
+
+    def _send_expedition(self) -> None:
+        """A battle fleet outside the theatres sends its cruisers and colliers to the Spanish coast."""
+        world = self.world
+        for fleet in list(self.free.values()):
+            theatre = world.stations[fleet.next_station].theatre
+            if fleet.task == "bombard":
+                self.keep(fleet)
+            elif not theatre and self._battleships(fleet) and self.turns_left > _EXPEDITION_TURNS:
+                keys = [ship.key for ship in fleet.ships if ship.type in ("AC", "GB", COLLIER)]
+                party = part_of(fleet, keys, fleet.name)
+                for coast in self._coasts(party, 3 * ERRAND)[:1] if keys else ():
+                    self.detach(fleet, party.ships, coast, "bombard")
+
     def _bottle_up(self, contact: Contact) -> None:
         """Lie off a port in enough strength to beat the ships inside, and go in with enough to spare."""
         port, world = contact.at, self.world
         inside = strength(contact.line, batteries_against(world, self.record, US, port))
         force: list[Fleet] = []
         for fleet in self.within(port, ERRAND if contact.heavy else ERRAND // 3):
-            if self.heavy(fleet) and self.strength(*force) < _TO_ATTACK * inside:
+            if self.heavy(fleet) and self.strength(*force) < self.doctrine.to_attack * inside:
                 force.append(fleet)
         if self.strength(*force) < min(inside, strength(contact.line)) / _TO_WATCH:
             return
         # Fleets must be together before they go in, or they would be beaten one by one.
         going = force if len(force) == 1 else [each for each in force if not self.distance(each, port)]
         able = world.house.attack_ports == "yes"
-        attack = self.strength(*going) >= _TO_ATTACK * inside
+        attack = self.strength(*going) >= self.doctrine.to_attack * inside
         if not (able or contact.heavy) and shelters(world, self.record, port):
             return
         for fleet in force:
@@ -122,6 +146,8 @@ class American(Staff):
         """Every port while the blockade is wanted, and then the beaches, until the troops have gone there."""
         if self._wanted(target) and not self._deferred(target):
             return target.ports
+        if not self.doctrine.watches_beaches:
+            return []
         afloat = any(troops_of(fleet) == target.name for fleet in self.own.fleets.values())
         due = any(convoy.name in self.own.due for convoy in target.convoys)
         return [beach for beach, points in target.beaches.items() if points and (afloat or due)]
@@ -193,7 +219,7 @@ class American(Staff):
             if self.send(fleet, port, "blockade"):
                 self._cover.setdefault(port, []).append(fleet)
                 return True
-        return self._attack_coast(fleet) or self._reserve(fleet)
+        return self._attack_coast(fleet) or self._reserve(fleet) or self._employ_cruiser(fleet)
 
     def _ports_to_cover(self, fleet: Fleet, ports: list[str]) -> list[str]:
         """The least covered first, but only where the fleet would be a match for the enemy. Else the most."""
@@ -218,25 +244,30 @@ class American(Staff):
         return not home or (self.world.sea.turns(home, port) or FAR) > _CLOSE
 
     def _attack_coast(self, fleet: Fleet) -> bool:
-        """Make for the undefended coast with most hexes for the voyage, once the convoys can spare him."""
+        """Bombard a coast that is near, or cross the ocean to one once the convoys can spare him."""
         world = self.world
         shipped = colliers_in(fleet.ships) >= colliers_needed(world, fleet.ships)
         main = world.scenario.targets[0].beaches if world.scenario.targets else {}
         quiet = not any(
             each.heavy for each in self.enemy.contacts
         ) and not self.record.landed.keys().isdisjoint(main)
-        reach = self.turns_left if shipped and quiet and self.turns_left > _EXPEDITION_TURNS else ERRAND
-        worth = {
-            station: hexes
-            / (self.distance(fleet, station) + 2 * hexes + 4 * world.stations[station].batteries)
-            for station in world.shores[US]
-            if (hexes := hexes_left(world, self.record, US, station))
-            and self.distance(fleet, station) <= min(reach, 3 * ERRAND)
-            and self.enemy.danger(station) < self.strength(fleet)
-        }
+        far = shipped and quiet and self.turns_left > _EXPEDITION_TURNS
         return any(
-            self.send(fleet, coast, "bombard") for coast in sorted(worth, key=lambda at: -worth[at])[:3]
+            self.send(fleet, at, "bombard") for at in self._coasts(fleet, 3 * ERRAND if far else ERRAND)
         )
+
+    def _coasts(self, fleet: Fleet, reach: int) -> list[str]:
+        """The coasts that a fleet has the guns for, those with most hexes for the voyage first."""
+        world, firepower = self.world, self.guns(fleet)
+        worth = {
+            station: hexes / (turns + 2 * hexes + 4 * world.stations[station].batteries)
+            for station in self.nearest(fleet, world.shores[US], reach)
+            if (hexes := hexes_left(world, self.record, US, station))
+            and firepower >= guns_to_bombard(world, self.record, US, station)
+            and self.enemy.danger(station) < self.strength(fleet)
+            for turns in [self.distance(fleet, station)]
+        }
+        return sorted(worth, key=lambda at: -worth[at])[:3]
 
     def _reserve(self, fleet: Fleet) -> bool:
         home = self._home
@@ -259,4 +290,23 @@ class American(Staff):
             return True
         if fleet.task == "raid" and self.enemy.danger(fleet.post, 2) < own:
             return self.keep(fleet)
-        return any(self.send(fleet, lane, "raid") for lane in self.lanes(fleet)) or self._reserve(fleet)
+        return (
+            (
+                self.doctrine.expedition
+                and any(self.send(fleet, at, "bombard") for at in self._coasts(fleet, ERRAND))
+            )
+            or any(self.send(fleet, lane, "raid") for lane in self.lanes(fleet))
+            or (self.doctrine.guards_lanes and self._guard_lane(fleet))
+            or self._reserve(fleet)
+        )
+
+    def _guard_lane(self, fleet: Fleet) -> bool:
+        """Patrol where most of our own merchants are left, since a raider that is chased off takes none."""
+        worth = {
+            lane: left / (self.distance(fleet, lane) + ERRAND // 2)
+            for lane in self.nearest(fleet, self.world.lanes, ERRAND)
+            if (left := merchants_left(self.world, self.record, SPAIN, lane)) > 1
+            and ((lane, "patrol") not in self.posts or (lane, "patrol") == (fleet.post, fleet.task))
+            and self.enemy.danger(lane) <= self.strength(fleet)
+        }
+        return any(self.send(fleet, lane, "patrol") for lane in sorted(worth, key=lambda at: -worth[at])[:2])

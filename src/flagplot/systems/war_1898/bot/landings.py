@@ -20,25 +20,39 @@ def troops_of(fleet: Fleet) -> str:
 
 
 class Landings:
+    """`looking` says whether a convoy will soon be off a beach, and want orders."""
+
     def __init__(self, staff: Staff) -> None:
         self.staff, self.world = staff, staff.world
+        self.looking = any(
+            troops_of(fleet) and fleet.voyage and fleet.voyage.earliest <= staff.view.turn + ERRAND
+            for key, fleet in staff.own.fleets.items()
+            if key not in staff.free
+        )
 
     def sail(self, convoy: Fleet) -> None:
         """Keep to a beach while it is safe. Otherwise choose one afresh, or wait in port."""
         staff = self.staff
         coming = [fleet for fleet in staff.own.fleets.values() if fleet.ward == convoy.id]
-        if convoy.task == "land" and self._safe(convoy.post, convoy, *coming):
-            staff.keep(convoy)
+        bound = convoy.task in ("land", "wait") and troops_for(self.world, convoy.ships, convoy.post)
+        if bound and self._safe(convoy.post, convoy, *coming) and self._make_for(convoy, convoy.post):
             return
         for beach in self._beaches(convoy):
             escort = coming or self._escort(convoy, beach)
-            if self._safe(beach, convoy, *escort) and staff.send(convoy, beach, "land"):
+            if self._safe(beach, convoy, *escort) and self._make_for(convoy, beach):
                 for fleet in [] if coming else escort:
                     staff.sheet.offer({"order": "escort", "fleet": fleet.id, "with": convoy.id})
                     staff.keep(fleet)
                 return
         if not staff.go_home(convoy):
             staff.keep(convoy)
+
+    def _make_for(self, convoy: Fleet, beach: str) -> bool:
+        """Ships in port come out only at a landing, so a convoy first looks at an unwatched beach."""
+        staff = self.staff
+        known = beach in staff.enemy.watched and staff.distance(convoy, beach) <= ERRAND
+        self.looking |= not known and staff.distance(convoy, beach) <= ERRAND
+        return staff.send(convoy, beach, "land" if known else "wait")
 
     def _safe(self, beach: str, *fleets: Fleet) -> bool:
         enemy, ashore = (

@@ -13,12 +13,12 @@ from flagplot.systems.war_1898.play.tasks import guns_to_bombard, hexes_left
 from flagplot.systems.war_1898.scenario import SPAIN, TRANSPORT, US
 from flagplot.systems.war_1898.state import Fleet, Ship
 
-# How much stronger than the enemy he wants to be before he seeks him out.
-_MARGIN = 1.3
 # The chance that a town which nobody has looked into is unguarded: in a theatre, and far from the war.
-_UNSEEN, _UNSEEN_AND_FAR = 0.4, 0.6
+_UNSEEN, _UNSEEN_AND_FAR = 0.4, 0.5
 # The points that he counts a shore gun as costing, and an attack on a blockade as worth.
 _A_BATTERY_GUN, _A_BLOCKADE_BROKEN = 0.6, 6
+# The boxes of coal that a raider must hold.
+_RAIDER_COAL = 8
 
 
 class Venture(NamedTuple):
@@ -32,6 +32,7 @@ class Venture(NamedTuple):
 class Spanish(Staff):
     def give_orders(self) -> None:
         self.housekeeping(["contact", "release", "coal"], 5)
+        self.rescue()
         self._scout()
         for key in sorted(self.free, key=lambda each: -self.strength(self.free[each])):
             self._send_raiders(key)
@@ -78,7 +79,7 @@ class Spanish(Staff):
     def _can_raid(self, ship: Ship) -> bool:
         """Fast ships with one gun and deep bunkers."""
         data = self.world.of(ship)
-        return data.guns == 1 and data.speed > 2 and data.coal > 8
+        return data.guns == 1 and data.speed > 2 and data.coal >= _RAIDER_COAL
 
     def _employ(self, fleet: Fleet) -> bool:
         """Take the venture that pays best for its distance, with some caprice so as not to be foreseen."""
@@ -100,7 +101,11 @@ class Spanish(Staff):
             return False
         ashore = batteries_against(self.world, self.record, US, fleet.at)
         outside = self.enemy.danger(fleet.at, 0)
-        return self.strength(fleet) < outside < _MARGIN * strength(line_of(self.world, fleet.ships), ashore)
+        return (
+            self.strength(fleet)
+            < outside
+            < self.doctrine.margin * strength(line_of(self.world, fleet.ships), ashore)
+        )
 
     def _attacks(self, fleet: Fleet) -> Iterator[Venture]:
         """Weaker forces that should still be there: blockaders, raiders, and troops landing."""
@@ -112,7 +117,7 @@ class Spanish(Staff):
             if (
                 reachable
                 and turns + 4 * contact.age <= stays
-                and _MARGIN * self.enemy.danger(contact.at) + 4 < own
+                and self.doctrine.margin * self.enemy.danger(contact.at) + 4 < own
             ):
                 points = sum(hull.whole for hull in contact.line) + 4 * contact.seen.ships.get(TRANSPORT, 0)
                 yield Venture(
@@ -125,9 +130,9 @@ class Spanish(Staff):
             place, hexes = world.stations[station], hexes_left(world, record, SPAIN, station)
             if not hexes or guns < guns_to_bombard(world, record, SPAIN, station) + place.batteries:
                 continue
-            if self.distance(fleet, station) > ERRAND or _MARGIN * self.enemy.danger(station) > self.strength(
-                fleet
-            ):
+            if self.distance(fleet, station) > ERRAND or self.doctrine.margin * self.enemy.danger(
+                station
+            ) > self.strength(fleet):
                 continue
             points = hexes * world.scenario.points.coast_hex
             if prize := prize_for(world, SPAIN, station):
@@ -135,7 +140,9 @@ class Spanish(Staff):
                 points = prize.points // 2 if both else prize_points(world, record, prize, station)
             looked = not self.enemy.watched.isdisjoint(prize.places if prize else [station])
             chance = 1 if looked else _UNSEEN if place.theatre else _UNSEEN_AND_FAR
-            yield Venture(points * chance - _A_BATTERY_GUN * place.batteries, station, "bombard")
+            yield Venture(
+                points * chance * self.doctrine.towns - _A_BATTERY_GUN * place.batteries, station, "bombard"
+            )
 
     def _ports(self, fleet: Fleet) -> Iterator[Venture]:
         """Ports to lie in, where the fleet would spoil a blockade and could come out at a landing."""
@@ -156,13 +163,13 @@ class Spanish(Staff):
                     and safe
                     and not has_fallen(world, self.record, port)
                 ):
-                    # Across an ocean, a month more or less matters little.
-                    far = (
-                        (turns + ERRAND) / (3 * ERRAND)
-                        if turns > 2 * ERRAND and colliers_in(fleet.ships)
-                        else 1
-                    )
-                    yield Venture((3 if ashore else 6) * far, port, "guard")
+                    yield Venture((3 if ashore else 6) * self._allowance(fleet, turns), port, "guard")
+
+    def _allowance(self, fleet: Fleet, turns: int) -> float:
+        """Across an ocean, a month more or less matters little."""
+        if turns <= 2 * ERRAND or not colliers_in(fleet.ships):
+            return 1
+        return (turns + ERRAND) / (3 * ERRAND) * (self.doctrine.far_ports if turns > 5 * ERRAND else 1)
 
     def _threatened(self, fleet: Fleet) -> bool:
         """Whether the fleet is already in a theatre that troops are to invade."""

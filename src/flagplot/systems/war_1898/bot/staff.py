@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from flagplot.kernel import Refusal, Sheet
+from flagplot.systems.war_1898.bot.doctrine import Doctrine
 from flagplot.systems.war_1898.bot.intelligence import BATTLE_GUNS, Intelligence
 from flagplot.systems.war_1898.hulls import Line
 from flagplot.systems.war_1898.play.company import part_of
@@ -26,8 +27,8 @@ _STAY = 12
 class Staff:
     """`free` has the fleets that have not been given a job on this sheet."""
 
-    def __init__(self, world: World, sheet: Sheet[View], rng: Random) -> None:
-        self.world, self.sheet, self.rng = world, sheet, rng
+    def __init__(self, world: World, doctrine: Doctrine, sheet: Sheet[View], rng: Random) -> None:
+        self.world, self.doctrine, self.sheet, self.rng = world, doctrine, sheet, rng
         self.view, self.own, self.record = sheet.view, sheet.view.own, sheet.view.record
         self.enemy = Intelligence(world, sheet.view)
         self.free = {
@@ -65,6 +66,20 @@ class Staff:
             return False
         self.free[fleet.id] = part_of(fleet, {ship.key for ship in fleet.ships}.difference(keys), fleet.name)
         return True
+
+    def rescue(self) -> None:
+        """A fleet that lacks the coal to steam to port has its dry ships towed there."""
+        for fleet in [each for each in self.free.values() if each.warned and each.on_station]:
+            order = {"order": "sail", "fleet": fleet.id, "coal": "tow", "task": "guard"}
+            if any(self.sheet.offer(order | {"to": port}) for _, port in self.havens(fleet)[:1]):
+                self.keep(fleet)
+
+    def unite(self, fleets: list[Fleet]) -> None:
+        """Have fleets join the strongest of them, if they are in its theatre."""
+        for fleet in (ranked := sorted(fleets, key=self.strength))[:-1]:
+            order = {"order": "join", "fleet": fleet.id, "with": ranked[-1].id}
+            if self.distance(fleet, ranked[-1].post) <= ERRAND and self.sheet.offer(order):
+                self.keep(fleet)
 
     def _order(self, draft: dict[str, Any], fleet: Fleet, to: str, task: str, stance: str) -> bool:
         if self.distance(fleet, to) >= self.turns_left:
