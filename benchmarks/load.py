@@ -84,8 +84,10 @@ async def open_page(hall: Hall, link: str, rng: Random) -> None:
         pulse = msgspec.json.decode((await browser.ask(f"{link}/pulse"))[1]).get("pulse")
         hall.times["a pulse"].append(time.perf_counter() - start)
         if pulse != shown:
+            # As the page's script does, it asks for the orders alone if only the sheet's half has changed.
+            only_sheet = shown and pulse.split(".")[0] == shown.split(".")[0]
             start, shown = time.perf_counter(), pulse
-            await browser.ask(link)
+            await browser.ask(f"{link}?only=orders" if only_sheet else link)
             hall.times["a live update"].append(time.perf_counter() - start)
         await asyncio.sleep(1)
 

@@ -8,7 +8,7 @@ from flagplot.web.auth import AnyRequest, NoEntry, link_of, seat_visit, site_of
 from flagplot.web.form_data import GivenPosted
 from flagplot.web.live_updates import PRECOMPRESSED, Updates
 from flagplot.web.pages import Page, page
-from flagplot.web.seat.screen import screen_page
+from flagplot.web.seat.screen import orders_reply, screen_page
 from flagplot.web.site import seat_path
 
 
@@ -24,7 +24,11 @@ def _first_page(request: AnyRequest, campaign: str, key: str) -> Page:
         # Only a click uses it up, so that a mail program's preview does not.
         seat = opened.campaign.play.name_of(link.seat)
         return page("seat/invitation", campaign=opened, seat=seat, ticket=links.new_key())
-    return screen_page(seat_visit(request, campaign, key))
+    visit = seat_visit(request, campaign, key)
+    # A team's other pages ask for this after each line that one of them writes.
+    if request.query_params.get("only") == "orders" and visit.access.can_order:
+        return orders_reply(visit)
+    return screen_page(visit)
 
 
 @post("/", sync_to_thread=True)

@@ -61,7 +61,7 @@ class Updates:
     ) -> Response[bytes]:
         lane = campaign if campaign in site_of(request).folder.campaigns else ""
         if is_live(request):
-            same = campaign, key, request.query_params.get("as", ""), await pulse_of(request, campaign, key)
+            same = campaign, key, request.url.query, await pulse_of(request, campaign, key)
             if same not in self._shared:
                 self._shared[same] = task = asyncio.create_task(self._draw(lane, draw))
                 task.add_done_callback(lambda _: self._forget(same, task))

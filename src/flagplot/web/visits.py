@@ -100,6 +100,7 @@ class Visit:
                 access.waiting_for(),
                 marks.acknowledged if marks else 0,
                 access.messages.count(),
+                "" if self.borrowed else access.messages.notes(),
                 access.votes.proposal() is not None,
                 [each.standing for each in access.roll_call()],
                 [len(campaign.journal), self.trouble, links.issued(campaign)] if self.is_umpire else None,

@@ -148,7 +148,7 @@ def _order_form(access: SeatAccess, layout: Layout, look: Look, writing: Writing
     }
 
 
-def orders_reply(visit: Visit, writing: Writing) -> Page:
+def orders_reply(visit: Visit, writing: Writing | None = None) -> Page:
     """The answer to a post of the order form: for the page's script, only the parts that it changes."""
     if not visit.live:
         return screen_page(visit, writing)

@@ -12,8 +12,14 @@ const main = () => /** @type {HTMLElement} */ (document.querySelector("main"));
 /** Counts redraws, to tell a pulse that was asked for before the last one. */
 let redraws = 0;
 
-async function refresh() {
-  const reply = await exchange(main().dataset.refresh ?? "");
+/**
+ * If the pulse differs only in its second half, nothing but the sheet has changed, and the orders are enough.
+ * @param {string} pulse
+ */
+async function refresh(pulse) {
+  const { pulse: shown, refresh: whole, refreshOrders } = main().dataset;
+  const onlySheet = pulse.split(".")[0] === shown?.split(".")[0];
+  const reply = await exchange((onlySheet && refreshOrders) || whole || "");
   if (!reply.ok) return;
   // A half-written line of a sheet, or a question put to its writer, exists only in this page.
   const begun = /** @type {HTMLFormElement | null} */ (document.querySelector("[data-compose=line][data-begun]"));
@@ -37,7 +43,7 @@ async function listen() {
   const { pulse, now } = await response.json();
   setServerTime(now);
   const behind = () => asked === redraws && main().dataset.refresh && pulse !== main().dataset.pulse;
-  if (behind()) await inTurn(async () => void (behind() && (await refresh())));
+  if (behind()) await inTurn(async () => void (behind() && (await refresh(pulse))));
 }
 
 /** A reply with only the orders in it brings the second half of the pulse, which is the sheet's. */
