@@ -11,6 +11,7 @@ import typer
 
 from flagplot.cli.help import Command, Group
 from flagplot.kernel.errors import FlagplotError
+from flagplot.kernel.garbage import collecting_seldom
 
 _GROUPS = {
     "hosting": "Host a game",
@@ -71,6 +72,7 @@ def _set_output_encoding() -> None:
             stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
 
 
+@collecting_seldom()
 def main() -> None:
     _set_output_encoding()
     handler = logging.StreamHandler()

@@ -10,6 +10,7 @@ from flagplot.kernel.bots import Bot, RandomBot
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.forms.sheet import Request, Sheet
+from flagplot.kernel.garbage import collecting_seldom
 from flagplot.kernel.system import UMPIRE_SEAT, Outcome, S, Seat, System, V
 from flagplot.kernel.table import Table
 from flagplot.kernel.words import nearest
@@ -116,6 +117,7 @@ def play_out(
     return play_game(Game(system, Table(FastChance(seed))), seed, bots, watch, most_batches)
 
 
+@collecting_seldom()
 def play_game(
     game: Game[S, V],
     seed: str,

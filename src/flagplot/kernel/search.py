@@ -13,6 +13,7 @@ from flagplot.kernel.bots import Bot, Plan
 from flagplot.kernel.chance import Chance, FastChance
 from flagplot.kernel.forms.sheet import Line, Sheet
 from flagplot.kernel.game import Game, copy_of
+from flagplot.kernel.garbage import collecting_seldom
 from flagplot.kernel.system import Outcome
 from flagplot.kernel.table import Audience, Table
 
@@ -94,6 +95,7 @@ class Search:
         self.budget, self.work = min(most, expert.budget(sheet.view, sheet.request)), 0
         self._written: set[tuple[str, ...]] = set()
 
+    @collecting_seldom()
     def write(self) -> str:
         """Write the best orders on the sheet, and say why."""
         first, *others = self.expert.plans(self.sheet.view, self.sheet.request, self.rng)

@@ -9,17 +9,14 @@ from flagplot.kernel.forms import fields
 from flagplot.kernel.forms.ask import Above, Ask, R, RowsQuestion
 from flagplot.kernel.forms.fields import AnyField, Draft
 from flagplot.kernel.forms.names import named_option
-from flagplot.kernel.forms.questions import PickQuestion, Question, TextQuestion
+from flagplot.kernel.forms.questions import PickQuestion, Question
 from flagplot.kernel.words import nearest, quoted
 
 
 def _given(draft: Draft, question: Question) -> Any:
     """The answer in a draft, or else the default. A blank box is no answer."""
     answer = draft.get(question.name)
-    blank = answer is None or (
-        answer == "" and not (isinstance(question, TextQuestion) and question.default == "")
-    )
-    return question.default if blank else answer
+    return question.default if answer is None or answer == "" else answer
 
 
 def _rows_given(draft: Draft, question: RowsQuestion) -> dict[str, Draft]:

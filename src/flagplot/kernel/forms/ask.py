@@ -7,9 +7,10 @@ well: `move unit guards-1 to E4`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import filterfalse
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from flagplot.kernel.errors import Refusal
 from flagplot.kernel.forms.fields import Draft, Item, Plot
@@ -29,8 +30,7 @@ R = TypeVar("R")
 H = TypeVar("H", bound=Hashable)
 
 
-@dataclass(slots=True)
-class RowsQuestion:
+class RowsQuestion(Struct):
     name: str
     prompt: str
     rule: str
@@ -53,12 +53,11 @@ def draft_of(answered: Answered) -> Draft:
     }
 
 
-@dataclass(slots=True)
-class Above:
+class Above(Struct):
     """What the lines above this one on a sheet have ordered and claimed."""
 
-    orders: list[Any] = field(default_factory=list)
-    claims: dict[Hashable, int] = field(default_factory=dict)
+    orders: list[Any] = []
+    claims: dict[Hashable, int] = {}
 
 
 class Ask(ABC):
@@ -90,9 +89,10 @@ class Ask(ABC):
         `unlisted` may explain something typed that is not among them, such as a hex too far away.
         Random play tries `often`, in which values may repeat, before the rest.
         """
-        answer: str = self._put(
-            PickQuestion(name, prompt, rule, default, among, describe, bar, unlisted, often)
-        )
+        # Nearly every question is a pick, so it is worth sparing the call to `_put`.
+        question = PickQuestion(name, prompt, rule, default, among, describe, bar, unlisted, often)
+        answer: str = self._answer(question)
+        self.answered.append((question, answer))
         return answer
 
     def several(

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import Any
+
+from msgspec import Struct
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
 from flagplot.kernel.forms import fields
@@ -18,6 +20,7 @@ from flagplot.kernel.words import nearest, quoted, readable, without_overrides
 Describe = Callable[[str], str | Option]
 Bar = Callable[[str], Refusal | None]
 
+_LISTS = (list, tuple)
 _WHOLE = re.compile(r"\s*([-+]?[0-9]{1,15})(?:[.,]0+)?\s*")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,4}")
 
@@ -48,8 +51,7 @@ def characters(text: str) -> int:
     return len(regex.findall(r"\X", text))
 
 
-@dataclass(slots=True)
-class Question(ABC):
+class Question(Struct):
     """`default` stands in for an answer left out. None means that one must be given."""
 
     name: str
@@ -76,7 +78,6 @@ class Question(ABC):
     def field(self, **common: Any) -> AnyField: ...
 
 
-@dataclass(slots=True)
 class PickQuestion(Question):
     among: Collection[str]
     describe: Describe | None
@@ -108,24 +109,22 @@ class PickQuestion(Question):
         advice = hint(self, str(answer))
         return Malformed(f"{self.topic}: {shown} is not one of the choices. {advice}", self.rule)
 
-    def check_one(self, answer: object) -> str:
+    def check(self, answer: Any) -> Any:
         if not isinstance(answer, str) or answer not in self.among:
             raise self.stranger(answer)
         if self.bar and (refusal := self.bar(answer)):
             raise refusal
         return answer
 
-    def check(self, answer: Any) -> Any:
-        return self.check_one(answer)
-
     def _open(self, rng: Random | None = None) -> Iterator[str]:
         """The options not barred, shuffled only as far as they are used."""
-        pool = list(self.among)
-        for index in range(len(pool)):
+        pool, bar = list(self.among), self.bar
+        size = len(pool)
+        for index in range(size):
             if rng:
-                other = index + int(rng.random() * (len(pool) - index))
+                other = index + int(rng.random() * (size - index))
                 pool[index], pool[other] = pool[other], pool[index]
-            if not (self.bar and self.bar(pool[index])):
+            if not (bar and bar(pool[index])):
                 yield pool[index]
 
     def _none_open(self) -> Refusal:
@@ -138,7 +137,7 @@ class PickQuestion(Question):
 
     def random(self, rng: Random) -> Any:
         pool = self.often or self.among
-        if isinstance(pool, list | tuple) and pool:
+        if isinstance(pool, _LISTS) and pool:
             # Most options are open, so a few stabs usually save copying them all.
             for _ in range(3):
                 value = pool[int(rng.random() * len(pool))]
@@ -159,15 +158,14 @@ def pick_among(
     return PickQuestion(name, prompt, rule, None, options, None, None, None, ())
 
 
-@dataclass(slots=True)
 class SeveralQuestion(PickQuestion):
     least: int
     most: int
 
     def check(self, answer: Any) -> list[str]:
-        if not isinstance(answer, list | tuple):
+        if not isinstance(answer, _LISTS):
             raise Malformed(f"{self.topic}: give a list of choices.", self.rule)
-        chosen = [self.check_one(each) for each in answer]
+        chosen = [PickQuestion.check(self, each) for each in answer]
         if len(set(chosen)) < len(chosen):
             twice = Counter(chosen).most_common(1)[0][0]
             raise Malformed(f"{self.topic}: {self.option(twice).label} is named twice.", self.rule)
@@ -178,7 +176,7 @@ class SeveralQuestion(PickQuestion):
         return chosen
 
     def _some(self, count: int, rng: Random | None) -> list[str]:
-        chosen = [value for _, value in zip(range(count), self._open(rng), strict=False)]
+        chosen = list(islice(self._open(rng), count))
         if len(chosen) < self.least:
             raise self._none_open()
         return chosen
@@ -193,13 +191,12 @@ class SeveralQuestion(PickQuestion):
         return fields.Several(**common, choices=self.choices(), least=self.least, most=self.most)
 
 
-@dataclass(slots=True)
 class NumberQuestion(Question):
     least: int
     most: int
 
     def check(self, answer: Any) -> int:
-        number = whole_number(answer, self.topic, self.rule)
+        number = answer if type(answer) is int else whole_number(answer, self.topic, self.rule)
         if not self.least <= number <= self.most:
             raise Refusal(f"{self.topic}: {number} is not between {self.least} and {self.most}.", self.rule)
         return number
@@ -214,7 +211,6 @@ class NumberQuestion(Question):
         return fields.Number(**common, least=self.least, most=self.most)
 
 
-@dataclass(slots=True)
 class AmountsQuestion(Question):
     items: Mapping[str, Item]
     budget: int
@@ -252,7 +248,6 @@ class AmountsQuestion(Question):
         return fields.Amounts(**common, items=dict(self.items), budget=self.budget)
 
 
-@dataclass(slots=True)
 class TextQuestion(Question):
     most: int
     often: Sequence[str] = ()
@@ -262,7 +257,7 @@ class TextQuestion(Question):
         if not isinstance(answer, str):
             raise Malformed(f"{self.topic}: {quoted(answer)} is not text.", self.rule)
         text = " ".join(without_overrides(answer).split())
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        if not text.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
             raise Malformed(f"{self.topic}: the text holds a character that cannot be shown.", self.rule)
         if not text and self.default != "":
             raise Malformed(f"{self.topic}: write something.", self.rule)

@@ -1,7 +1,6 @@
 """A seat's answer to a request: the lines it has written, each checked by the form."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -56,8 +55,7 @@ def due(requests: Sequence[Request], given: Container[str]) -> list[Request]:
     return [request for request in requests if request.party not in waiting]
 
 
-@dataclass(slots=True)
-class Line:
+class Line(Struct):
     """An accepted order, with the asking that produced it."""
 
     order: Any
@@ -111,7 +109,7 @@ class Sheet(Generic[V]):
                 else "One order is enough."
             )
         try:
-            order = self._run_form(ask)
+            order = self._form(self.view, self.request, ask)
             ask.finish()
         except Refusal as refusal:
             raise ask.explain(refusal) from None
