@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -6,6 +7,15 @@ from dataclasses import dataclass
 import pytest
 
 from flagplot.cli import main
+from flagplot.kernel.garbage import collecting_seldom
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _less_garbage_collection():
+    """What the tests have imported lasts to the end, and need not be searched for cycles again and again."""
+    gc.freeze()
+    with collecting_seldom():
+        yield
 
 
 @dataclass

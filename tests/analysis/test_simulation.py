@@ -107,7 +107,13 @@ def test_the_command_gives_json_a_csv_and_a_report(command):
     assert Counter(row["winner"] for row in rows)["runner"] == study.wins["runner"]
     assert rows[0]["seed"] == "'=<b>/1"
     report = Path("report.html").read_text("utf-8")
-    assert report.count("<svg") == 3
+    assert re.findall(r'<svg [^>]*aria-label="([^.]+)', report) == [
+        "Wins",
+        "Score: The Runner",
+        "Score: The Squadron",
+        "Wins by Channel",
+        "Battles, by turn",
+    ]
     assert "=&lt;b&gt;" in report
     assert not re.search(r"<script|src=|href=|url\(|@import| style=", report)
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.stage import DESKTOP, Server
+from tests.browser.stage import DESKTOP, QuickServer
 
 QUIET = [
     "--disable-gpu",
@@ -39,7 +39,7 @@ def browser():
 
 @pytest.fixture
 def server(tmp_path):
-    server = Server(tmp_path)
+    server = QuickServer(tmp_path)
     yield server
     server.kill()
 

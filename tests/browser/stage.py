@@ -11,6 +11,7 @@ from flagplot.campaign import Campaign
 from flagplot.campaign.seats import links
 from flagplot.display import Counter
 from flagplot.files import load_scenario
+from tests.browser.forking import CAN_FORK, ForkedCommand
 
 DESKTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 360, "height": 640}
@@ -24,18 +25,12 @@ class Server:
         self.folder, self.options, self.port = folder, options, 0
         self.start()
 
+    def launch(self, arguments):
+        command = [sys.executable, "-m", "flagplot", *arguments]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, encoding="utf-8")
+
     def start(self):
-        command = [
-            sys.executable,
-            "-m",
-            "flagplot",
-            "serve",
-            self.folder,
-            "--port",
-            str(self.port),
-            *self.options,
-        ]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, encoding="utf-8")
+        self.process = self.launch(["serve", str(self.folder), "--port", str(self.port), *self.options])
         found = next(
             match for line in self.process.stdout if (match := re.search(r"(http://\S+:(\d+))/\S+", line))
         )
@@ -52,6 +47,13 @@ class Server:
 
     def link(self, campaign, seat, name="game"):
         return f"{self.address}/play/{quote(name)}/{links.add(campaign, links.Link(seat))}"
+
+
+class QuickServer(Server):
+    """The same, started by forking where that is safe. Tests of the process itself use `Server`."""
+
+    def launch(self, arguments):
+        return ForkedCommand(arguments) if CAN_FORK else super().launch(arguments)
 
 
 def settled(page):

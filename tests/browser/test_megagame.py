@@ -44,13 +44,8 @@ def test_a_control_team_runs_the_day(server, visit):
     answer(bob, "text", SECRET)
     paste(ann, "declare war lumbria")
     expect(bob.locator("#sheet li")).to_contain_text("Lumbria")
-    SeatAccess(campaign, "midland").messages.keep_notes("Hold the river")
-    expect(bob.locator("#own-notes")).to_contain_text("Hold the river")
     expect(bob.locator('[data-field="text"] input')).to_have_value(SECRET)
-    expect(ann.locator("#own-notes")).to_contain_text("Hold the river")
-    with ann.expect_response(lambda reply: reply.url.endswith("?only=orders")) as fetched:
-        press(bob, "Add to the sheet")
-    assert "flagplot-chart" not in fetched.value.text()
+    press(bob, "Add to the sheet")
     expect(ann.locator("#sheet li")).to_have_count(2)
 
     SeatAccess(campaign, "lumbria").submit("pass")

@@ -271,5 +271,5 @@ def test_teammates_pages_share_one_drawing_until_something_changes(game, app, si
 
     before, after = asyncio.run(hall())
     assert ["cargo</dt>" in reply.text for reply in before] == [True, False] * 5
-    assert ["Sent and sealed" in reply.text for reply in after] == [True, False]
+    assert ["Order sent" in reply.text for reply in after] == [True, False]
     assert sorted(drawn) == ["runner", "runner", "squadron"]
