@@ -78,7 +78,7 @@ def test_a_picture_past_the_limits_is_refused_and_the_old_one_stays(war, data, c
         ("forces/1/fuel", "120", "The fuel of Line is 120, which is out of range. It must be from 0 to 100."),
         ("ports/0/at", "x20 y50", "Port 1 is 80 miles from open sea."),
         ("ends", "1 May 1905", "The game ends before it begins."),
-        ("ends", "soon", "The last day is “soon”, which is not a date."),
+        ("ends", "soon", "The last day is “soon”, which is not a day of the calendar."),
         ("begins", "", "This has no first day yet."),
         ("house/horizon", "far", "The figure is “far”, which is not a number."),
         ("map/picture/miles-across", "2", "A picture must be from 5 to 25,000 miles across."),
@@ -186,3 +186,14 @@ def test_names_stay_text_on_every_step(war):
 def test_only_the_host_reaches_the_editor(war):
     for tail in ("", "/download", "/picture", "/ships"):
         assert war.client.get(war.url.replace(war.site.host_key, "wrong") + tail).status_code == 403
+
+
+def test_a_port_can_be_an_aim_and_its_waters_go_with_it(war):
+    war.post("add", path="objectives", side="North", value="reach")
+    war.post("place", value="areas", path="objectives/0", onto="ports/0", points=[[101, 50]], step="victory")
+    assert "Van would start there, and score at once." in war.page.text
+    war.set("ports/0/name", "Haven")
+    war.post("move", path="ports/0", points=[[100, 200]])
+    scenario = war.scenario()
+    assert [(area.name, area.at) for area in scenario.areas] == [("Haven", "x100 y200")]
+    assert scenario.objectives[0].area == scenario.forces[0].start == "Haven"

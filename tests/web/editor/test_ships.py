@@ -53,7 +53,8 @@ def test_a_sheet_that_would_lose_a_ship_is_refused(sheet, cause):
 
 
 def test_a_sheet_with_no_sides_or_forces_is_one_sides_fleet(editor):
-    editor.paste("Name,Type,Tons,Speed\nLion,CA,9000,22\nTiger,CA,9000,22", side="Red")
+    editor.paste("Name,Type,Tons,Speed\nLion,CA,9000,22\nTiger,CA,9000,22")
+    editor.post("give-ships", value="", side="Red")
     assert editor.data["forces"] == [{"name": "Red Fleet", "side": "Red", "start": ""}]
 
 
@@ -78,3 +79,14 @@ def test_ships_of_an_unknown_side_are_given_to_one(editor):
 def test_one_of_the_clubs_columns_can_serve_as_one_of_ours(war):
     war.post("use-column", heading="Guns", value="victory-points")
     assert [(ship.victory_points, ship.details) for ship in war.scenario().ships] == [(6, {}), (12, {})]
+
+
+def test_forces_start_at_the_bases_that_the_sheet_names(war):
+    war.paste(
+        "Name,Side,Force,Type,Tons,Speed,Base\nFox,North,A,DD,900,30,port 1\nKite,South,B,DD,900,30,Kiel"
+    )
+    war.post("show", step="places")
+    assert "Click the coast where Kiel is." in war.page.text
+    war.post("place", value="ports", name="Kiel", side="South", points=[[100, 300]])
+    assert [force.start for force in war.scenario().forces[2:]] == ["Port 1", "Kiel"]
+    assert war.scenario().ports[1].side == "South"

@@ -8,6 +8,7 @@ from flagplot.maps import Box
 from flagplot.maps.cutters.double_blind import coast
 from flagplot.systems.double_blind.surface import Globe
 from flagplot.web.editor.document import PLACES, Document, OutOfDate, Row
+from flagplot.web.editor.edits import set_value
 from flagplot.web.editor.ground import Ground, ground_of
 
 NOUNS = {
@@ -136,7 +137,7 @@ def move(document: Document, path: KeyPath, point: Point, onto: KeyPath) -> None
     elif len(path) != 2 or path[0] not in ("forces", *PLACES):
         raise OutOfDate
     elif path[0] != "forces":
-        row["at"] = _written(ground, point)
+        set_value(document, (*path, "at"), _written(ground, point))
     elif onto[0] in ("ports", "areas") and len(onto) == 2:
         row["start"] = document.at(onto)["name"]
     else:

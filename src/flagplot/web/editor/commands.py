@@ -96,17 +96,23 @@ class Command:
         chart_edits.set_scale(self.document, _points(self.posted, 2)[:2], miles)
 
     def _place(self) -> None:
-        """An area that is marked for an aim becomes that aim's."""
-        placed = chart_edits.place(self.document, self.value, _points(self.posted), self.side)
-        if self.path[0] == "objectives":
-            edits.set_value(self.document, (*self.path, "area"), self.document.at(placed)["name"])
+        """For an aim, a place that is clicked on or an area that is marked becomes the aim's."""
+        document, for_aim = self.document, self.path[0] == "objectives"
+        placed = parse_path(self.posted.text("onto"))
+        if not (for_aim and placed[0] in ("ports", "areas") and len(placed) == 2):
+            placed = chart_edits.place(document, self.value, _points(self.posted), self.side)
             self.showing.focus = path_text((*placed, "name"))
+        if for_aim:
+            edits.set_value(document, (*self.path, "area"), document.at(placed)["name"])
+        elif name := self.posted.text("name"):
+            edits.set_value(document, (*placed, "name"), name)
+            self.showing.selected = self.showing.focus = ""
         else:
-            self._select(placed, "name")
+            self.showing.selected = path_text(placed)
 
     def _ships(self) -> str:
         if not (sheet := self.posted.file_or_paste("ships")):
             raise FlagplotError("Paste some rows of your spreadsheet into the box, or choose its file.")
         ships, notes = read_ships(sheet)
-        said = ship_edits.take_ships(self.document, ships, self.side, bool(self.posted.text("replace")))
+        said = ship_edits.take_ships(self.document, ships, bool(self.posted.text("replace")))
         return " ".join([*said, *notes])

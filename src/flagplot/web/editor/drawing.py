@@ -52,11 +52,11 @@ def markers(document: Document, ground: Ground) -> Iterator[Marker]:
             miles, circle, edge = row.get(RADII.get(table, ""), _USUAL_RADII.get(table)), "", None
             if isinstance(miles, int | float) and ground.inside(at) == at:
                 circle = svg_path([surface.sector(surface.position(at), miles)])
-                edge = ground.inside(surface.point(surface.travel(surface.position(at), 90, miles)))
+                edge = ground.inside(surface.point(surface.travel(surface.position(at), 150, miles)))
             if table == "forces":
                 sign = (
-                    plate(look, 26)
-                    + f'<g transform="scale(.72)">{icon(_emblem(document, row), look.mark)}</g>'
+                    plate(look, 22)
+                    + f'<g transform="scale(.62)">{icon(_emblem(document, row), look.mark)}</g>'
                 )
             elif table in ("ports", "airfields"):
                 pin = symbol_pin(Symbol(at, "port" if table == "ports" else "airfield"), at, look)
@@ -64,6 +64,8 @@ def markers(document: Document, ground: Ground) -> Iterator[Marker]:
             else:
                 sign = plate(look, 12)
             at = ground.inside(at)
+            if table == "areas" and (port := document.named("ports", row["name"])) and port["at"] == text:
+                sign = ""
             beside = taken[at] if table == "forces" else 0
             taken[at] = beside + 1
             if at[1] > 0.75 * surface.size[1]:

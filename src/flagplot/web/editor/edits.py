@@ -11,6 +11,7 @@ from flagplot.files.text import clean, split_list
 from flagplot.kernel import FlagplotError, KeyPath, slug
 from flagplot.kernel.words import quoted
 from flagplot.systems.double_blind.checks import MOST_DAYS
+from flagplot.web.editor.bases import start_at_bases
 from flagplot.web.editor.document import (
     DATES,
     NEW_SIDES,
@@ -43,6 +44,8 @@ _NEW_OBJECTIVES: dict[str, Row] = {
     "reach": {"points": 20},
     "stay": {"points": 5, "hours": 12, "times": 4},
 }
+# Miles round a port that count as reaching it, until the umpire says otherwise.
+_PORT_WATERS = 20
 _KEPT_BLANK = ("title", "summary", "name", "start", "at")
 
 
@@ -87,6 +90,17 @@ def _follow(document: Document, table: str, row: Row, key: str, value: Any) -> N
         _follow_commanders(document, row, value)
     elif key == "side":
         row.pop("commander", None)
+    elif key == "area" and not document.named("areas", value) and (port := document.named("ports", value)):
+        document.rows("areas").append({"name": port["name"], "at": port["at"], "radius": _PORT_WATERS})
+    elif key == "at":
+        for each in twins(document, row):
+            each["at"] = value
+
+
+def twins(document: Document, place: Row) -> list[Row]:
+    """A place, with any port or area that has its name and position. They move and are renamed as one."""
+    rows = (row for table in ("ports", "areas") for row in document.rows(table) if row is not place)
+    return [place, *(row for row in rows if (row["name"], row["at"]) == (place["name"], place.get("at")))]
 
 
 def _follow_period(document: Document, period: str) -> None:
@@ -118,12 +132,17 @@ def _rename(document: Document, table: str, row: Row, name: str) -> None:
     if table == "forces":
         for ship in document.ships_in(row):
             ship["force"] = name
-    # A port may share its name with its airfield or the area round it.
-    shared = table in PLACES and any(document.named(other, old) for other in PLACES[:3] if other != table)
-    for other, column in _REFERENCES.get(table, []):
-        for each in document.rows(other) if old and not (shared and other != "objectives") else ():
+    renamed = twins(document, row) if table in ("ports", "areas") else [row]
+    for each in renamed:
+        each["name"] = name
+    for other, column in _REFERENCES.get("areas" if renamed[1:] else table, []):
+        # A start is left alone while another place has the old name.
+        kept = (other, column) in _STARTS and any(document.named(kind, old) for kind in PLACES[:3])
+        for each in document.rows(other) if old and not kept else ():
             if slug(each.get(column, "")) == old:
                 each[column] = name
+    if table in ("ports", "areas"):
+        start_at_bases(document)
 
 
 def _follow_commanders(document: Document, side: Row, names: list[str]) -> None:
@@ -170,8 +189,7 @@ def add_row(document: Document, table: str, side: str, kind: str) -> KeyPath:
         last = document.rows("ships")[-1:] or [{"side": document.names("sides")[0], "force": "Main Body"}]
         row = last[0] | {"name": document.spare_name("Ship", "ships")}
     elif table == "objectives" and kind in _NEW_OBJECTIVES:
-        areas = document.names("areas") if kind != "sink" else []
-        row = {"side": side, "kind": kind} | _NEW_OBJECTIVES[kind] | ({"area": areas[-1]} if areas else {})
+        row = {"side": side, "kind": kind} | _NEW_OBJECTIVES[kind]
     elif table == "weather":
         row = {"name": document.spare_name("Weather", "weather"), "chance": 10, "visibility": 10}
     else:

@@ -96,14 +96,18 @@ def _unfinished(document: Document, ground: Ground | None) -> Iterator[Mistake]:
     if not document.rows("ships"):
         yield Mistake(("ships",), "There are no ships yet.")
     for index, name in enumerate(strangers(document)):
-        text = f"The ships of “{name}” belong to none of your sides." if name else "Some ships have no side."
+        text = (
+            f"The ships of “{name}” belong to none of your sides."
+            if name
+            else "Whose are the ships that have no side?"
+        )
         yield Mistake(("ships", "strangers", index), text)
     for index, force in enumerate(document.rows("forces")):
         if not force["start"]:
             yield Mistake(("forces", index, "start"), f"{force['name']} is not on the chart yet.")
     for index, objective in enumerate(document.rows("objectives")):
         if objective.get("kind") != "sink" and not objective.get("area"):
-            yield Mistake(("objectives", index, "area"), "This aim has no area yet.")
+            yield Mistake(("objectives", index, "area"), "This aim has no place yet.")
 
 
 def _coerced(document: Document) -> tuple[dict[str, Any], list[Mistake]]:
@@ -137,6 +141,8 @@ def _plainly(document: Document, path: KeyPath, text: str, advice: str) -> Mista
     word = "figure" if path[0] == "house" else _WORDS.get(key, key.replace("-", " "))
     owner = document.at(path[:2]).get("name") if path[0] in TABLES and path[2:] else ""
     fault = re.sub(r"^(Entry \d+ of )?“.*?” ", "", text)
+    if fault.endswith("which is not a date."):
+        fault, advice = fault.replace("a date", "a day of the calendar"), "Write one such as 8 February 1904."
     if fault == "is blank." or fault.startswith("is “”"):
         return Mistake(path, f"{owner or 'This'} has no {word} yet.")
     return Mistake(path, f"The {word}{f' of {owner}' if owner else ''} {fault} {advice}".rstrip())
@@ -160,4 +166,8 @@ def _reworded(document: Document, mistake: Mistake) -> list[Mistake]:
         return []
     if path[0] == "forces" and path[2:] == ("name",) and not slug(document.at(path)):
         return []
+    if text.endswith("from open sea."):
+        return [Mistake(path, f"{text} Drag it to the coast.")]
+    if text.endswith("from the sea.") and path[0] == "forces":
+        return [Mistake(path, f"{text} Drag it to the sea, or onto a port.")]
     return [mistake]

@@ -12,9 +12,10 @@ from flagplot.files.validation.values import text_of
 from flagplot.kernel import day_and_month, slug
 from flagplot.systems.double_blind.house import PERIODS
 from flagplot.systems.double_blind.pictures import MOST_BYTES, MOST_PIXELS
-from flagplot.systems.double_blind.roles import ROLES, role_of
-from flagplot.web.editor import drawing
+from flagplot.systems.double_blind.roles import ROLES
+from flagplot.web.editor import aims, drawing
 from flagplot.web.editor.archive import own_columns
+from flagplot.web.editor.bases import bases_wanted
 from flagplot.web.editor.chart_edits import NOUNS
 from flagplot.web.editor.document import PLACES, Document, OutOfDate, parse_path, path_text, shape_at
 from flagplot.web.editor.ground import SEAS, WORLD, ground_of, svg_path
@@ -87,16 +88,6 @@ class Form:
     def sides(self, neutral: bool) -> dict[str, str]:
         return {name: name for name in self.document.names("sides")} | ({"": "Neutral"} if neutral else {})
 
-    def aim(self, objective: dict[str, Any]) -> str:
-        ship, area = objective.get("ship") or "ship", objective.get("area") or "an area"
-        who = f"any {ship}" if ship in ROLES else ship
-        words = {
-            "sink": f"Sink {who}",
-            "reach": f"Reach {area} with {who}",
-            "stay": f"Hold {area} with {who}",
-        }
-        return words.get(objective.get("kind", ""), "An aim")
-
     def labels(self, section: str) -> dict[str, dict[str, Any]]:
         """What the system says of each ruling or house value."""
         shape = shape_at((section,))
@@ -107,26 +98,6 @@ class Form:
         used = {column for ship in self.document.rows("ships") for column in ship}
         shown = {*_ALWAYS_SHOWN, *used, *self.document.columns}
         return {column: words for column, words in LABELS.items() if column in shown}
-
-    def targets(self, objective: dict[str, Any]) -> dict[str, list[str]]:
-        """The types and the names of the ships that an aim could be about."""
-        document, sink = self.document, objective.get("kind") == "sink"
-        camps = {
-            slug(side["name"]): slug(side.get("alliance") or side["name"]) for side in document.rows("sides")
-        }
-        side = slug(objective.get("side", ""))
-
-        def counts(row: dict[str, Any]) -> bool:
-            owner = slug(row.get("side", ""))
-            return camps.get(owner) != camps.get(side) if sink else owner == side
-
-        ships = list(filter(counts, document.rows("ships")))
-        airfields = filter(counts, document.rows("airfields")) if objective.get("kind") != "reach" else ()
-        return {
-            "Any of a type": list(dict.fromkeys(role_of(ship.get("type", "")).name for ship in ships)),
-            "One ship": [ship["name"] for ship in ships],
-            "An airfield": [each["name"] for each in airfields],
-        }
 
 
 def _first_ship(document: Document, selected: str) -> int:
@@ -167,5 +138,7 @@ def editor_page(site: Site, store: Store, saved: Saved, showing: Showing) -> Pag
         roles=[name for name in ROLES if name not in ("airfield", "ship")],
         picture_limits=(MOST_BYTES, MOST_PIXELS),
         slug=slug,
+        aims=aims,
+        bases=bases_wanted(document),
         graticule=lambda projection: svg_path(projection.graticule()),
     )

@@ -2,35 +2,40 @@
 
 from flagplot.files.text import clean
 from flagplot.kernel import counted, slug
+from flagplot.web.editor.bases import start_at_bases
 from flagplot.web.editor.document import NEW_SIDES, Document, OutOfDate, Row
 from flagplot.web.editor.edits import add_row, set_value, sync_forces
 from flagplot.web.editor.ship_sheets import LABELS, cell_value
 
 
-def take_ships(document: Document, ships: list[Row], side: str, replace: bool) -> list[str]:
+def _fleet(side: str | None) -> str:
+    return f"{side[:50]} Fleet" if side else "Fleet"
+
+
+def take_ships(document: Document, ships: list[Row], replace: bool) -> list[str]:
     """Add a sheet's ships, sides and forces. A ship that is listed again is brought up to date."""
     notes, rows = [], document.rows("ships")
-    if not any("side" in ship for ship in ships):
-        notes.append(f"The sheet names no sides, so its ships go to {side}.")
-        ships = [ship | {"side": side} for ship in ships]
     if replace:
         rows.clear()
     notes += _take_sides(document, [ship["side"] for ship in ships if slug(ship.get("side", ""))])
     sides = {slug(name): name for name in document.names("sides")}
     grouped = any("force" in ship for ship in ships)
     earlier = {(slug(row.get("side", "")), slug(row["name"])): row for row in rows}
+    sideless = {("", name): row for (_, name), row in earlier.items()}
     updated = 0
     for ship in ships:
         if known := sides.get(slug(ship.get("side", ""))):
             ship["side"] = known
-        if old := earlier.pop((slug(ship.get("side", "")), slug(ship["name"])), None):
+        key = slug(ship.get("side", "")), slug(ship["name"])
+        if old := earlier.pop(key, None) or sideless.pop(key, None):
             old |= ship | {"details": old.get("details", {}) | ship["details"]}
             updated += 1
         else:
-            rows.append(ship if grouped or not known else ship | {"force": f"{known[:50]} Fleet"})
+            rows.append(ship if grouped else ship | {"force": _fleet(known)})
     if not grouped and updated < len(ships):
         notes.append("It names no forces, so each side's ships sail as one. To part them, change Force.")
     sync_forces(document)
+    start_at_bases(document)
     again = f", of which {updated} had been listed already" if updated else ""
     return [f"Read {counted(len(ships), 'ship')}{again}.", *notes]
 
@@ -74,7 +79,10 @@ def give_ships(document: Document, stranger: str, side: str) -> None:
         side = stranger
     for ship in list(document.of_side("ships", stranger)):
         ship["side"] = side or stranger
+        if ship.get("force") == _fleet(None):
+            ship["force"] = _fleet(ship["side"])
     sync_forces(document)
+    start_at_bases(document)
 
 
 def add_column(document: Document, heading: str) -> None:

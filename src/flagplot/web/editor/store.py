@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ FILE = "scenarios.sqlite"
 UNDO_STEPS = 200
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS scenario (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT, version INTEGER, changes INTEGER, discarded INTEGER);
+    id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT, version INTEGER, changes INTEGER, discarded INTEGER,
+    saved TEXT);
 CREATE TABLE IF NOT EXISTS version (
     scenario INTEGER, number INTEGER, document BLOB, PRIMARY KEY (scenario, number));
 CREATE TABLE IF NOT EXISTS picture (key TEXT PRIMARY KEY, data BLOB);
@@ -28,6 +30,7 @@ class Listing(NamedTuple):
     id: int
     title: str
     discarded: bool
+    saved: str
 
 
 class Saved(NamedTuple):
@@ -45,11 +48,11 @@ class Store:
         self._run = connection.execute
 
     def listings(self) -> list[Listing]:
-        rows = self._run("SELECT id, title, discarded FROM scenario ORDER BY id DESC")
+        rows = self._run("SELECT id, title, discarded, saved FROM scenario ORDER BY saved DESC")
         return [Listing(*row) for row in rows]
 
     def create(self, document: Document) -> int:
-        number = self._run("INSERT INTO scenario VALUES (NULL, '', 0, 0, 0)").lastrowid
+        number = self._run("INSERT INTO scenario VALUES (NULL, '', 0, 0, 0, '')").lastrowid
         assert number
         self.save(number, document)
         return number
@@ -81,7 +84,8 @@ class Store:
             {"id": number, "by": by},
         )
         title = str(self.load(number).document.data.get("title", ""))
-        self._run("UPDATE scenario SET title = ? WHERE id = ?", (title, number))
+        now = datetime.now(UTC).isoformat()
+        self._run("UPDATE scenario SET title = ?, saved = ? WHERE id = ?", (title, now, number))
 
     def discard(self, number: int, discarded: bool) -> None:
         self._position(number)

@@ -5,6 +5,11 @@ import { element, main, send, unsaved } from "./requests.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
+/** @type {Set<HTMLFormElement>} */
+const sending = new Set();
+/** Rows that could not be read yet, kept while another step is showing. */
+let pasted = "";
+
 /** @param {Control} control */
 function save(control) {
   const group = control.closest("[data-set-all]");
@@ -23,8 +28,9 @@ function save(control) {
 function changed({ target }) {
   const control = /** @type {Control} */ (target);
   if (control.closest("[data-set], [data-set-all]")) save(control);
-  else if (control.hasAttribute("data-submits")) control.form?.querySelector("button")?.click();
-  else if (control instanceof HTMLInputElement && control.id === "picture" && control.files?.length) {
+  else if (control.hasAttribute("data-submits")) {
+    if (control.value) control.form?.querySelector("button")?.click();
+  } else if (control instanceof HTMLInputElement && control.id === "picture" && control.files?.length) {
     send(pictureFields(control.files[0], control.dataset), () => (control.value = ""));
   } else if (control.dataset.do && control.value) {
     send({ ...control.dataset, [control.dataset.sends ?? "value"]: control.value });
@@ -35,11 +41,18 @@ function changed({ target }) {
 async function submitted(event) {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
+  if (sending.has(form)) return;
+  sending.add(form);
   const done = await send({ ...form.dataset, ...Object.fromEntries(new FormData(form)) });
+  sending.delete(form);
   // The same file can then be chosen again, once it is mended.
   for (const input of form.querySelectorAll("input")) if (input.type === "file") input.value = "";
   for (const control of form.elements) if (done) unsaved.delete(control);
   if (!done) return;
+  if (form.querySelector("#pasted")) {
+    pasted = "";
+    /** @type {Control | null} */ (document.getElementById("pasted"))?.form?.reset();
+  }
   form.reset();
   form.dispatchEvent(new Event("sent"));
   form.closest("#more-ships")?.removeAttribute("open");
@@ -79,8 +92,12 @@ function follow() {
 }
 
 export function watchPanel() {
-  main.addEventListener("input", ({ target }) => {
-    if (target instanceof Element && target.matches("input[type=text], textarea")) unsaved.add(target);
+  main.addEventListener("input", (event) => {
+    const control = /** @type {Control} */ (event.target);
+    if (control.id === "pasted") {
+      pasted = control.value;
+      if (event instanceof InputEvent && event.inputType === "insertFromPaste") changed(event);
+    } else if (control.matches("input[type=text], textarea")) unsaved.add(control);
   });
   // Typing that is undone by hand ends with no change to send.
   main.addEventListener("focusout", ({ target }) => {
@@ -91,6 +108,8 @@ export function watchPanel() {
   main.addEventListener("submit", submitted);
   main.addEventListener("redrawn", () => {
     for (const control of unsaved) if (!control.isConnected) unsaved.delete(control);
+    const box = /** @type {Control | null} */ (document.getElementById("pasted"));
+    if (box && !box.value) box.value = pasted;
     follow();
   });
   document.addEventListener("click", clicked);

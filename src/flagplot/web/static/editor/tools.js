@@ -19,7 +19,7 @@ const rectangle = (one, other) => `M${one.x} ${one.y}H${other.x}V${other.y}H${on
 /** @param {Point} centre @param {number} radius */
 const circle = ({ x, y }, radius) => `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.001z`;
 /** @param {DOMStringMap} tool */
-const nameOf = ({ tool, value, path }) => `${tool} ${value} ${path}`;
+const nameOf = ({ tool, value, path, name }) => `${tool} ${value} ${path} ${name}`;
 
 /** @param {Element | null | undefined} mark @returns {Point} */
 function placeOf(mark) {
@@ -32,6 +32,9 @@ function markAt({ x, y }, selector) {
   const found = document.elementsFromPoint(x, y).map((each) => each.closest(`#marks :is(${selector})`));
   return /** @type {SVGElement | undefined} */ (found.find(Boolean));
 }
+
+/** @param {Point} point in the window */
+const portOrArea = (point) => (markAt(point, ".ports") ?? markAt(point, ".marker.areas"))?.dataset.path;
 
 export class Tools {
   /** @type {DOMStringMap | null} the data of the button that chose it */
@@ -104,11 +107,11 @@ export class Tools {
 
   /** @param {import("./requests.js").Fields} fields @param {Point[]} points */
   #send(fields, points) {
-    const { value, path } = this.#tool ?? {};
-    const side = main.querySelector(".item.open [data-set$='/side']:checked")?.getAttribute("value") ?? "";
+    const { value, path, name, side: given } = this.#tool ?? {};
+    const side = given ?? main.querySelector(".item.open [data-set$='/side']:checked")?.getAttribute("value") ?? "";
     [this.#tool, this.#points, this.#offered] = [null, [], ""];
     this.#showTool();
-    send({ value, path, side, ...fields, points: encoded(points) });
+    send({ value, path, name, side, ...fields, points: encoded(points) });
   }
 
   /** @param {Point} point */
@@ -126,7 +129,7 @@ export class Tools {
       const { select: selected = "", step } = markAt(point, "[data-select]")?.dataset ?? {};
       if (selected || main.dataset.selected) send({ do: "show", selected, ...(step && { step }) });
     } else if (kind === "put") this.#move(this.#tool?.path ?? "", point, at);
-    else if (kind === "point" || kind === "circle") this.#send({ do: "place" }, [at]);
+    else if (kind === "point" || kind === "circle") this.#send({ do: "place", onto: portOrArea(point) }, [at]);
     else if (kind === "outline" && this.#closes(at)) this.#finish();
     else {
       this.#points.push(at);
@@ -156,10 +159,9 @@ export class Tools {
 
   /** @param {string} path @param {Point} point in the window @param {Point} at */
   #move(path, point, at) {
-    const onto = markAt(point, ".ports") ?? markAt(point, ".marker.areas");
     const mark = document.querySelector(`.marker[data-path="${path}"]`);
     const shown = mark && !this.#tool ? { selected: path, step: mark.getAttribute("data-step") ?? "" } : {};
-    this.#send({ do: "move", path, onto: onto?.dataset.path, ...shown }, [at]);
+    this.#send({ do: "move", path, onto: portOrArea(point), ...shown }, [at]);
   }
 
   /** @param {Point} start in the window @param {Element} target @returns {Drag | null} */
@@ -179,7 +181,7 @@ export class Tools {
     return (point, done) => {
       const to = this.chart.toChart(point);
       // A force drawn below its port goes where the pointer is. All else keeps the grip that it was taken by.
-      const at = mark.querySelector(".leader") ? to : { x: was.x + to.x - from.x, y: was.y + to.y - from.y };
+      const at = mark.querySelector(".beside") ? to : { x: was.x + to.x - from.x, y: was.y + to.y - from.y };
       mark.setAttribute("transform", `translate(${at.x} ${at.y})`);
       mark.classList.add("dragged");
       element("readout").textContent = this.chart.positionOf(at);

@@ -1,0 +1,46 @@
+"""The ports that a sheet of ships names, in a column such as Base, and the forces that start in them."""
+
+from flagplot.kernel import slug
+from flagplot.web.editor.document import Document, Row
+
+_HEADINGS = (
+    "base",
+    "port",
+    "home-port",
+    "home",
+    "harbour",
+    "start",
+    "starts",
+    "station",
+    "location",
+    "anchorage",
+)
+
+
+def base_of(document: Document, force: Row) -> str:
+    """The first that is given for any of its ships."""
+    cells = (each for ship in document.ships_in(force) for each in ship.get("details", {}).items())
+    return next((text[:60] for heading, text in cells if slug(heading) in _HEADINGS and slug(text)), "")
+
+
+def _unplaced(document: Document) -> list[tuple[Row, str]]:
+    return [
+        (force, base)
+        for force in document.rows("forces")
+        if not force["start"] and (base := base_of(document, force))
+    ]
+
+
+def bases_wanted(document: Document) -> dict[str, str]:
+    """The side of each base that a force waits for, and that is not on the chart."""
+    return {
+        base: force.get("side", "")
+        for force, base in _unplaced(document)
+        if not (document.named("ports", base) or document.named("areas", base))
+    }
+
+
+def start_at_bases(document: Document) -> None:
+    for force, base in _unplaced(document):
+        if place := document.named("ports", base) or document.named("areas", base):
+            force["start"] = place["name"]
