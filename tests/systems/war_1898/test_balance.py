@@ -129,3 +129,30 @@ def test_the_spanish_bot_falls_on_the_blockader_that_the_shore_reports_to_be_wea
     war.put("northern-scouts", "santiago", task="blockade")
     war.advance()
     assert bots_orders(war, SPAIN)["cervera"] == ("santiago", "patrol")
+
+
+def test_the_american_bot_looks_at_an_unwatched_beach_before_it_lands():
+    war = Staged("camara")
+    war.put("camara", "cavite")
+    war.convoy("First Manila Convoy")
+    war.put("first-manila-convoy", "manila")
+    assert bots_orders(war, US)["first-manila-convoy"] == ("cavite", "wait")
+    war.put("first-manila-convoy", "cavite")
+    war.advance()
+    assert bots_orders(war, US)["first-manila-convoy"] == ("bolinao", "guard")
+
+
+def test_the_spanish_bot_recalls_a_raider_that_was_to_coal_at_jamaica():
+    war = Staged("san-juan-garrison")
+    fleet = war.put("san-juan-garrison", "cape-beata", coal=36, task="raid")
+    fleet.route, fleet.post = ["kingston", "cayman", "yucatan-channel"], "yucatan-channel"
+    war.override("neutral", "britain close")
+    assert bots_orders(war, SPAIN)["san-juan-garrison"][1] == "guard"
+
+
+def test_a_bot_has_a_fleet_towed_in_if_one_of_its_ships_is_out_of_coal():
+    war = Staged("northern-scouts")
+    war.put("northern-scouts", "cayman")
+    war.ship("northern-scouts", "C13").coal = 1
+    war.advance()
+    assert bots_orders(war, US)["northern-scouts"] == ("kingston", "guard")

@@ -19,6 +19,9 @@ class Doctrine(Struct, frozen=True):
     # What he makes of the towns, and of a port half the world away, against their usual worth.
     towns: float = 1
     far_ports: float = 1.2
+    # Whether he waits for convoys outside a roadstead, and the points that he puts on waylaying one at sea.
+    lies_outside: bool = False
+    ambush: float = 0
 
 
 STANDARD = Doctrine()

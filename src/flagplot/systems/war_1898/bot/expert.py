@@ -18,7 +18,7 @@ from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.world import World
 
 _AMERICAN = Doctrine(expedition=True, guards_lanes=True, watches_beaches=False)
-_SPANISH = Doctrine(far_ports=5)
+_SPANISH = Doctrine(far_ports=5, lies_outside=True, ambush=20)
 _PLANS = {
     US: {
         "Blockade until the troops muster, escort them, and guard the sea lanes.": _AMERICAN,
@@ -28,7 +28,7 @@ _PLANS = {
         ),
     },
     SPAIN: {
-        "Fall on weak blockaders, raid the sea lanes, and keep the troops from Manila.": _SPANISH,
+        "Fall on weak blockaders, raid the sea lanes, and lie in wait for the convoys.": _SPANISH,
         "The enemy is weaker than he looks, so strike now.": replace(_SPANISH, margin=0.9),
         "The enemy is too strong, so keep the fleet out of his way.": replace(_SPANISH, margin=2.5),
         "The American coast is ill guarded, so bombard it.": replace(_SPANISH, towns=3, margin=1.1),

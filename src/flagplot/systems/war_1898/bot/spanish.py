@@ -31,8 +31,10 @@ class Venture(NamedTuple):
 
 class Spanish(Staff):
     def give_orders(self) -> None:
-        self.housekeeping(["contact", "release", "coal"], 5)
+        self.housekeeping(["contact", "release", "coal", *([] if self.record.closed else ["neutrals"])], 5)
         self.rescue()
+        if any(news.rule == "SA13" for news in self.own.news):
+            self.recall()
         self._scout()
         for key in sorted(self.free, key=lambda each: -self.strength(self.free[each])):
             self._send_raiders(key)
@@ -85,7 +87,7 @@ class Spanish(Staff):
         """Take the venture that pays best for its distance, with some caprice so as not to be foreseen."""
         if self._shut_in(fleet):
             return self.send(fleet, fleet.at)
-        ventures = [*self._attacks(fleet), *self._bombardments(fleet)]
+        ventures = [*self._attacks(fleet), *self._bombardments(fleet), *self._ambushes(fleet)]
         if self.guns(fleet) > 1:
             ventures += self._ports(fleet)
 
@@ -163,7 +165,23 @@ class Spanish(Staff):
                     and safe
                     and not has_fallen(world, self.record, port)
                 ):
-                    yield Venture((3 if ashore else 6) * self._allowance(fleet, turns), port, "guard")
+                    outside = self.doctrine.lies_outside and not shelters(world, self.record, port)
+                    worth = (3 if ashore else 6) * self._allowance(fleet, turns)
+                    yield Venture(worth, port, "patrol" if outside and self.heavy(fleet) else "guard")
+
+    def _ambushes(self, fleet: Fleet) -> Iterator[Venture]:
+        """Once the great invasion is over, the last open water on the way of each lesser convoy."""
+        world, landed = self.world, self.record.landed
+        if not (self.doctrine.ambush and landed and self.heavy(fleet)):
+            return
+        for target in world.scenario.targets[1:]:
+            beach = max(target.beaches, key=target.beaches.__getitem__, default=target.base)
+            path = world.sea.path(target.base, beach)
+            coming = landed.get(beach, 0) < sum(each.transports for each in target.convoys)
+            for at in path[0][-2:-1] if path and coming and path[1] <= ERRAND else ():
+                safe = self.doctrine.margin * self.enemy.danger(at) < self.strength(fleet)
+                if safe and self.distance(fleet, at) <= ERRAND:
+                    yield Venture(self.doctrine.ambush, at, "patrol")
 
     def _allowance(self, fleet: Fleet, turns: int) -> float:
         """Across an ocean, a month more or less matters little."""

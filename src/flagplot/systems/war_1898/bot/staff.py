@@ -74,6 +74,12 @@ class Staff:
             if any(self.sheet.offer(order | {"to": port}) for _, port in self.havens(fleet)[:1]):
                 self.keep(fleet)
 
+    def recall(self) -> None:
+        """After a port has closed, bring home the fleets that were counting on its coal."""
+        for fleet in list(self.free.values()):
+            if not self._has_coal(fleet, fleet.route or [fleet.post]):
+                self.go_home(fleet)
+
     def unite(self, fleets: list[Fleet]) -> None:
         """Have fleets join the strongest of them, if they are in its theatre."""
         for fleet in (ranked := sorted(fleets, key=self.strength))[:-1]:
