@@ -142,6 +142,14 @@ def test_wp12_a_battles_report_says_whose_ships_they_are_what_they_have_left_and
     assert "Scheer (German battle group) takes 1 damage, leaving 5 of 6." in report.lines
 
 
+def test_wp21_a_side_with_too_few_merchants_to_feed_it_is_warned(war):
+    def warned(merchants):
+        war.state.economies["Britain"].pools["merchants"] = merchants
+        return "Build merchants" in said(war.system.present(war.view("allies")))
+
+    assert (warned(100), warned(150)) == (True, False)
+
+
 def test_wp3_a_captured_objective_is_news_with_its_side_and_its_points(war):
     war.put("B", "battle", "Augusta", "Italy")
     war.put("T", "troops", "Augusta", "Italy")

@@ -15,6 +15,8 @@ from flagplot.systems.warplan.play.yards import free_yards, not_on_offer
 # Nothing is worth building that will not have this many turns' use.
 _USE = 2
 _CARRIERS = 4
+# The long-range submarine groups that it wants ready for a lane that will open with no escorts.
+_FAR_BOATS = 3
 # In a war of more turns than this the bot runs on, for so many at a time.
 _LONG_WAR, _RUN = 40, 4
 
@@ -64,7 +66,15 @@ def _submarines(plot: Plot, have: Mapping[str, int]) -> list[str]:
         best = max(worths(plot, supply or house.scale.supply_levels).values(), default=0)
         return best * attack / house.price(name).cost / (4 + have[name])
 
-    return sorted(kinds, key=value, reverse=True) if len(kinds) > 1 else kinds
+    if len(kinds) == 1:
+        return kinds
+    furthest = max(kinds[1:], key=lambda name: house.kinds[name].supply)
+    opening = (
+        lane.opens - plot.turn for lane in plot.theatre.lanes_of(plot.enemy).values() if lane.escorted_after
+    )
+    if have[furthest] < _FAR_BOATS and any(0 < turns <= 2 * house.price(furthest).turns for turns in opening):
+        return [furthest]
+    return sorted(kinds, key=value, reverse=True)
 
 
 def _wishes(plot: Plot, country: str) -> Iterator[str]:
@@ -77,6 +87,7 @@ def _wishes(plot: Plot, country: str) -> Iterator[str]:
         have[work.ware] += work.amount
     for group in view.groups.values():
         have[group.model or group.kind] += 1
+    yield from _for_landings(plot, country, have)
     carried = loads(theatre, view, country)
     full = sum(theatre.lanes[key].merchants for key in carried)
     if (country in view.reserves or house.delivery_points) and have["merchants"] < full:
@@ -102,6 +113,18 @@ def _wishes(plot: Plot, country: str) -> Iterator[str]:
     if not coming["air"] and wings < airfields:
         yield "air"
     yield "patrol"
+
+
+def _for_landings(plot: Plot, country: str, have: Mapping[str, int]) -> Iterator[str]:
+    doctrine, theatre = plot.doctrine, plot.theatre
+    if not (doctrine.craft and theatre.objectives):
+        return
+    if have["landing-craft"] < min(doctrine.craft, have["transports"]):
+        yield "landing-craft"
+    army = (each for each in plot.view.troops.values() if each.country == country)
+    at_home = sum(each.strength for each in army if theatre.at_home(plot.view, each.hex))
+    if have["troops"] + at_home < doctrine.troops:
+        yield "troops"
 
 
 def _for_the_army(plot: Plot, country: str, have: Mapping[str, int]) -> Iterator[str]:

@@ -17,6 +17,9 @@ class Doctrine(Struct, frozen=True):
     raiders: tuple[str, ...] = ("submarine", "cruiser")
     # What it builds, in place of its usual list.
     builds: tuple[str, ...] = ()
+    # The landing craft that it keeps in hand before it builds anything else, and the troops to go in them.
+    craft: int = 0
+    troops: int = 0
 
 
 STANDARD = Doctrine()

@@ -58,4 +58,5 @@ def gain(theatre: Theatre, weapon: Weapon, attackers: Force, defenders: Force, p
             _by_ship(house, defenders, attackers, hunted_hit(house)) + defences * _through(house, attackers),
             attackers,
         )
-    return _worth(house, dealt, defenders) * (0.5 if port else 1) - cost
+    # Much of what is sunk in port only settles on the bottom.
+    return _worth(house, dealt, defenders) * (min(100, 110 - house.combat.settle) / 100 if port else 1) - cost

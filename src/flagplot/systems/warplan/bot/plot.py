@@ -49,6 +49,10 @@ class Plot(Staff):
             (self.in_port if at in self.atlas.ports else self.afloat)[at] = fleet
         self.carrying = [troops.aboard for troops in view.troops.values() if troops.aboard]
 
+    def in_being(self) -> bool:
+        """Whether the side's squadrons should keep to port, having no lane to guard and no port to take."""
+        return not self.theatre.objectives and not self.theatre.lanes_of(self.side)
+
     def fit(self, group: Group) -> bool:
         return fit(self.house, group)
 

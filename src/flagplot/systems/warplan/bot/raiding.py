@@ -15,8 +15,8 @@ from flagplot.systems.warplan.play.search import coast_watch
 from flagplot.systems.warplan.state import Group
 from flagplot.systems.warplan.theatre import Theatre
 
-# The cover, in percent, from which submarines do better in packs, and the size of a pack.
-_PACK_COVER, _PACK = 60, 3
+# The cover, in percent, from which submarines do better in packs. Some of a pack are always refitting.
+_PACK_COVER, _PACK = 60, 5
 # What a lane's cover was is half forgotten in so many turns, and one never met is taken to have this much.
 _MEMORY, _USUAL_COVER = 8, 30
 # A station is chosen if it is this nearly the best. It is given up below these, in port and at sea.
@@ -69,6 +69,13 @@ def worths(plot: Plot, supply: int, surface: bool = False) -> dict[str, float]:
     return _worths(plot.theatre, plot.control, plot.side, supply, surface, covers, plot.enemy_aircraft())
 
 
+def _takings(theatre: Theatre, key: str, cover: int) -> float:
+    """A lane that cannot yet take escorts counts double, since the chance will not last."""
+    load, unready = theatre.full_load[key], theatre.lanes[key].escorted_after and cover < _USUAL_COVER // 2
+    takings = meeting_chance(theatre.house, load, cover) * min(1, load / 20) * (1 - cover / 160)
+    return 2 * takings if unready else takings
+
+
 @lru_cache(maxsize=64)
 def _worths(
     theatre: Theatre,
@@ -79,11 +86,8 @@ def _worths(
     covers: tuple[int, ...],
     aircraft: Aircraft,
 ) -> dict[str, float]:
-    takings = {
-        key: meeting_chance(theatre.house, load, cover) * min(1, load / 20) * (1 - cover / 160)
-        for key, cover in zip(theatre.lanes_of(theatre.enemy(side)), covers, strict=True)
-        for load in [theatre.full_load[key]]
-    }
+    lanes = theatre.lanes_of(theatre.enemy(side))
+    takings = {key: _takings(theatre, key, cover) for key, cover in zip(lanes, covers, strict=True)}
     skies = frozenset().union(*(_in_range(theatre, *wing) for wing in aircraft))
     return {
         at: takings[key] * goodness * (0.55 if at in skies else 1)
@@ -100,7 +104,7 @@ def _choose(plot: Plot, group: Group, worth: dict[str, float]) -> str:
     least, scores = _GOOD * max(worth.values()), {}
     for at in (at for at in worth if worth[at] >= least and at not in shared):
         packing = _believed_cover(plot, plot.control.prey(plot.side, at)) >= _PACK_COVER
-        company = 1 if not manned[at] else 1.5 if packing and manned[at] < _PACK else 0.5 / manned[at]
+        company = 1 if not manned[at] else 3 if packing and manned[at] < _PACK else 0.5 / manned[at]
         nearness = 1 / (3 + passage_turns(plot.house, apart(group.hex, at)))
         scores[at] = worth[at] * company * nearness * plot.rng.uniform(0.7, 1)
     return max(scores, key=scores.__getitem__, default="")
@@ -132,7 +136,7 @@ def sweeps(plot: Plot) -> Drafts:
     """Now and then a whole squadron goes out to a lane within one move, clear of the enemy's aircraft."""
     theatre = plot.theatre
     lanes = [key for key in theatre.lanes_of(plot.enemy) if key in plot.control.open_lanes]
-    for port, fleet in plot.in_port.items() if lanes else ():
+    for port, fleet in plot.in_port.items() if lanes and not plot.in_being() else ():
         if (
             len(fleet) < 2
             or plot.rng.random() > plot.doctrine.sortie

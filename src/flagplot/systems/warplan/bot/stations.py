@@ -81,7 +81,7 @@ def bases(plot: Plot) -> Drafts:
             _outlook(plot.theatre, plot.control, plot.side, port) * use * (0.3 if plot.under_air(port) else 1)
         )
 
-    for at, fleet in plot.in_port.items():
+    for at, fleet in () if plot.in_being() else plot.in_port.items():
         waiting = troops_at(plot.view, at) and not plot.under_air(at) and not staging_ports(plot)
         if not waiting and (ships := plot.ships(fleet, OPERATION_POINTS)):
             reach = plot.atlas.reach(at, plot.move_range)

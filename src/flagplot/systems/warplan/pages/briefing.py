@@ -6,6 +6,7 @@ from flagplot.display import Aim, Guide, Notice, Tip
 from flagplot.kernel import capital, counted, listed
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.play.scoring import head_start, score
+from flagplot.systems.warplan.play.trade import sailings
 from flagplot.systems.warplan.words import fleet_name
 
 
@@ -122,6 +123,11 @@ def warnings(staff: Staff) -> Iterator[Notice]:
         yield Notice(f"Your turns run on until turn {view.running}, unless something needs you.", "WP6.4")
     elif view.calls:
         yield Notice(f"{capital(listed(view.calls))}.", "WP6.4")
+    for country in (each for each in view.economies if each in view.reserves):
+        afloat = sum(sailings(staff.theatre, view, country).values())
+        if afloat <= (needs := staff.theatre.grown(country, "needs", staff.turn)):
+            text = f"{country} needs {needs} merchant points a turn, and only {afloat} sail. Build merchants."
+            yield Notice(text, "WP21.4")
     for at, fleet in staff.at_sea().items():
         if not all(group.supply for group in fleet):
             yield Notice(f"{fleet_name(fleet)}, {staff.atlas.whereabouts(at)}, is out of supply.", "WP7")

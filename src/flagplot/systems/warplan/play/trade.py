@@ -119,6 +119,7 @@ def _feed(war: War, country: str, delivered: int) -> None:
     war.table.level(f"{slug(country)} reserves", left)
     if not left:
         state.starved = state.starved or country
+        war.table.count("famines")
     if -(-left * _WARNINGS // most) < -(-before * _WARNINGS // most):
         war.call(war.side, text := f"{country}'s reserves are down to {left} of {most}")
         lines = [

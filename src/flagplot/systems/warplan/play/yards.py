@@ -114,10 +114,17 @@ def commission(
     elif ware == "troops":
         state.troops[key] = Troops(key, name, country, side, at, figure, figure, house.ashore.rations)
     else:
-        kind, model = house.role_of(ware)
-        group = state.groups[key] = Group(key, name, country, side, kind, at, 0, model=model)
-        group.strength = house.rating(group).strength
-        group.air, group.supply = house.full_air(group), house.full_supply(group)
+        state.groups[key] = new_group(theatre, country, ware, name, at)
+
+
+def new_group(theatre: Theatre, country: str, ware: str, name: str, at: str) -> Group:
+    """WP2.2: a group at full strength."""
+    house = theatre.house
+    kind, model = house.role_of(ware)
+    group = Group(slug(name), name, country, theatre.side_of[country], kind, at, 0, model=model)
+    group.strength = house.rating(group).strength
+    group.air, group.supply = house.full_air(group), house.full_supply(group)
+    return group
 
 
 def next_name(theatre: Theatre, state: State, country: str, ware: str) -> str:
