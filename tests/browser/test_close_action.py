@@ -127,9 +127,9 @@ def test_a_club_plays_a_campaign_to_its_end(server, visit, tmp_path):
     press(umpire, "Send the order")
 
     # CA11 to CA17.
-    send(ann, "Scuttle any ships")
+    send(ann, "Keep or scuttle ships")
     wanted(ann, "Spend morale points")
-    send(zoe, "Scuttle any ships")
+    send(zoe, "Keep or scuttle ships")
     expect(ann.locator("#orders")).to_contain_text("168 morale points")
     send_sheet(ann, "raise", "ann-1a", "ann-1b")
     send(bob, "Replace lost crew", replace=7)
@@ -166,6 +166,7 @@ def test_an_1812_club_begins_despite_a_faulty_chart_and_a_reload(server, visit, 
     chart.write_text(rows.format("6O"))
     host = visit(server.host_link)
     host.locator("#scenario-close-action").get_by_text("Set up").click()
+    host.wait_for_url("**/new/close-action")
     host.get_by_label("The British players").fill("Broke\nCy Smith, Jr.")
     host.keyboard.press("Tab")
     host.locator('input[name="set.chart"]').set_input_files(chart)

@@ -65,7 +65,7 @@ def test_starting_again_can_be_undone_and_a_pasted_line_changes_only_its_row(rep
     press(report, "Undo")
     assert values(report, 0) == ["5", "4", "3"]
     second = report.locator("#order tbody tr").nth(1).get_attribute("data-key")
-    paste(report, f"ships {second} hull 2, held nobody", "Fill in the form")
+    paste(report, f"{second} 2 hull", "Fill in the form")
     assert (values(report, 0), values(report, 1)) == (["5", "4", "3"], ["2", "0", "0"])
     press(report, "Undo")
     assert values(report, 1) == ["0", "0", "0"]

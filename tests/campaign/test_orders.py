@@ -145,3 +145,20 @@ def test_the_news_is_the_last_result_for_a_player_who_has_ordered_again_and_for_
     runner.submit("south")
     for seat in (runner, SeatAccess(campaign, "spectator")):
         assert [each.event.date for each in news(seat)] == ["Night 2"]
+
+
+def test_rows_are_pasted_into_a_half_written_report_one_at_a_time(club):
+    for seat, order in (("nelson", "C3 74c"), ("lucas", "C4 74")):
+        SeatAccess(club, seat).submit(order)
+    while not club.play.request_of("umpire"):
+        UmpireAccess(club).force()
+    drafts = UmpireAccess(club).drafts
+    for text in ("Lucas 1a sunk\nheld british", "Nelson 1a 5 4 3", "Lucas 1a afloat"):
+        drafts.add_rows(drafts.read_rows(text))
+    form = drafts.working().paper.form
+    assert ([list(row.values()) for row in form["ships"].values()], form["held"]) == (
+        [["afloat", 0, 0, 0], ["afloat", 5, 4, 3]],
+        "british",
+    )
+    for unsound in ("Nelson 1a 99", "Nelson 1a 5\nheld spain", "Nelson 1a 5\nNelsn 1b 4", "quick"):
+        assert drafts.read_rows(unsound) is None

@@ -43,7 +43,10 @@ def test_redirected_output_keeps_its_minus_signs(tmp_path, monkeypatch):
 
 
 def test_sqlite_is_given_a_windows_share_as_a_path_and_not_as_a_host(tmp_path, monkeypatch):
-    share, asked = PureWindowsPath(r"\\club\games\50% #1.flagplot"), []
+    class Share(PureWindowsPath):
+        stat, exists = tmp_path.stat, tmp_path.exists
+
+    share, asked = Share(r"\\club\games\50% #1.flagplot"), []
 
     def connect(where, **_):
         asked.append(urlsplit(where))

@@ -90,6 +90,7 @@ def test_the_core_tests_pass_on_windows_python(wine, installed):
     needed = ["-e", ".", "-e", "examples/blockade", "pytest", "hypothesis", "httpx", "playwright"]
     status, printed = wine.run(*python, "pip", "install", "-q", *needed, cwd=installed)
     assert status == 0, printed
+    wine.run(*python, "compileall", "-q", "src", cwd=installed)
     # Wine shows this folder as a share, with no network.
     (wine.prefix / "dosdevices/unc/localhost/games").mkdir(parents=True)
     share = {"FLAGPLOT_TEST_SHARE": r"\\localhost\games"}

@@ -53,7 +53,11 @@ class Composer:
 
     @property
     def begun(self) -> bool:
-        return any(value not in ({}, []) for value in self.step.chosen.values())
+        """Whether anything has been chosen. An untouched grid is a dict of empty rows."""
+        return any(
+            any(each != {} for each in value.values()) if isinstance(value, dict) else value != []
+            for value in self.step.chosen.values()
+        )
 
     @property
     def defaults(self) -> Draft:

@@ -85,5 +85,18 @@ def test_ca10_the_umpire_sees_the_score_before_sending_it(club):
     step = club.sheet("umpire").step({"ships": {"fremantle-1a": {"fate": "sunk"}}, "held": ALLIES})
     assert step.shown[1:] == [
         "The Franco-Spanish score 126: 63 × 2 for holding the field.",
-        "The Franco-Spanish win battle 1.",
+        "The Franco-Spanish win battle 1, by 126 to 0.",
     ]
+
+
+def test_ca10_the_result_is_one_alert_with_its_arithmetic(club):
+    [result] = [each for each in club.fight("fremantle-1a sunk").reports("lucas") if each.rule == "CA10"]
+    assert (result.text, set(result.alert)) == (
+        "The Franco-Spanish win battle 1, by 63 to 0.",
+        {BRITISH, ALLIES, "umpire"},
+    )
+    assert result.lines[::2] == (
+        "The British fleet loses Fremantle 1a (sunk).",
+        "Neither fleet holds the field.",
+        "The Franco-Spanish score 63.",
+    )

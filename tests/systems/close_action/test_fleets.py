@@ -142,3 +142,10 @@ def test_ca1_no_player_takes_the_name_of_an_audience():
     """A private word to a player called Everyone must not go to everyone."""
     club = Club(british="Everyone, Umpire, British")
     assert [seat.id for seat in club.seats[1:4]] == ["everyone-2", "umpire-2", "british-2"]
+
+
+def test_bots_give_their_ships_names_of_their_own():
+    club = Club()
+    club.finish_batch(club.system.bot())
+    names = [s.given_name for fleet in club.state.fleets.values() for s in fleet.ships if s.id[-1] in "ab"]
+    assert len(set(names) - {""}) == len(names) > 10

@@ -24,7 +24,7 @@ def test_ca11_points_not_spent_are_lost_after_a_warning():
     club = with_250()
     [notice] = [panel for panel in club.panels("hardy") if isinstance(panel, display.Notice)]
     assert "250 morale points" in notice.text
-    assert "are lost" in club.request("nelson").advice
+    assert "spend them now, or they lapse" in str(club.system.present(club.view("nelson")))
     club.fight("churruca-1a sunk").until("nelson", "morale")
     club.refuses("nelson", "nelson-1a", "the morale left is 80", "CA11")
 

@@ -38,7 +38,15 @@ def test_ca9_the_admiral_who_disputes_reports_in_turn():
 def test_ca9_a_report_keeps_each_fleets_damage_and_grades_from_the_other():
     one, other = reported(), reported(REPORT.replace("3 4 5", "9"))
     assert one.all_known_to("villeneuve") == other.all_known_to("villeneuve")
-    rows = Club(reports="admirals").buy().until("nelson", "report").sheet("nelson").step({}).fields[1].rows
+    rows = (
+        Club(reports="admirals")
+        .buy()
+        .until("nelson", "report")
+        .sheet("nelson")
+        .step({"report": "table"})
+        .fields[1]
+        .rows
+    )
     assert rows[-1].label == "Churruca 1a (74)"
 
 
@@ -57,4 +65,12 @@ def test_ca9_with_no_umpire_the_admirals_are_asked():
             run_bots(campaign)
             ann.submit(order)
         run_bots(campaign)
-        assert "The British win battle 1." in [each.event.text for each in ann.log()]
+        assert any(each.event.text.startswith("The British win battle 1,") for each in ann.log())
+
+
+def test_ca9_the_admiral_is_offered_the_table_or_the_dice_and_the_others_are_told_to_fight():
+    club = Club(reports="admirals").buy().until("nelson", "report")
+    [choice] = club.sheet("nelson").step({}).fields
+    assert (choice.value, [each.value for each in choice.choices]) == (None, ["table", "quick"])
+    for seat, told in (("nelson", False), ("hardy", True), ("villeneuve", True)):
+        assert ("Nelson reports it." in str(club.system.present(club.view(seat)))) == told

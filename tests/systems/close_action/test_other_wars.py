@@ -17,8 +17,8 @@ def test_ca1_an_1812_chart_makes_a_british_and_an_american_fleet():
     assert club.system.sides() == {"british": "British", "american": "American"}
     club.refuses("broke", "buy American A3 44", "The British fleet cannot buy American ships", "CA1")
     club.buy({"hull": "A3 44 name Constitution", "broke": "A3 44"}).fight("Broke 1a captured", "Americans")
-    assert "Constitution (Hull 1a), an American A3 44" in club.log("hull")
-    assert "The Americans win battle 1." in club.log("broke")
+    assert "an American A3 44 for 60 points: Constitution (Hull 1a)" in club.log("hull")
+    assert "The Americans win battle 1, by" in club.log("broke")
     assert not any(word in club.all_known_to("umpire").lower() for word in ("french", "franco", "spanish"))
 
 

@@ -85,6 +85,12 @@ class GuardedSheet(Sheet[Any]):
         """The previews of every line."""
         return [item for line in self.lines for item in line.shown]
 
+    def rows_in(self, text: str) -> Draft | None:
+        """The rows that a text gives for the form's grid, though the order may be unfinished."""
+        from flagplot.kernel.forms.text_orders import TextReader
+
+        return TextReader(self, text).read_rows()
+
     def filled_by(self, bot: Bot, seed: str) -> list[Draft]:
         """Let a bot write the orders."""
         bot.play(self, Random(seed))

@@ -26,7 +26,7 @@ _MOST_LINES_TO_UNDO = 1000
 
 
 class DraftLine(Struct, frozen=True):
-    """`id` stays with a line when it is changed, or when teammates move it up or down."""
+    """A line of a draft. Its `id` stays when it is changed or moved."""
 
     draft: Draft
     text: str
@@ -35,7 +35,7 @@ class DraftLine(Struct, frozen=True):
 
 
 class StoredDraft(Struct):
-    """`lines` is a sheet in the making, and `form` a single order half written. `about` is their request."""
+    """A draft as stored: a sheet's `lines`, or a single order's `form`. `about` names their request."""
 
     about: str = ""
     lines: list[DraftLine] = []
@@ -73,7 +73,7 @@ class Working:
 
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:
-    """My changes since `base`, laid over theirs, so that two people can fill in one grid.
+    """A three-way merge of two drafts from one `base`, so that two people can fill in one grid.
 
     >>> merged({"a": 1, "b": 1}, {"a": 2, "b": 1}, {"a": 1, "b": 3})
     {'a': 2, 'b': 3}
@@ -246,6 +246,18 @@ class Drafts:
                 paper.lines.append(DraftLine(line.draft, line.text, self._access.by, line_id))
             else:
                 paper.form = _laid_over(paper.form, line)
+
+    def read_rows(self, text: str) -> Draft | None:
+        """A text's rows for a single order's grid, if it has any. Call it outside any write."""
+        sheet = self._access.blank_sheet()
+        return None if sheet.request.sheet else sheet.rows_in(text)
+
+    def add_rows(self, typed: Draft, turn: str | None = None) -> None:
+        """Put what `read_rows` gave in the half-written order. Its other rows and fields stay."""
+        with self._changing(turn) as paper:
+            form = paper.form
+            grids = [name for name, rows in typed.items() if isinstance(rows, dict) and name in form]
+            paper.form = form | typed | {name: form[name] | typed[name] for name in grids}
 
     def put_line(self, line_id: str, draft: Draft, was: str = "", turn: str | None = None) -> None:
         """Add a line under a new id, or change the line whose text `was` as given."""

@@ -29,7 +29,8 @@ _CONTACT = re.compile(
 # As in "Admiral: Ann", "Ann (admiral)" and "Ann - captain".
 _RANK = re.compile(r"^(admiral|captain)s? ?: *|(?: ?\(| [–—-] )(admiral|captain)\)?$", re.IGNORECASE)
 _NO_PLAYER = re.compile(r'# .*|"?sep=."?|totals?\b[ :,;\t]*\d*', re.IGNORECASE)
-_NOT_A_NAME = re.compile(r"[^@ ]+@\S+|[\d ()+.-]+")
+_ADDRESS_OR_PHONE = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+|\+?\(?\d[\d ().-]{5,}\d")
+_NUMBERING = re.compile(r"[\d ()+.-]+")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+")
 
 
@@ -47,7 +48,7 @@ def split_names(line: str) -> list[str]:
     >>> split_names("Ann <ann@example.org>, Cy Smith, Jr., Di and Ed")
     ['Ann', 'Cy Smith, Jr.', 'Di', 'Ed']
     """
-    items = split_list(_CONTACT.sub("", _BULLET.sub("", line)))
+    items = split_list(_CONTACT.sub("", line))
     names: list[str] = []
     for item in items:
         if names and _SUFFIX.fullmatch(fold(_RANK.sub("", item))):
@@ -56,7 +57,7 @@ def split_names(line: str) -> list[str]:
             names.append(item)
     if names[1:] and "," in line and '"' not in line:
         names[-1:] = names[-1].removeprefix("and ").split(" and ")
-    return _only_names(names)
+    return _without(_ADDRESS_OR_PHONE, names)
 
 
 def in_order(names: list[str], wanted: Roster) -> list[str]:
@@ -70,8 +71,9 @@ def _leads(rank: str, wanted: Roster) -> bool:
     return bool(rank) and f" {rank} first".lower() in wanted.description
 
 
-def _only_names(cells: list[str]) -> list[str]:
-    return [cell for cell in cells if cell and not _NOT_A_NAME.fullmatch(cell)] or [*filter(None, cells)]
+def _without(unwanted: re.Pattern[str], cells: list[str]) -> list[str]:
+    """The cells that a pattern does not match or, if it matches them all, all that are not blank."""
+    return [cell for cell in cells if cell and not unwanted.fullmatch(cell)] or [*filter(None, cells)]
 
 
 def read_roster(file: TableFile, wanted: Roster) -> list[str]:
@@ -112,10 +114,16 @@ def _headless_rows(file: TableFile) -> list[list[str]]:
     if file.text:
         # A spreadsheet's cell may have a line break inside its quotes.
         text = re.sub(r'^"([^"\n]++)\n([^"\n]++)"$', r'"\1 \2"', file.text, flags=re.MULTILINE)
-        rows = [split_names(line) for line in text.splitlines() if not _NO_PLAYER.fullmatch(line)]
+        lines = (line for line in text.splitlines() if not _NO_PLAYER.fullmatch(line))
+        rows = [split_names(_BULLET.sub("", line)) for line in lines]
     else:
-        rows = [_only_names(line.cells) for sheet in file.sheets if not sheet.hidden for line in sheet.lines]
-    return [row for row in rows if row]
+        rows = [
+            _without(_ADDRESS_OR_PHONE, line.cells)
+            for sheet in file.sheets
+            if not sheet.hidden
+            for line in sheet.lines
+        ]
+    return [_without(_NUMBERING, row) for row in rows if row]
 
 
 def _header(file: TableFile, wanted: Roster) -> Header | None:

@@ -24,11 +24,9 @@ class EditedStep(Step, frozen=True):
 class _Editing(Drafting):
     """Marks a mistyped box and goes on with a stand-in, so that the boxes after it stay on the page."""
 
-    def __init__(
-        self, above: Above, draft: Draft, changed: str, slips: list[str], in_row: bool = False
-    ) -> None:
+    def __init__(self, above: Above, draft: Draft, changed: str, slips: list[str], row: str = "") -> None:
         super().__init__(above, draft, changed)
-        self.slips, self.in_row = slips, in_row
+        self.slips, self.row = slips, row
         self.questions: dict[str, Question] = {}
 
     def _answer(self, question: Question) -> Any:
@@ -39,16 +37,18 @@ class _Editing(Drafting):
             return super()._answer(question)
         except Wanting as stop:
             # What follows an order's own pick depends on it too much to guess.
-            if not str(stop) or (isinstance(question, PickQuestion) and not self.in_row):
+            if not str(stop) or (isinstance(question, PickQuestion) and not self.row):
                 raise
-            self.slips.append(str(stop))
+            self.slips.append(f"{self.row}: {stop}" if self.row else str(stop))
             return question.first() if question.default is None else question.default
 
     def _row_asks(self, question: RowsQuestion) -> Mapping[str, Ask]:
         rows = {
             key: ask.draft for key, ask in super()._row_asks(question).items() if isinstance(ask, Drafting)
         }
-        return {key: _Editing(self._above, row, "", self.slips, in_row=True) for key, row in rows.items()}
+        return {
+            key: _Editing(self._above, row, "", self.slips, question.keys[key]) for key, row in rows.items()
+        }
 
 
 def edited_step(sheet: Sheet[Any], draft: Draft, changed: str = "") -> EditedStep:

@@ -52,6 +52,10 @@ class Source:
         return self.indexes.setdefault((question.name, question.prompt), NameIndex(in_row)).add(question)
 
 
+class Missing(Malformed):
+    """A field that must be given is not."""
+
+
 class _NoMatch(Exception):
     """The words do not answer a question. The refusal is made only if needed, since its hint is slow."""
 
@@ -71,6 +75,7 @@ class Reading(Ask):
         super().__init__(above)
         self.words, self.source, self.loose = list(words), source, loose
         self.given = 0
+        self.rows_given: dict[str, list[str]] = {}
         self.skipped: list[Question] = []
         self.open_text: TextQuestion | None = None
         self._dashes_are_cells = False
@@ -164,7 +169,7 @@ class Reading(Ask):
             advice = hint(question, "") if isinstance(question, PickQuestion) else ""
             if self.open_text:
                 advice = f"Put the “{self.open_text.name}” in quotation marks, to show where it ends."
-            raise Malformed(f"{question.topic}: this is missing. {advice}".rstrip(), question.rule)
+            raise Missing(f"{question.topic}: this is missing. {advice}".rstrip(), question.rule)
         self.skipped.append(question)
         return question.default
 
@@ -305,6 +310,7 @@ class Reading(Ask):
                 given[found[0]] = [word for word in words[start:at] if not word.separates]
         del words[:at]
         self.given += len(given)
+        self.rows_given[question.name] = list(given)
         return {key: self._row(given.get(key, [])) for key in question.keys}
 
     def _row(self, words: list[Word]) -> "Reading":

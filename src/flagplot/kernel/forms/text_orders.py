@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
-from flagplot.kernel.forms.ask import Above, Ask, RowsQuestion
+from flagplot.kernel.forms.ask import Above, Ask, RowsQuestion, draft_of
+from flagplot.kernel.forms.fields import Draft
 from flagplot.kernel.forms.mail import order_lines
 from flagplot.kernel.forms.names import NameIndex, key_of
 from flagplot.kernel.forms.questions import PickQuestion, Question, TextQuestion
-from flagplot.kernel.forms.reading import LONGEST_NAME, Reading, Source
+from flagplot.kernel.forms.reading import LONGEST_NAME, Missing, Reading, Source
 from flagplot.kernel.forms.sheet import BadLine, Sheet
 from flagplot.kernel.forms.tokens import Word, as_typed, split_lines, without_emphasis, words_of
 from flagplot.kernel.forms.writing import PASS
@@ -80,6 +81,18 @@ class _OrderStarts:
         return self.read_as_order(words_of(split_lines(line[:200], sheet=False)), line)
 
 
+def _rows_given(reading: Reading) -> Draft:
+    """The answers as far as the grid, those of its rows that were typed, and what was typed below it."""
+    skipped, below = {question.name for question in reading.skipped}, False
+    draft = {}
+    for name, answer in draft_of(reading.answered).items():
+        if keys := reading.rows_given.get(name):
+            draft[name], below = {key: answer[key] for key in keys}, True
+        elif not (below and name in skipped):
+            draft[name] = answer
+    return draft if below else {}
+
+
 class TextReader:
     """Reads one text into a sheet."""
 
@@ -112,6 +125,40 @@ class TextReader:
             while at < len(lines):
                 at = self._read_next(at)
         return self._bad
+
+    def read_rows(self) -> Draft | None:
+        """A single order with only the grid's rows that the text gives, if it gives any and is sound.
+
+        The fields after the grid may be missing, so that one row can be pasted into a half-written form.
+        """
+        words = self._with_implied_pick(words_of(self._lines, breaks=True))
+        for loose in (False, True):
+            try:
+                reading = Reading(Above(), words, self._source, loose)
+                with suppress(Missing):
+                    self._sheet._run_form(reading)
+                reading.finish()
+            except Refusal:
+                continue
+            if draft := _rows_given(reading):
+                return draft
+        return None
+
+    def _with_implied_pick(self, words: list[Word]) -> list[Word]:
+        """A single order that starts at a grid's row implies the first pick that leads to the grid."""
+        first = self._starts.first
+        if self._sheet.request.sheet or not first or first.default is not None or len(first.among) > 2:
+            return words
+        if self._starts.begin_at(words) or any(word.kind == "stray" for word in words):
+            return words
+        for value in first.among:
+            implied = [Word(value, "bare", words[0].start, words[0].start), *words]
+            reading = Reading(Above(), implied, self._source)
+            with suppress(Refusal):
+                self._sheet._run_form(reading)
+            if any(reading.rows_given.values()):
+                return implied
+        return words
 
     def _read_single(self) -> None:
         """A single order's lines are its rows or items or, failing that, one wrapped line."""
@@ -193,7 +240,7 @@ class TextReader:
 
     def _add(self, start: int, end: int, breaks: bool = False) -> Refusal | None:
         """Add some lines as one order, or return why not."""
-        words = words_of(self._lines[start:end], breaks)
+        words = self._with_implied_pick(words_of(self._lines[start:end], breaks))
         if not (refusal := self._write(words)):
             return None
         self._failures += 1

@@ -10,7 +10,11 @@ from flagplot.systems.close_action.state import Battle, Damage, Fate, Fleet, Shi
 from flagplot.systems.close_action.view import View
 from flagplot.systems.close_action.words import a, people
 
-SOURCES = {"table": "Fought on the table", "quick": "Let the quick resolver fight it"}
+SOURCES = {
+    "table": k.Option("Fought on the table", note="Enter the result of your game of Close Action"),
+    "quick": k.Option("Let the quick resolver fight it", note="The dice decide it now, with no table"),
+}
+TO_THE_TABLE = "Fight it with Close Action. The menu's Print has the set-up and the ship sheets."
 FATES = {
     "afloat": k.Option("Afloat", aliases=("ok", "survived", "escaped")),
     "sunk": k.Option("Sunk", aliases=("sank", "blew up", "blown up", "burnt", "wrecked")),
@@ -59,7 +63,7 @@ def request(state: State) -> k.Request:
         f"Report battle {state.battle}",
         "CA9",
         default={"report": "quick"},
-        advice="Give the boxes lost in this battle only: older damage is already counted.",
+        advice=f"{TO_THE_TABLE} Then give the boxes lost in this battle only: older damage is counted.",
     )
 
 
@@ -72,7 +76,7 @@ def form(club: Club, view: View, ask: k.Ask) -> Report | None:
     ships = {ship.id: ship for fleet in view.fleets.values() for ship in fleet.ships}
     labels = {key: ship.label for key, ship in ships.items()}
     logs = ask.rows(
-        "ships", "The ships' logs", labels, lambda key, row: _ask_log(ships[key], row), rule="CA9"
+        "ships", logs_prompt(view), labels, lambda key, row: _ask_log(ships[key], row), rule="CA9"
     )
     afloat = [
         side for side, each in view.fleets.items() if any(logs[s.id].fate == "afloat" for s in each.ships)
@@ -80,6 +84,12 @@ def form(club: Club, view: View, ask: k.Ask) -> Report | None:
     report = Report(logs, ask_holder(ask, view.sides, afloat))
     ask.show(lambda: _verdict(scores_of(club, view.fleets, report), view.sides, view.battle))
     return report
+
+
+def logs_prompt(view: View) -> str:
+    """The grid's heading, which says whose rows are whose."""
+    fleets = (f"{len(view.sighted[side])} {name}" for side, name in view.sides.items())
+    return f"The ships' logs ({', then '.join(fleets)})"
 
 
 def ask_holder(ask: k.Ask, sides: Mapping[str, str], afloat: Collection[str]) -> str:
@@ -133,8 +143,9 @@ def _verdict(scores: Mapping[str, Score], sides: Mapping[str, str], battle: int)
     for side, score in scores.items():
         yield f"{people(sides[side])} score {score}."
     winner = _winner(scores)
+    low, high = sorted(score.points for score in scores.values())
     yield (
-        f"{people(sides[winner])} win battle {battle}."
+        f"{people(sides[winner])} win battle {battle}, by {high} to {low}."
         if winner
         else f"Battle {battle} is level: nobody wins it."
     )
@@ -153,6 +164,13 @@ def _enter_log(night: Night, side: str, ship: Ship, log: Log) -> None:
         night.tell(side, f"{ship.name} loses {log.lost}. She has {ship.left} left.", "CA9", about=concerned)
 
 
+def _losses(fleet: Fleet) -> str:
+    lost = [
+        f"{ship.given_name or ship.pennant} ({ship.fate})" for ship in fleet.ships if ship.fate != "afloat"
+    ]
+    return f"The {fleet.name} loses {k.listed(lost) or 'no ship'}."
+
+
 def resolve(night: Night, report: Report) -> None:
     """CA9.1: enter the logs. CA10: add each fleet's score to its total, and give the battle to the higher."""
     state = night.state
@@ -162,9 +180,10 @@ def resolve(night: Night, report: Report) -> None:
         for ship in fleet.ships:
             _enter_log(night, side, ship, report.logs[ship.id])
     holder = f"The {state.fleets[report.held].name}" if report.held else "Neither fleet"
-    night.tell(k.EVERYONE, f"{holder} holds the field.", "CA9")
-    for sentence in _verdict(scores, state.sides, state.battle):
-        night.tell(k.EVERYONE, sentence, "CA10")
+    *reckoning, verdict = _verdict(scores, state.sides, state.battle)
+    if night.table.recording:
+        lines = [*map(_losses, state.fleets.values()), f"{holder} holds the field.", *reckoning]
+        night.tell(k.EVERYONE, verdict, "CA10", lines=lines, alert=(*state.sides, k.UMPIRE))
     for side, score in scores.items():
         state.book(side, f"Score in battle {state.battle}", score.arithmetic, score.points, "CA10")
     points = {side: score.points for side, score in scores.items()}

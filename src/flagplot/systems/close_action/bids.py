@@ -54,4 +54,4 @@ def resolve(night: Night, orders: Mapping[str, Sequence[int]]) -> None:
         text += f"{people(state.sides[state.gauge])} pay {k.counted(high, 'point')} and have the wind gauge."
     else:
         text = f"Both fleets bid {high}. Both pay, and neither has the wind gauge."
-    night.tell(k.EVERYONE, text, "CA7")
+    night.tell(k.EVERYONE, text, "CA7", alert=tuple(state.admiral(side).id for side in state.sides))

@@ -8,6 +8,7 @@ from flagplot import kernel as k
 from flagplot.systems.close_action.club import Club
 from flagplot.systems.close_action.diagram import shape_of
 from flagplot.systems.close_action.formations import TACKS, SetUp, heading_of, laid
+from flagplot.systems.close_action.names import SHIP_NAMES
 from flagplot.systems.close_action.positions import average_fire
 from flagplot.systems.close_action.quick import condition
 from flagplot.systems.close_action.refit import crew, new_ships, repairs
@@ -22,6 +23,16 @@ _FUSS = 3
 _WORTH_SCUTTLING = 1.15
 # With more pairs of ships than this, weighing set-ups would take too long.
 _MOST_PAIRS_WEIGHED = 10_000
+
+
+def _ship_name(view: View, bought: int) -> str:
+    """A name that no other captain's bot gives, for as long as the list lasts."""
+    if view.phase == "purchase":
+        turn = bought if bought < 2 else len(SHIP_NAMES)
+    else:
+        turn = len(SHIP_NAMES) if bought else view.battle + 1
+    index = turn * len(view.players) + list(view.names).index(view.seat)
+    return SHIP_NAMES[index] if index < len(SHIP_NAMES) else ""
 
 
 class StandardBot:
@@ -66,7 +77,7 @@ class StandardBot:
 
         lists = [shop() for _ in range(_SHOPPING_TRIES)]
         for key in max(lists, key=lambda keys: sum(prices[key] - _FUSS for key in keys)):
-            sheet.offer({"buy": key})
+            sheet.offer({"buy": key, "name": _ship_name(view, len(sheet.lines))})
 
     def bid(self, sheet: k.Sheet[View], rng: Random) -> None:
         """Unevenly, so as not to be read, and keeping half for repairs while there are more to come."""

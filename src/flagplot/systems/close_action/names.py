@@ -1,9 +1,17 @@
-"""Ids made from people's own words."""
+"""Ids made from people's own words, and names for bots' ships."""
 
 import unicodedata
 from collections.abc import Container, Iterable
 
 from flagplot import kernel as k
+
+# From myth, since the fleets may be of any nation.
+_MYTHS = """Ajax Orion Neptune Minerva Achilles Hector Juno Atlas Pluto Diana Hercules Castor Pollux Thetis
+    Jason Medusa Triton Aurora Phoenix Apollo Ceres Theseus Perseus Circe Nestor Flora Jupiter Saturn Pallas
+    Argo Hebe Cyclops Vulcan Iris Pegasus Hermes Calypso Titan Boreas Zephyr Daphne Proteus Ulysses Astraea
+    Cerberus Hydra Latona Niobe Pomona Vesta Aeolus Dryad Galatea Hyperion Icarus Janus Leda Medea Nereus
+    Orpheus Pandora Sirius Terpsichore Urania Andromeda Bellona"""
+SHIP_NAMES = _MYTHS.split()
 
 
 def distinct(name: str, taken: Container[str], shown: Iterable[str] = ()) -> tuple[str, str]:

@@ -90,7 +90,7 @@ def deliver(night: Night, owner: Player, bought: Sequence[Purchase], battle: int
     """CA2, CA16.1: the ships bought join the fleet."""
     for letter, purchase in zip(ascii_lowercase, bought, strict=False):
         ship = launch(night.state, owner, purchase, f"{battle}{letter}", purchase.row.price)
-        text = f"{owner.name} buys {ship.name}, {a(ship.row.label)}, for {k.counted(ship.paid, 'point')}."
+        text = f"{owner.name} buys {a(ship.row.label)} for {k.counted(ship.paid, 'point')}: {ship.name}."
         night.tell(owner.side, text, rule, about=(owner.id, night.state.admiral(owner.side).id))
 
 
@@ -108,5 +108,6 @@ def resolve(night: Night, orders: Mapping[str, Sequence[Purchase]]) -> None:
         left = allowance.points - sum(prices)
         night.state.book(player.side, f"Left by {player.name}", arithmetic, left, ", ".join(cited))
     for side, fleet in night.state.fleets.items():
-        text = f"The {fleet.name} has {k.counted(len(fleet.ships), 'ship')}, and a total of {fleet.total}."
+        ships, points = k.counted(len(fleet.ships), "ship"), k.counted(fleet.total, "point")
+        text = f"The {fleet.name} has {ships}, and {points} left for bids and repairs."
         night.tell(side, text, "CA2")

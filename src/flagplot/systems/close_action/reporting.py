@@ -5,7 +5,16 @@ from typing import NamedTuple, cast
 
 from flagplot import display
 from flagplot import kernel as k
-from flagplot.systems.close_action.battle import FATES, SOURCES, Log, Report, ask_boxes, ask_holder
+from flagplot.systems.close_action.battle import (
+    FATES,
+    SOURCES,
+    TO_THE_TABLE,
+    Log,
+    Report,
+    ask_boxes,
+    ask_holder,
+    logs_prompt,
+)
 from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.state import Damage, Fate, Proposal, Sighting, State, enemy_of
 from flagplot.systems.close_action.view import View
@@ -22,11 +31,12 @@ class Answer(NamedTuple):
 
 
 def request(state: State) -> k.Request:
-    """The first fleet's admiral reports. After a dispute, the one who objected does."""
+    """The request for a report or its confirmation. After a dispute, the admiral who objected reports."""
     proposal = state.proposal
     if proposal and not proposal.objection:
         title = f"Confirm the report of battle {state.battle}"
-        advice = "Check the fates, and give your own ships' damage. The enemy is not shown what you enter."
+        facts = " ".join(summary(proposal, state.sighted, state.sides))
+        advice = f"{facts} If that is right, give your own ships' damage, which the enemy is not shown."
         if proposal.quick:
             title = f"Let the quick resolver fight battle {state.battle}"
             advice = (
@@ -38,17 +48,19 @@ def request(state: State) -> k.Request:
     return k.Request(
         state.admiral(side).id,
         "report",
-        f"Report battle {state.battle}",
+        f"{'Report' if proposal else 'Fight'} battle {state.battle}",
         "CA9.2",
         default={"report": "quick"},
-        advice="Give every ship's fate, and the boxes that yours lost in this battle. The other admiral "
-        "confirms it, and can fill in the rest. With no table, choose the quick resolver.",
+        advice="After a game on the table, give every ship's fate and the boxes that yours lost. The other "
+        "admiral confirms it, and can fill in the rest. The menu's Print has the set-up and the ship sheets.",
     )
 
 
 def report_form(club: Club, view: View, ask: k.Ask) -> Proposal:
-    """A disputed report's figures are the defaults, so that only what was wrong need be changed."""
-    if ask.pick("report", "The battle", SOURCES, default="table", rule="CA9.2") == "quick":
+    """An admiral's report. A disputed report's figures are its defaults."""
+    # With no umpire there may well be no table, so neither way is assumed.
+    usual = "table" if view.proposal else None
+    if ask.pick("report", "The battle", SOURCES, default=usual, rule="CA9.2") == "quick":
         return Proposal(view.side, quick=True)
     ask.reckless()
     own = {ship.id: ship for ship in view.fleet.ships}
@@ -62,7 +74,7 @@ def report_form(club: Club, view: View, ask: k.Ask) -> Proposal:
         return Log(cast(Fate, fate), lost)
 
     labels = {key: own[key].label if key in own else ship.label for key, ship in seen.items()}
-    logs = ask.rows("ships", "The ships' logs", labels, log, rule="CA9.1")
+    logs = ask.rows("ships", logs_prompt(view), labels, log, rule="CA9.1")
     fates = {key: each.fate for key, each in logs.items()}
     afloat = [side for side in view.sides if any(fates[s.id] == "afloat" for s in view.sighted[side])]
     lost = {key: each.lost for key, each in logs.items() if each.lost}
@@ -104,7 +116,15 @@ def summary(
     yield f"The {sides[proposal.held]} fleet held the field." if proposal.held else "Nobody held the field."
 
 
-def notices(view: View) -> Iterator[display.Notice]:
+def notices(club: Club, view: View) -> Iterator[display.Notice]:
+    if view.phase == "battle" and view.side and not view.proposal:
+        first = next(iter(view.sides))
+        admiral = next(each for each in view.players if each.side == first and each.role == "Admiral")
+        reporter = admiral.name if club.rulings.reports == "admirals" else "The umpire"
+        if reporter != view.names[view.seat]:
+            yield display.Notice(
+                f"Battle {view.battle} is set up. {TO_THE_TABLE} {reporter} reports it.", "CA9"
+            )
     if view.proposal and view.proposal.objection:
         yield display.Notice(f"The report was disputed: “{view.proposal.objection}”", "CA9.2")
 

@@ -151,7 +151,7 @@ class CloseActionScenario(k.Scenario, frozen=True):
     ]
     chart: Annotated[
         list[Row],
-        k.muster("CA5", "The ship chart. Its nations make the two fleets", min_length=1),
+        k.muster("CA5", "Your club's ship chart, for any war. The fleets take its nations", min_length=1),
     ]
     house: House
     rulings: Rulings = Rulings()

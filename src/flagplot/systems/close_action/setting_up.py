@@ -55,7 +55,7 @@ def resolve(night: Night, orders: Mapping[str, Sequence[dict[str, Station]]]) ->
     sight_fleets(state)
     for side, seen in state.sighted.items():
         ships = "; ".join(f"{ship.name}, {a(ship.nation)} {ship.class_}" for ship in seen)
-        night.tell(k.EVERYONE, f"The {state.sides[side]} fleet is made out: {ships}.", "CA8")
+        night.tell(k.EVERYONE, f"The {state.sides[side]} fleet comes into sight: {ships}.", "CA8")
     return True
 
 

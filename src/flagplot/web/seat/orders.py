@@ -65,11 +65,18 @@ def paste_orders(visit: GivenVisit, posted: GivenPosted) -> Page | Redirect:
     drafts, turn = visit.access.drafts, posted.text("turn")
     bad: list[BadLine] = []
 
-    def add(read: tuple[list[Draft], list[BadLine]]) -> None:
-        drafts.add_lines(read[0], turn)
-        bad.extend(read[1])
+    def read() -> Draft | tuple[list[Draft], list[BadLine]]:
+        visit.access.check_turn(turn)
+        return drafts.read_rows(posted.text("text")) or drafts.read_text(posted.text("text"), turn)
 
-    done = visit.read_and_act(posted, lambda: drafts.read_text(posted.text("text"), turn), add)
+    def add(found: Draft | tuple[list[Draft], list[BadLine]]) -> None:
+        if isinstance(found, dict):
+            drafts.add_rows(found, turn)
+        else:
+            drafts.add_lines(found[0], turn)
+            bad.extend(found[1])
+
+    done = visit.read_and_act(posted, read, add)
     # Its own changes are on the page, so a refresh need not wipe what is wrong with the rest.
     return screen_page(visit, bad=bad, pulse=visit.pulse()) if bad else done
 

@@ -80,7 +80,7 @@ def _key(view: View) -> list[display.Counter | str]:
         for side, name in view.sides.items()
     ]
     if view.first_line:
-        unknown = "A ship whose size is not yet made out"
+        unknown = "A ship whose size is not yet known"
         samples.append(
             display.Counter("A1", enemy_of(view.gauge, view.sides), "sail", unknown, figures="?", heading=60)
         )

@@ -1,4 +1,4 @@
-"""The aim, and the tips that lead a newcomer to the first battle."""
+"""The aim, and the tips that lead a newcomer through the first battle."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,8 @@ def aim_of(club: Club, view: View) -> Aim:
 
 
 def guides(club: Club, view: View) -> Iterator[Guide]:
-    if view.battle == 1 and (tips := list(_tips(club, view))):
+    first = len(view.fought) == 1 if view.phase == "refit" else not view.fought
+    if first and (tips := list(_tips(club, view))):
         yield Guide(tips)
 
 
@@ -35,16 +36,22 @@ def _tips(club: Club, view: View) -> Iterator[Tip]:
         points = k.counted(club.allowances[view.seat].points, "point")
         row = next(iter(club.chart.for_sale[view.side].values()))
         yield Tip(
-            f"You have {points}. A ship goes by her crew's grade, as {row.grade} (A2 is best), and her class."
+            f"You have {points}. In “{row.grade} {row.class_}”, {row.grade} is the crew's grade (A2 is best) "
+            f"and {row.class_} the ship's class."
         )
-        yield Tip("Choose a ship and add her to your sheet. Buy another if points are left.", until="ordered")
+        yield Tip("Choose a ship, or several if points are left. Every captain buys alone.", until="ordered")
         keep = " As admiral, keep some back to bid for the wind." if admiral else ""
         yield Tip(f"What you leave goes to the fleet's total.{keep} Send when you are done.", until="sent")
     elif view.phase == "bids" and admiral:
         yield Tip(
             "The higher bid wins the wind gauge: that fleet sees the enemy's line, then places its own."
         )
-        yield Tip("Only the winner pays, from the total that also buys repairs. Bid, and send.", until="sent")
+        yield Tip(
+            "Only the winner pays, from the total that also buys repairs. Bid what you can spare.",
+            until="sent",
+        )
+    elif view.phase == "refit" and view.side:
+        yield Tip("Each fleet now refits at its own pace: scuttling, morale, crew, repairs and new ships.")
     elif view.phase == "set-up" and admiral and view.side in sides_due(view):
         if view.first_line:
             enemy = [station.at for station in view.first_line]

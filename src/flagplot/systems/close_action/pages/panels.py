@@ -8,6 +8,7 @@ from flagplot.kernel import counted
 from flagplot.systems.close_action.club import Club
 from flagplot.systems.close_action.pages.chart import chart_of, on_the_water, sailing
 from flagplot.systems.close_action.pages.guide import aim_of, guides
+from flagplot.systems.close_action.refit.morale import Morale
 from flagplot.systems.close_action.refit.new_ships import limit_of
 from flagplot.systems.close_action.refit.sequence import STEPS
 from flagplot.systems.close_action.reporting import notices
@@ -20,11 +21,11 @@ from flagplot.systems.close_action.words import people
 def panels_of(club: Club, view: View) -> Iterator[display.Panel]:
     yield aim_of(club, view)
     yield from guides(club, view)
-    yield from notices(view)
+    yield from notices(club, view)
     for fleet in view.fleets.values():
-        if fleet.morale:
+        if fleet.morale and fleet.step == Morale.kind:
             points = counted(fleet.morale, "morale point")
-            text = f"The {fleet.name} has {points}. Its admiral has one chance to spend them, or they lapse."
+            text = f"The {fleet.name} has {points}. Its admiral must spend them now, or they lapse."
             yield display.Notice(text, "CA11")
         if view.phase == "refit" and fleet.step and not fleet.afloat:
             yield display.Notice(
@@ -100,14 +101,15 @@ def boxes_of(ship: Ship) -> dict[str, Boxes]:
 
 def _fleet(club: Club, view: View, fleet: Fleet) -> Grid:
     rows: list[list[Value]] = []
+    # Left out where it says nothing, so that the table fits a phone.
+    allied = len({row.nation for row in club.chart.for_sale[fleet.side].values()}) > 1
     for ship in fleet.ships:
+        rating = f"{ship.row.nation} {ship.rating}" if allied else ship.rating
         name = Cell(ship.name, fleet.side, strong=ship.captain == view.seat)
         state: list[Value] = (
             [*boxes_of(ship).values()] if ship.fate == "afloat" else [ship.fate.title(), "", ""]
         )
-        rows.append(
-            [name, f"{ship.row.nation} {ship.rating}", captain_of(view, ship), club.value(ship), *state]
-        )
+        rows.append([name, rating, captain_of(view, ship), club.value(ship), *state])
     note = f"{counted(len(fleet.afloat), 'ship')} afloat, worth {sum(map(club.value, fleet.afloat))}."
     for owner, paid in fleet.unreplaced.items():
         note += f" {view.names[owner]} may still buy for up to {limit_of(paid)} (CA16.3)."
@@ -193,5 +195,7 @@ def ship_chart(club: Club, side: str, folded: bool = False) -> Grid:
         [row.label, row.price, row.hull, row.rigging, row.crew] for row in club.chart.for_sale[side].values()
     ]
     columns = ["Ship", "Price", "Hull", "Rigging", "Crew"]
-    note = "This is the house sample, and mostly invented (CA5)." if club.chart.is_sample else ""
+    note = "Crews' grades run from A2, the best, to E5. A better crew costs more, and scores more if lost."
+    if club.chart.is_sample:
+        note += " This is the house sample, and mostly invented (CA5)."
     return Grid(f"The {club.sides[side]} ship chart", columns, rows, note, folded, forces=not folded)

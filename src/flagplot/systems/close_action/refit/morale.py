@@ -23,10 +23,7 @@ class Morale(Step):
 
     def advice(self, fleet: Fleet, seat: str) -> str:
         often = "once" if self.club.rulings.raises == "once" else "as often as you can pay"
-        return (
-            f"The fleet has {k.counted(fleet.morale, 'morale point')}. Raising a ship one grade costs her "
-            f"present value, and each may be raised {often}. Points that you do not spend now are lost."
-        )
+        return f"Raising a crew one grade costs the ship's present value. Each may be raised {often}."
 
     def form(self, view: View, ask: k.Ask) -> str:
         """CA11.1: a grade costs her present value. CA11.2: once a ship, or many times. CA12: not past A2."""
@@ -52,7 +49,7 @@ class Morale(Step):
                 return k.Refusal(f"Raising {name} costs {cost(key)}, and the morale left is {left}.", "CA11")
             return None
 
-        key = ask.pick("raise", "Ship to raise", ships, describe=describe, bar=barred, rule="CA11")
+        key = ask.pick("raise", "Whose crew to improve", ships, describe=describe, bar=barred, rule="CA11")
         price, raised = cost(key), regraded(grade(key), 1)
         ask.claim("morale", price)
         ask.claim(("raised", key))

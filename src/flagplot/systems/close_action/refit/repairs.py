@@ -117,7 +117,9 @@ class Repairs(Step):
         bill = bill_for(self.club, work.values())
         if bill.boxes:
             night.state.book(fleet.side, "Repairs", str(bill), -bill.cost, "CA14")
-            night.tell(fleet.side, f"The repairs cost {k.counted(bill.cost, 'point')}: {bill}.", "CA14")
+            boxes = f"{k.counted(bill.boxes, 'box')}, and {bill.free} are free"
+            text = f"The repairs cost {k.counted(bill.cost, 'point')}. They come to {boxes}."
+            night.tell(fleet.side, text, "CA14")
 
 
 def _ask(ship: Ship, ask: k.Ask) -> Damage:

@@ -12,7 +12,7 @@ from flagplot.systems.close_action.view import View
 
 
 class Scuttling(Step):
-    kind, title, rule = "scuttling", "Scuttle any ships", "CA15"
+    kind, title, rule = "scuttling", "Keep or scuttle ships", "CA15"
 
     def deciders(self, state: State, fleet: Fleet) -> list[str]:
         return [state.admiral(fleet.side).id] if fleet.afloat else []
@@ -33,7 +33,7 @@ class Scuttling(Step):
         chosen = ask.several("scuttle", "Ships to scuttle", ships, describe=describe, rule="CA15")
         if chosen:
             ask.reckless()
-            ask.show(lambda: _consequences(view, chosen))
+        ask.show(lambda: _consequences(view, chosen))
         return chosen
 
     def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[list[str]]]) -> None:
@@ -51,6 +51,8 @@ class Scuttling(Step):
 
 def _consequences(view: View, chosen: list[str]) -> Iterator[str | display.Notice]:
     ships = [ship for ship in view.fleet.afloat if ship.id in chosen]
+    if not ships:
+        yield "Every ship is kept."
     for owner in dict.fromkeys(ship.owner for ship in ships):
         paid = [*paid_for_lost(view.fleet, owner), *(ship.paid for ship in ships if ship.owner == owner)]
         yield f"{view.names[owner]} could then buy for up to {limit_of(paid)}."
