@@ -40,7 +40,10 @@ class Effect(Struct):
 
 
 class Variant(Struct, frozen=True):
-    """One change. `pairs` counts the games with a result both ways, and `differed` those that it altered."""
+    """One changed setting and its results.
+
+    One change. `pairs` counts the games with a result both ways, and `differed` those that it altered.
+    """
 
     setting: str
     rule: str

@@ -154,7 +154,8 @@ def parameter_named(name: str, parameters: Sequence[Parameter]) -> Parameter:
 
 
 def split_change(text: str) -> tuple[str, str]:
-    """
+    """A setting's name and the text of its values.
+
     >>> split_change("turns = 6..9"), split_change("fog")
     (('turns', '6..9'), ('fog', ''))
     """

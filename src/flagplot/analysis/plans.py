@@ -173,7 +173,8 @@ def _repeat(choice: Choice, sheet: Sheet[Any], rng: Random) -> None:
     draft = {VERB: choice.order, choice.field: choice.value}
     misses = 0
     while misses < _TRIES and len(sheet.lines) < (max(_TRIES, request.usual) if request.sheet else 1):
-        misses += not sheet.offer_random(rng, draft)
+        if not sheet.offer_random(rng, draft):
+            misses += 1
 
 
 def _insist(choice: Choice, line: Line, sheet: Sheet[Any], rng: Random) -> bool:

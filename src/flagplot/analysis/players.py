@@ -35,7 +35,7 @@ class Player:
 
     @property
     def label(self) -> str:
-        """As it is typed after `--bot SIDE=`."""
+        """The bot's name, as it is typed after `--bot SIDE=`."""
         if self.plan is None:
             return self.name
         return self.plan.text if self.name == "standard" else f"{self.name}; {self.plan.text}"

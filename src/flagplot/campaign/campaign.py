@@ -44,7 +44,10 @@ def campaign_file(path: Path) -> Path:
 
 
 class Campaign:
-    """Opening one runs no rule, and needs no rule system until somebody acts."""
+    """A campaign and its file.
+
+    Opening one runs no rule, and needs no rule system until somebody acts.
+    """
 
     def __init__(self, store: Store, faces: Faces | None = None) -> None:
         self.store = store
@@ -200,7 +203,10 @@ class Campaign:
 
     @cached_property
     def _restored_over_an_end(self) -> bool:
-        """Release 0.1.0 could leave such a campaign with its first secret still in force."""
+        """Whether a backup was restored over a finished game.
+
+        Release 0.1.0 could leave such a campaign with its first secret still in force.
+        """
         words = revealed.SINCE_BACKUP + revealed.REVEALED
         found = self.store.rows("SELECT entry FROM journal WHERE instr(body, ?)", words)
         return any(revealed.tells_of_an_end(self.journal.entry(number)) for (number,) in found)
@@ -218,7 +224,7 @@ class Campaign:
             self.append(Change(Notify(text), position, recorder))
 
     def list_revealed(self, path: Path | None) -> None:
-        """Note this campaign's revealed secrets beside a file. A practice game's are its seed's, for ever."""
+        """Note this campaign's revealed secrets beside a file, unless it is a practice game."""
         if path and not self.beginning.practice:
             revealed.list_beside(path, self.play.commitments[: self.play.revealed])
 
@@ -300,7 +306,7 @@ class Campaign:
     def notify(
         self, text: str, audience: Audience = EVERYONE, lines: Sequence[str] = (), alert: bool = False
     ) -> None:
-        """Put something about the running of the campaign on the record."""
+        """Add a notice about the running of the campaign to the journal."""
         with self.store.writing():
             recorder = EventRecorder(copy_of(self.play))
             recorder.tell(

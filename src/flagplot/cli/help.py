@@ -6,7 +6,7 @@ from typer.core import TyperCommand, TyperGroup
 
 
 def _name_values(parameters: list[Any]) -> None:
-    """Typer has no setting for this, so its labels are replaced just before the help is drawn."""
+    """Replace Typer's labels for values just before the help is drawn. It has no setting for this."""
     for parameter in parameters:
         if parameter.param_type_name == "argument" or parameter.is_flag:
             label = ""

@@ -48,7 +48,7 @@ def warn(*lines: object) -> None:
 
 
 def print_json(document: Any) -> None:
-    """In ASCII, so that it survives any console's encoding."""
+    """Print JSON in ASCII, so that it survives any console's encoding."""
     typer.echo(json.dumps(msgspec.json.decode(msgspec.json.encode(document)), indent=2))
 
 

@@ -71,5 +71,6 @@ def check_concealed(system: AnySystem, encoded: bytes, seats: int, rng: Random) 
             twin = _played(system, game.state, OtherHiddenDice(_SECRET, seat), sheets)
             if not twin.outcome and twin.view(seat.id) == quiet.view(seat.id):
                 compare({"log": _heard(quiet, seat)}, {"log": _heard(twin, seat)}, seat.id, "hidden play")
-                told_apart += _heard(quiet, UMPIRE_SEAT) != _heard(twin, UMPIRE_SEAT)
+                if _heard(quiet, UMPIRE_SEAT) != _heard(twin, UMPIRE_SEAT):
+                    told_apart += 1
     return told_apart

@@ -57,7 +57,7 @@ def _share_chosen(trials: Trials, sides: Sequence[str], choice: Choice) -> float
 
 
 def _always_or_never(trials: Trials, sides: tuple[str, ...], budget: int) -> Iterator[Finding]:
-    """Only what would change the bot's play is tried."""
+    """Find choices that are always or never right. Only those that would change the bot's play are tried."""
     openings = {kind for side in sides for kind in trials.survey.openings(side)}
     plans = [Plan(never=Choice(order)) for order in trials.survey.orders(sides)]
     for choice in trials.survey.choices(sides):
@@ -79,7 +79,7 @@ def _always_or_never(trials: Trials, sides: tuple[str, ...], budget: int) -> Ite
 
 
 def _one_note(trials: Trials, sides: tuple[str, ...], budget: int) -> Iterator[Finding]:
-    """A side with several kinds of order should need more than one of them."""
+    """Find a side that wins with one kind of order, though it has several."""
     survey = trials.survey
     orders = [order for order in survey.orders(sides) if any(survey.verbs[side, order] for side in sides)]
     if len(orders) < 2:
@@ -99,7 +99,10 @@ def _one_note(trials: Trials, sides: tuple[str, ...], budget: int) -> Iterator[F
 
 
 def _poor_opening(trials: Trials, sides: tuple[str, ...], budget: int) -> Iterator[Finding]:
-    """Only single picks that the bot itself makes are tried. Others may need answers that it cannot give."""
+    """Find an opening choice that does badly.
+
+    Only single picks that the bot itself makes are tried. Others may need answers that it cannot give.
+    """
     survey, side = trials.survey, sides[0]
     kinds = [kind for kind in survey.openings(side) if (side, kind) not in survey.optional]
     plans = [

@@ -20,7 +20,10 @@ class Example(Struct, frozen=True):
 
 
 class Finding(Struct, frozen=True):
-    """`subject` is a setting, a rule, an order, a plan or a side. Those that are `major` are shown first."""
+    """A fault that a playtest found.
+
+    `subject` is a setting, a rule, an order, a plan or a side. Those that are `major` are shown first.
+    """
 
     kind: Kind
     subject: str
@@ -56,8 +59,9 @@ class Failure(Struct, frozen=True):
 
 
 class Playtest(Struct, frozen=True, kw_only=True):
-    """`base` is the study of unrestricted play. `plans` has each search's best, finding or not.
+    """A playtest's results.
 
+    `base` is the study of unrestricted play. `plans` has each search's best, finding or not.
     `searched` has the kinds of finding that were looked for to the end. `played` counts all the games.
     """
 

@@ -11,7 +11,10 @@ from flagplot.kernel.odds import wilson
 
 
 def lopsided(trials: Trials) -> Iterator[Finding]:
-    """Draws are left out. Between two sides, a finding needs 60% of the wins, and a major one 67%."""
+    """Find the sides that win too much or too little.
+
+    Draws are left out. Between two sides, a finding needs 60% of the wins, and a major one 67%.
+    """
     winners = {number: winner(game) for number, game in trials.base.items() if winner(game) in trials.names}
     wins = {side: list(winners.values()).count(side) for side in trials.names}
     games, fair = len(winners), trials.fair

@@ -21,7 +21,7 @@ _FEWEST_GAMES = 5
 
 @dataclass(eq=False)
 class _Suspect:
-    """`felt` has the games whose last position it altered."""
+    """A setting that may have no effect. `felt` has the games whose last position it altered."""
 
     setting: Setting
     values: list[str]
@@ -98,7 +98,7 @@ def _try(trials: Trials, tests: Sequence[tuple[list[_Suspect], Sequence[int]]]) 
 
 
 def _setup(trials: Trials, group: Sequence[_Suspect], number: int) -> Setup | None:
-    """None if the scenario cannot have all of those changes at once."""
+    """The setup with some changes made, or None if the scenario cannot have them all at once."""
     settings = tuple((each.setting.name, each.value(number)) for each in group)
     return Setup(settings=settings) if _allowed(trials, settings) else None
 
@@ -142,7 +142,7 @@ def _ladders(setting: Setting) -> list[list[object]]:
 
 
 def _idle_orders(trials: Trials) -> Iterator[Finding]:
-    """Each order is forbidden to every side, in the games in which it was given."""
+    """Find orders with no effect, by forbidding each in the games in which it was given."""
     for order in trials.survey.orders(trials.sides):
         setup = Setup(trials.sides, Plan(never=Choice(order)))
         numbers = [

@@ -14,7 +14,10 @@ _PROBES = 3
 
 
 def passive_wins(trials: Trials) -> Iterator[Finding]:
-    """The best plan of each sort is measured, and is a finding if it wins more than half a fair share."""
+    """Find plans that win without playing.
+
+    The best plan of each sort is measured, and is a finding if it wins more than half a fair share.
+    """
     idle = Search(trials, trials.sides, [_IDLE], trials.rng("idle")).run(4 * trials.games)
     idle_shares = dict.fromkeys(trials.sides, 0.0)
     for leader in idle:

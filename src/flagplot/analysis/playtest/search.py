@@ -88,7 +88,7 @@ class Search:
         return self._candidate(opening, rng.choice(self.sequels) if rng.random() < 0.3 else parent.sequel)
 
     def _play(self, candidates: Sequence[Candidate]) -> None:
-        """One more game for each. The seeds go round, so that no one seed's luck shapes the search."""
+        """Play one more game for each candidate. The seeds rotate, so that no one seed's luck counts much."""
         trials, numbers = self.trials, list(self.trials.base)
         playing = [
             self.candidates.setdefault(e, each) for e, each in {c.entrant: c for c in candidates}.items()

@@ -48,7 +48,10 @@ Games = list[Observed | None]
 
 
 class Trials:
-    """Searches use the games numbered 1 to `games`. What they find is measured on the `games` after those."""
+    """Plays and caches a playtest's games.
+
+    Searches use the games numbered 1 to `games`. What they find is measured on the `games` after those.
+    """
 
     def __init__(self, simulation: Simulation, sides: Sequence[str], engine: Engine, runner: Runner) -> None:
         self.simulation, self.engine, self.runner = simulation, engine, runner
@@ -94,7 +97,7 @@ class Trials:
             self._lead_weight = 0.5 / pstdev(leads)
 
     def match_with(self, settings: tuple[tuple[str, str], ...]) -> Match:
-        """Raises FlagplotError if the scenario cannot have those settings."""
+        """The match with some settings changed. Raises FlagplotError if the scenario cannot have them."""
         if settings not in self._matches:
             self._matches[settings] = self.simulation.match_changed(dict(settings))
         return self._matches[settings]
@@ -139,10 +142,10 @@ class Trials:
         """How well a side did. Where high scores win, its lead tells plans apart sooner than wins alone."""
         if game is None:
             return -1
-        return (winner(game) == side) + self._lead_weight * _lead(game, side)
+        return (1 if winner(game) == side else 0) + self._lead_weight * _lead(game, side)
 
     def groups(self) -> list[tuple[str, ...]]:
-        """Two sides are studied apart. More than two take a plan in turn."""
+        """The groups of sides to study: each of two by itself, or more than two together."""
         return [(side,) for side in self.sides] if len(self.sides) <= 2 else [self.sides]
 
     def who(self, side: str) -> str:

@@ -18,7 +18,10 @@ _REPORTING = re.compile("report|tell|announce")
 
 
 def unused(trials: Trials) -> Iterator[Finding]:
-    """Many rules only describe, so a rule can fire only if the system's code has a report that cites it."""
+    """Find the rules, events and orders that never occur.
+
+    Many rules only describe, so a rule can fire only if the system's code has a report that cites it.
+    """
     survey, games = trials.survey, counted(len(trials.base), "game")
     game = trials.example(UNRESTRICTED, next(iter(trials.base)))
     sources = dict(_sources(type(trials.system)))

@@ -8,7 +8,8 @@ from flagplot.kernel import listed
 
 
 def share_words(wins: int, games: int, share: Estimate) -> str:
-    """
+    """A count of wins with its share and interval.
+
     >>> share_words(30, 60, Estimate(0.5, 0.377, 0.623))
     '30 of 60 games (50%, likely 38% to 62%)'
     """

@@ -36,7 +36,7 @@ def options(game: Example) -> list[str]:
 
 
 def playtest_page(found: Playtest) -> Page:
-    """The findings are numbered in their order."""
+    """A playtest as a page, with its findings numbered."""
     parts: list[Part] = [*_notices(found), *crashes(found.base), *_findings(found)]
     if found.plans:
         parts.append(_plans(found))

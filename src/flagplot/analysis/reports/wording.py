@@ -8,7 +8,8 @@ from flagplot.kernel.words import capital, percent
 
 
 def figure(value: float | Fraction) -> str:
-    """
+    """A number, rounded for a reader.
+
     >>> figure(12), figure(1234.56), figure(12.345), figure(-0.126), figure(-0.001)
     ('12', '1,235', '12.3', '-0.13', '0.00')
     """
@@ -44,7 +45,8 @@ def between(estimate: Estimate, word: Callable[[float], str]) -> str:
 
 
 def sentence(name: str) -> str:
-    """
+    """An id as words.
+
     >>> sentence("no-contact")
     'No contact'
     """

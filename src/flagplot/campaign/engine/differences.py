@@ -41,8 +41,9 @@ def _some(names: list[str]) -> str:
 
 
 def _grid_changes(old: Grid, new: Grid) -> Iterator[str]:
-    """Rows are told apart by as few of their first cells as will do.
+    """A sentence for each row of a table that differs.
 
+    Rows are told apart by as few of their first cells as will do.
     >>> old = Grid("Fleet", ["Ship", "Hull"], [["Mars", 9], ["Ajax", 7]])
     >>> list(_grid_changes(old, Grid("Fleet", ["Ship", "Hull"], [["Ajax", 4], ["Orion", 8]])))
     ['Fleet: no longer Mars.', 'Fleet: now also Orion.', 'Fleet, Ajax: Hull 4 (was 7).']

@@ -46,7 +46,7 @@ class EventRecorder:
             self.events.append(event)
 
     def note(self, item: Report | Roll, asleep: Collection[str]) -> None:
-        """Add what a rule put on the table."""
+        """Add the reports and rolls that a rule made."""
         if isinstance(item, Report):
             told = item.date, item.text, item.rule, item.lines, item.places, item.chore
             self.tell(item.audience, Event("report", *told, alert=item.alert, about=item.about), asleep)

@@ -116,7 +116,7 @@ class Referee:
         self.recorder.tell((seat,), Event("order", self.play.dates[seat], text, lines=tuple(lines)))
 
     def warn_seat(self, seat: str, text: str, lines: Sequence[str] = ()) -> None:
-        """As a ruling, so that it is among the seat's latest reports and not only in its log."""
+        """Warn a seat. It is a ruling, so that it shows among the seat's latest reports."""
         self.recorder.tell((seat,), Event("ruling", self.play.dates[seat], text, lines=tuple(lines)))
 
     def begin(self, action: Begin) -> Change:

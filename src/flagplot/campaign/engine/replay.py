@@ -67,7 +67,7 @@ class Replay:
         return self.changes[-1].position
 
     def referee(self) -> Referee:
-        """It waits for a new real roll only when no later act is left to be held up."""
+        """A referee for the latest position. It waits for a real roll only if no later act is queued."""
         dice = Dice(self.dice.faces, self.dice.secrets) if self.queue else self.dice
         return Referee(self.system, self.position, dice)
 

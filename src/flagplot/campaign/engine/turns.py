@@ -10,14 +10,17 @@ from flagplot.kernel import FlagplotError, nearest, slug
 
 @dataclass(frozen=True)
 class Turn:
-    """`start` is the entry just before the turn's first order."""
+    """A named turn. `start` is the entry just before its first order."""
 
     name: str
     start: int
 
 
 def turns(campaign: Campaign) -> list[Turn]:
-    """Those with orders that still stand, the oldest first. A date with several steps has a name for each."""
+    """The turns whose orders still stand, the oldest first.
+
+    A date with several steps has a name for each.
+    """
     play = campaign.play
     batches: dict[int, tuple[int, Order]] = {}
     for number, action in campaign.journal.actions():

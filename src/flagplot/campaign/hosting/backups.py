@@ -33,7 +33,10 @@ _NAME = re.compile(rf"(\S+ \S+) ({'|'.join(get_args(Kind))}) (\w+)")
 
 @dataclass(frozen=True)
 class Snapshot:
-    """An ordinary campaign file. `identity` tells its campaign from another that once had the same name."""
+    """A backup, which is an ordinary campaign file.
+
+    `identity` tells its campaign from another that once had the same name.
+    """
 
     path: Path
     at: datetime
@@ -46,7 +49,7 @@ def folder_of(path: Path) -> Path:
 
 
 def snapshots(path: Path) -> list[Snapshot]:
-    """Those of the campaign file at a path, newest first. Other files are never listed, nor so removed."""
+    """A campaign file's snapshots, newest first. Other files in their folder are left out."""
     found = []
     for each in folder_of(path).glob(f"*{SUFFIX}"):
         if named := _NAME.fullmatch(each.stem):
@@ -78,7 +81,7 @@ def _new(path: Path, kind: Kind, identity: str) -> Snapshot:
 
 
 def keep(campaign: Campaign, path: Path, kind: Kind) -> Snapshot:
-    """Add a verified copy to the snapshots of the file at `path`. So damage never displaces a sound one."""
+    """Add a copy to a file's snapshots. It is verified first, lest damage displace a sound one."""
     with _on_disk():
         snapshot = _new(path, kind, campaign.journal.identity)
         with Campaign(campaign.store.fork()) as copy:

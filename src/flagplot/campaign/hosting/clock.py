@@ -19,7 +19,7 @@ def now() -> datetime:
 
 
 class Clock(Struct, frozen=True):
-    """Running towards `deadline`, paused with `left` seconds to go, or with neither, off.
+    """The turn clock: running to `deadline`, paused with `left` seconds to go, or else off.
 
     Each new turn gets `length` seconds; whole days are counted by the wall clock of `zone`.
     With `forfeit`, those who miss the deadline get their defaults.

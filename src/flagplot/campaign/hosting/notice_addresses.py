@@ -47,7 +47,7 @@ _OPTIONS = {name for names in (_RECIPIENTS, _LOGGING_IN, _LOOKS, _IGNORED) for n
 
 
 class BadAddress(FlagplotError):
-    """Its text goes after "The address" or "Line 2", and never holds a password."""
+    """A refused address. Its text goes after "The address" or "Line 2", and never holds a password."""
 
 
 def parse_address(address: str, local: bool = False) -> dict[str, Any]:

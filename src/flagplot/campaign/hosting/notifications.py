@@ -218,7 +218,10 @@ class Notices:
 
 
 def send_due(campaign: Campaign, path: Path) -> None:
-    """For the terminal. It says nothing, since whose turn it is may be a secret: the pages show failures."""
+    """Send the notices that are due, for the terminal.
+
+    It prints nothing, since whose turn it is may be a secret. The pages show failures.
+    """
     notices = Notices(campaign, path.absolute())
     with suppress(FlagplotError):
         for seat, turn in notices.due().items():

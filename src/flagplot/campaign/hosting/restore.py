@@ -66,7 +66,7 @@ def _notices_since(live: Store, old: Store) -> list[str]:
 
 
 def _secret_is_safe(old: Campaign, live: Store, path: Path) -> bool:
-    """Whether a backup's secret is the one in force today, and still unrevealed. Nothing else proves it."""
+    """Whether a backup's secret is the one in force today, and still unrevealed."""
     today, secret = Campaign(live), old.play.commitments[-1]
     shown = today.secret_is_revealed() or (secret in listed_beside(path))
     return secret == today.play.commitments[-1] and not shown
@@ -75,7 +75,7 @@ def _secret_is_safe(old: Campaign, live: Store, path: Path) -> bool:
 def _bring_forward(
     old: Campaign, live: Store | None, path: Path, latest: Position, reason: str, rescuing: bool = False
 ) -> None:
-    """Give a backup all that stands outside the journal today, and tell everyone. No dead link revives."""
+    """Copy today's links, messages and records into a backup, and tell everyone of the restore."""
     store, tolerated = old.store, [Unreadable] if rescuing else []
     missed: list[str] = []
     same_dice = False

@@ -76,7 +76,10 @@ class Briefing(Struct, frozen=True):
 
 
 class Logged(Struct, frozen=True, omit_defaults=True):
-    """An event by the seat's own count. Only the umpire's log has `entry`, which counts others' acts."""
+    """An event, numbered as its seat heard it.
+
+    Only the umpire's log has `entry`, which counts others' acts.
+    """
 
     number: int
     event: Event
@@ -129,7 +132,7 @@ class SeatAccess:
 
     @property
     def sees_everything(self) -> bool:
-        """The umpire always does, and everyone once the game is over."""
+        """Whether the seat may see all secrets: the umpire always, and everyone once the game is over."""
         return self.id == UMPIRE or self._campaign.play.outcome is not None
 
     def through(self, seat: str) -> "SeatAccess":
@@ -170,7 +173,7 @@ class SeatAccess:
 
     @property
     def turn(self) -> str:
-        """Changes with the seat's request. An act that is given an old one is refused."""
+        """A token that changes with the seat's request. An act that is given an old one is refused."""
         return self._campaign.play.turn_of(self.id)
 
     def rules(self, at: int | None = None) -> AnySystem | None:
@@ -255,7 +258,7 @@ class SeatAccess:
         return self.id == UMPIRE
 
     def set_clock(self, change: Callable[[Clock], tuple[Clock, str]]) -> None:
-        """`change` gives the new clock and what was done, which a player does on the record."""
+        """Change the clock. `change` gives the new one and a sentence, which is logged if a player acts."""
         if self.id != UMPIRE and not self.shares_umpiring:
             raise Forbidden("The clock is the umpire's.")
         store = self._campaign.store
@@ -336,7 +339,7 @@ class SeatAccess:
         self._campaign.act(seal)
 
     def _warn_of_unsent_changes(self, referee: Referee) -> None:
-        """The batch is whole, so it is too late for whatever others changed after sending."""
+        """Warn the seats whose drafts changed after sending, now that it is too late to send again."""
         for seat in self._campaign.play.sealed:
             if changes := SeatAccess(self._campaign, seat).drafts.changes():
                 text = "Your orders went as they were sent. These later changes were not sent in time."

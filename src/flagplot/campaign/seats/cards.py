@@ -19,11 +19,11 @@ def new_key(campaign: Campaign, maker: str) -> str:
 
 
 def in_hand(campaign: Campaign, maker: str) -> list[tuple[links.Link, str]]:
-    """The living links, with their keys, whose cards have not been put away."""
+    """The valid links, with their keys, whose cards can still be shown."""
     keys = (links.successor(maker, each) for each in campaign.store.get_record(_record(maker), list[str]))
     return [(link, key) for key in keys if (link := links.find(campaign, key))]
 
 
 def put_away(campaign: Campaign, maker: str) -> None:
-    """After this the links still work, and nobody can be shown them again."""
+    """Stop showing the cards. Their links still work."""
     campaign.store.put_record(_record(maker), None)

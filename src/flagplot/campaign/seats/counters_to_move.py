@@ -36,14 +36,17 @@ class Laid(Struct, frozen=True):
 
 
 class Tables(Struct):
-    """Those that have been listed for a seat, the latest last. No rewind touches them."""
+    """The layouts of the table that have been listed for a seat, the latest last. No rewind alters them."""
 
     laid: list[Laid] = []
 
 
 @dataclass(frozen=True)
 class Moves:
-    """`earlier` has the dates of the tables that a list can start from, the latest first."""
+    """The counters to move.
+
+    `earlier` has the dates of the tables that a list can start from, the latest first.
+    """
 
     grids: list[Grid]
     earlier: list[str]
@@ -81,7 +84,7 @@ def _table(campaign: Campaign, position: Position, seat: str) -> Laid:
 
 
 def _table_before(campaign: Campaign, seat: str) -> Laid:
-    """With no list yet, the table is taken to stand as the seat saw it before today's date."""
+    """The layout from which the first list starts: what the seat saw before today's date."""
     play = campaign.play
     for entry, _ in reversed(campaign.journal.moments(seat)):
         position = None if play.is_struck(entry) else campaign.journal.position_at(entry)
@@ -110,7 +113,7 @@ def _instruction(was: Piece | None, now: Piece | None) -> str:
 def _rows(
     old: Sequence[Piece], new: Sequence[Piece], sides: dict[str, str]
 ) -> dict[str, list[list[Cell | str]]]:
-    """By chart. Pieces that are as they were cancel out, and the rest are paired by name."""
+    """The moves, by chart. Pieces that have not changed cancel out, and the rest are paired by name."""
     named: dict[tuple[str, str, str], tuple[list[Piece], list[Piece]]] = {}
 
     def namesakes(piece: Piece) -> tuple[list[Piece], list[Piece]]:

@@ -12,7 +12,7 @@ from flagplot.kernel import EVERYONE, UMPIRE, listed
 
 @dataclass(frozen=True)
 class Summary:
-    """`act` is the kind of action, as the file names it."""
+    """One entry in a line. `act` is the kind of action, as the file names it."""
 
     number: int
     at: str

@@ -16,7 +16,10 @@ Kind = Literal["holder", "host", "substitute", "invitation"]
 
 
 class Link(Struct, frozen=True):
-    """A `host` link is one made from the host's page. An `invitation` works once, to get a holder's link."""
+    """A link to a seat.
+
+    A `host` link is one made from the host's page. An `invitation` works once, to get a holder's link.
+    """
 
     seat: str
     kind: Kind = "holder"

@@ -9,7 +9,7 @@ from flagplot.campaign.storage.records import Thrown
 
 @dataclass(frozen=True)
 class Luck:
-    """`sigma` is how many standard deviations the rolls lie above expectation, each roll counting alike."""
+    """A side's luck. `sigma` is its rolls' distance above expectation, in standard deviations."""
 
     rolls: int
     better: int

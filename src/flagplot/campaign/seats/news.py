@@ -43,7 +43,10 @@ def marks_of(access: SeatAccess) -> Marks:
 
 @dataclass(frozen=True)
 class Newsfeed:
-    """`batches` has the newest first. Each is what came of one order or one date, or else one ruling."""
+    """A seat's news.
+
+    `batches` has the newest first. Each is what came of one order or one date, or else one ruling.
+    """
 
     batches: list[list[Logged]]
     marks: Marks
@@ -67,14 +70,15 @@ class Newsfeed:
         found: list[Logged] = []
         reported = 0
         for batch in self.batches:
-            reported += batch[0].event.kind == "report"
+            if batch[0].event.kind == "report":
+                reported += 1
             if reported < 2:
                 found += [each for each in batch if each.weight == "alert" and each.event.kind != "report"]
         return found[::-1]
 
     @property
     def unread(self) -> list[Logged]:
-        """Others' business is not counted."""
+        """The number of unread events, leaving out others' business."""
         return [
             each for each in self._in_order() if each.weight != "other" and each.number > self.marks.looked
         ]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Marks(Struct, frozen=True):
-    """Numbers of events in the seat's log. `noted` has the alerts cleared beyond `acknowledged`."""
+    """How far a seat has read and acknowledged, by the numbers of events in its log."""
 
     looked: int = 0
     acknowledged: int = 0
@@ -25,12 +25,12 @@ class ReadMarks:
         self._campaign, self._access = campaign, access
 
     def stored(self) -> Marks | None:
-        """None until the seat has used its page."""
+        """The stored marks, or None until the seat has used its page."""
         marks = self._campaign.store.get_record(f"read:{self._access.id}", list[Marks])
         return marks[0] if marks else None
 
     def advance(self, marks: Marks) -> None:
-        """A mark never goes back, whichever teammate's page is behind."""
+        """Move the marks forward. They never go back, though a teammate's page may be behind."""
         with self._campaign.store.writing():
             before, heard = self.stored(), self._access.events_heard
             was = before or Marks()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Proposal(Struct):
-    """`to` is an entry's number, so it is not for players' eyes."""
+    """A proposed rewind. `to` is an entry's number, which players are not shown."""
 
     to: int = 0
     text: str = ""

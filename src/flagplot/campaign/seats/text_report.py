@@ -78,7 +78,7 @@ def _columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
 
 
 def _table(grid: Grid) -> Iterator[str]:
-    """In columns where they fit a mail. Otherwise each row is a sentence, which survives being wrapped.
+    """A table as text: in columns if they fit a mail, and otherwise a sentence to a row.
 
     >>> row = ("Dewey", "cruiser, " * 9 + "collier", "", 9)
     >>> [line] = _table(Grid("Fleets", ["Fleet", "Ships", "Due", "Coal"], [row]))

@@ -57,7 +57,7 @@ def _forced(access: SeatAccess) -> Forced:
 
 
 class UmpireAccess(SeatAccess):
-    """Each use of a power is an entry in the journal."""
+    """The umpire's access to a campaign. Each use of a power is an entry in the journal."""
 
     def __init__(self, campaign: Campaign, *, by: str = "") -> None:
         super().__init__(campaign, UMPIRE, by=by)

@@ -8,7 +8,7 @@ _COARSEST_TIME = 2.5
 
 
 class FileWatch:
-    """`changes` counts the changes noticed so far."""
+    """Watches one file. `changes` counts the changes noticed so far."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -33,5 +33,5 @@ class FileWatch:
         return self.changes
 
     def stamp(self) -> tuple[int, bool]:
-        """Changes with the file, and once more soon after, in case a second write got the same time."""
+        """A value that changes with the file, and again soon after, in case two writes got one time."""
         return self.look(), time.monotonic() - self._seen_at > _COARSEST_TIME

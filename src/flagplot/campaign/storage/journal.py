@@ -51,7 +51,10 @@ class Heard(NamedTuple):
 
 
 class _Tip(NamedTuple):
-    """`stored` is what the patches add up to. It lacks any field added since, which `position` has."""
+    """The cached last entry and position.
+
+    `stored` is what the patches add up to. It lacks any field added since, which `position` has.
+    """
 
     number: int
     hash: str
@@ -112,7 +115,7 @@ class Journal:
 
     @property
     def identity(self) -> str:
-        """The same for every copy of a campaign, and for no other."""
+        """A hash that all copies of a campaign share, and no other campaign has."""
         return digest(str(self.store.one("SELECT hash FROM journal WHERE entry = 1")))[:8]
 
     def require(self, number: int) -> None:

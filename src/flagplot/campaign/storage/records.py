@@ -162,7 +162,10 @@ class _Action(Struct, frozen=True, tag_field="act", tag=str.lower):
 
 
 class Begin(_Action, frozen=True):
-    """With `host`, there is no umpire: the host plays that seat and sees no more than it does."""
+    """The first entry.
+
+    With `host`, there is no umpire: the host plays that seat and sees no more than it does.
+    """
 
     system: str
     title: str

@@ -39,7 +39,7 @@ class CampaignFileError(FlagplotError):
 
 
 class Unreadable(CampaignFileError):
-    """Neither waiting nor a newer Flagplot will help: it takes a backup."""
+    """A file so damaged that only a backup will help."""
 
 
 class Damaged(Unreadable):
@@ -246,7 +246,7 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Reads that see one moment. Keep it short: it holds up every writer."""
+        """A read transaction. Keep it short, since it blocks every writer."""
         with self._connected():
             if self._in_transaction or self._writer:
                 yield
@@ -256,7 +256,7 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Each block is all or nothing, and all are on the disk by the time the outermost ends."""
+        """A write transaction. Nested ones are each all or nothing, and are synced with the outermost."""
         with self._connected():
             if self._writer:
                 with self._transaction("SAVEPOINT part", "RELEASE part", "ROLLBACK TO part", "RELEASE part"):
@@ -275,7 +275,7 @@ class Store:
             self.commits += 1
 
     def stamp(self) -> object:
-        """Changes whenever this program or another writes. It opens no file and waits for no lock."""
+        """A value that changes with any program's write. It opens no file and waits for no lock."""
         return self.commits, self._watch.stamp() if self._watch else None
 
     def decode(self, body: str | bytes, kind: type[T]) -> T:

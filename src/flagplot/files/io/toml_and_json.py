@@ -63,7 +63,7 @@ class Document:
             raise refusal(self.name, complaint)
 
     def locate(self, path: KeyPath) -> Where:
-        """The line of the value, or of the nearest thing that holds it."""
+        """The line of a value, or of the nearest list or section that holds it."""
         path = steps(path)
         while path and path not in self._lines:
             path = path[:-1]

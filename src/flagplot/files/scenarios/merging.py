@@ -30,7 +30,7 @@ def merge(layers: Sequence[Layer]) -> Any:
 
 
 def _merge(base: Any, over: Any, path: KeyPath, replaced: set[KeyPath]) -> Any:
-    """Sections merge key by key. Lists, and whatever a file of its own gave, replace."""
+    """Merge sections key by key. A list, or a section from a file of its own, replaces the old value."""
     if path in replaced or not isinstance(over, dict):
         return over
     if not isinstance(base, dict):

@@ -171,7 +171,7 @@ def name_of(path: KeyPath) -> str:
 
 
 def _distance(value: Any, shape: Type) -> int:
-    """Orders a union's members, so that the one most like the value is tried, and blamed, first."""
+    """How unlike a value a union's member is. The nearest is tried, and reported, first."""
     if isinstance(shape, StructType | DictType):
         return 0 if isinstance(value, dict) else 4
     if isinstance(shape, CollectionType | TupleType):

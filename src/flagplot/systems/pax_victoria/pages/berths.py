@@ -43,7 +43,8 @@ def _harbour(board: Board, port: str) -> list[str]:
     quay = board.spot(port)
     waters = [at for at in board.grid.within(quay, 3) if board.region[at] in board.port_zones[port]]
     return sorted(
-        waters, key=lambda at: (hex_distance(at, quay) + 2 * _in_the_way(board, at), -_edges(board, at))
+        waters,
+        key=lambda at: (hex_distance(at, quay) + (2 if _in_the_way(board, at) else 0), -_edges(board, at)),
     )
 
 
@@ -56,8 +57,8 @@ def _anchorages(board: Board, zone: str) -> list[str]:
         return (
             hex_distance(at, box)
             + _edges(board, at)
-            + 5 * _in_the_way(board, at)
-            + (board.marks[at] != WATER)
+            + (5 if _in_the_way(board, at) else 0)
+            + (0 if board.marks[at] == WATER else 1)
         )
 
     return sorted((at for at, region in board.region.items() if region == zone and at != box), key=unfitness)
