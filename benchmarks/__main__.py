@@ -4,6 +4,7 @@ import os
 import platform
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -19,10 +20,12 @@ def main() -> int:
     failed = []
     for name in names:
         print(f"\n== {name} ==", flush=True)
+        start = time.monotonic()
         if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], cwd=HERE.parent).returncode:
             failed.append(name)
+        print(f"({time.monotonic() - start:.0f} s)")
     if failed:
-        print(f"\nThese did not finish: {', '.join(failed)}.", file=sys.stderr)
+        print(f"\nThese failed, or missed their limits: {', '.join(failed)}.", file=sys.stderr)
     return 1 if failed else 0
 
 

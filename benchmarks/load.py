@@ -35,6 +35,7 @@ LOOPBACK = "127.0.0.1"
 PLAYERS, PAGES, UMPIRES, SPECTATORS = 40, 200, 3, 37
 SECONDS_BETWEEN_ORDERS = 10
 TARGET = 0.150
+WITH_PAGE = "an order and the page after it"
 
 
 @dataclass
@@ -116,7 +117,7 @@ async def team(hall: Hall, link: str, sheets: list[list[object]], players: int, 
         await browser.ask(f"{link}/{address}", {"seen": hidden("seen"), "turn": hidden("turn"), **form})
         hall.times["an order"].append(time.perf_counter() - start)
         page = await browser.read(link)
-        hall.times["an order and the page after it"].append(time.perf_counter() - start)
+        hall.times[WITH_PAGE].append(time.perf_counter() - start)
 
     for sheet in sheets:
         turn = hidden("turn")
@@ -140,7 +141,7 @@ def planned(campaign: Campaign, turns: int) -> dict[str, list[list[object]]]:
     return sheets
 
 
-async def measure(folder: Path, host_link: str, seconds: int, beside: str) -> bool:
+async def measure(folder: Path, host_link: str, seconds: int, beside: str) -> Hall:
     hall, rng = Hall(urlsplit(host_link).port), Random(1)
     with Campaign.create(folder / "hall.flagplot", load_scenario("pax-victoria"), seed="load") as campaign:
         autoplay(campaign, entries=3 * len(campaign.play.requests))
@@ -172,7 +173,7 @@ async def measure(folder: Path, host_link: str, seconds: int, beside: str) -> bo
     print(f"  {'':32}{'count':>7}{'median':>9}{'95th':>9}{'worst':>9}  (ms)")
     for name, times in sorted(hall.times.items()):
         print(f"  {name:32}{len(times):7}", *(f"{1000 * centile(times, at):8.0f}" for at in (50, 95, 100)))
-    return not hall.failures and centile(hall.times["an order"], 95) <= TARGET
+    return hall
 
 
 def centile(times: list[float], at: int) -> float:
@@ -223,7 +224,7 @@ async def simulation(folder: Path, host: str, browser: Browser):
 BESIDE = {"alone": nothing, "bots": bots, "experts": experts, "simulation": simulation}
 
 
-def run(seconds: int, beside: str) -> bool:
+def run(seconds: int, beside: str) -> Hall:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "flagplot", "serve", folder, "--host", LOOPBACK, "--port", "0"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
@@ -239,7 +240,12 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=90, choices=range(5, 181), metavar="5..180")
     parser.add_argument("--beside", choices=BESIDE, nargs="+", default=list(BESIDE))
     options = parser.parse_args()
-    held = all([run(options.seconds, beside) for beside in options.beside])  # noqa: C419 (run them all)
+    halls = {beside: run(options.seconds, beside) for beside in options.beside}
+    held = all(not each.failures and centile(each.times["an order"], 95) <= TARGET for each in halls.values())
+    with_page = {beside: centile(hall.times[WITH_PAGE], 95) for beside, hall in halls.items()}
+    if alone := with_page.pop("alone", None):
+        for beside, took in with_page.items():
+            print(f"\nBeside {beside}, {WITH_PAGE} take {took / alone:.2f} times as long as alone.", end="")
     print(
         f"\nOrders are {'' if held else 'NOT '}answered within {1000 * TARGET:.0f} ms at the 95th percentile."
     )

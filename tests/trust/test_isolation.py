@@ -255,3 +255,16 @@ def test_deeply_nested_json_is_refused(depth, game, web):
     if depth < 1000:
         for name in ("start", "base"):
             assert web.post(f"/play/game/{key}/orders", data={name: deep, "turn": "0.1"}).status_code == 400
+
+
+def test_bots_rest_longer_while_people_are_ordering_in_another_campaign(
+    game, web, site, background, monkeypatch
+):
+    monkeypatch.setattr("flagplot.web.background._BUSY_FOR", 600)
+    begin(site.folder.path / "bots.flagplot").close()
+    hall, bots = site.folder.open("game"), site.folder.open("bots")
+    usual = background.rest_after(bots, 0.01)
+    web.post("/api/game/orders", json={"orders": "north"}, headers=bearer(key_for(game, "runner")))
+    # Bots then take under a twentieth of the time, and so delay fewer than one order in twenty.
+    assert background.rest_after(bots, 0.01) > 20 * 0.01 > usual
+    assert background.rest_after(hall, 0.01) == usual

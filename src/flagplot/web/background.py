@@ -18,7 +18,11 @@ from flagplot.web.folder import Folder, OpenCampaign
 from flagplot.web.worker import Worker, WorkerPool
 
 TICK = 0.1
-_BOTS_REST = 5
+# A bot rests for so many times what its order cost this process: longer while people are busy elsewhere.
+_BOTS_REST, _BOTS_REST_IN_A_HALL = 5, 30
+_LONGEST_REST = 1.0
+# A campaign is busy for so many seconds after somebody acts in it.
+_BUSY_FOR = 2.0
 _BACKUP_TICK = 2.0
 _NOTICE_RETRIES = 10.0
 _RESCAN = 5.0
@@ -195,7 +199,7 @@ class Background:
 
     def play(self, opened: OpenCampaign) -> float:
         """Let the bots take their turns."""
-        while not self._stopping.is_set() and self._bot_move(opened.campaign):
+        while not self._stopping.is_set() and self._bot_move(opened):
             pass
         return math.inf
 
@@ -208,7 +212,7 @@ class Background:
         with self._expert_workers.borrow() as worker:
             return worker.hint(access)
 
-    def _bot_move(self, campaign: Campaign) -> bool:
+    def _bot_move(self, opened: OpenCampaign) -> bool:
         with ExitStack() as borrowed:
 
             def think(access: SeatAccess, kind: str) -> list[Draft]:
@@ -216,10 +220,18 @@ class Background:
                 return borrowed.enter_context(workers.borrow()).think(access, kind)
 
             start = time.thread_time()
-            if moved := bot_move(campaign, campaign.bots, think):
+            if moved := bot_move(opened.campaign, opened.campaign.bots, think):
                 # The order is resolved in this process, so the worker rests to leave people most of its time.
-                self._stopping.wait(min(_BOTS_REST * (time.thread_time() - start), 1.0))
+                self._stopping.wait(self.rest_after(opened, time.thread_time() - start))
             return moved
+
+    def rest_after(self, opened: OpenCampaign, cost: float) -> float:
+        """The seconds to rest after a bot's order. Its own opponents are waiting for it, so do not count."""
+        since = time.monotonic() - _BUSY_FOR
+        busy = any(
+            each.last_acted > since for each in [*self.folder.campaigns.values()] if each is not opened
+        )
+        return min((_BOTS_REST_IN_A_HALL if busy else _BOTS_REST) * cost, _LONGEST_REST)
 
     def send_notices(self, opened: OpenCampaign) -> float:
         """Each in a thread of its own, so that a service that hangs holds up no other seat's."""

@@ -1,5 +1,6 @@
 """The folder of campaigns that a server looks after."""
 
+import math
 import re
 import threading
 import time
@@ -37,12 +38,14 @@ Pulses = dict[tuple[str, str], Future[str]]
 class OpenCampaign:
     """A campaign that the server has read, and what it remembers of it. `troubles` is by background task.
 
-    A deadline before `unwatched_until` passed while nobody could order.
+    A deadline before `unwatched_until` passed while nobody could order. `last_acted` is when a person last
+    did anything in it, by the monotonic clock.
     """
 
     def __init__(self, path: Path, campaign: Campaign) -> None:
         self.name, self.path, self.campaign = path.stem, path, campaign
         self.unwatched_until = time.time()
+        self.last_acted = -math.inf
         self.troubles: dict[str, str] = {}
         self.notices_file = FileWatch(self.notices.path)
         self._identity = campaign.journal.identity

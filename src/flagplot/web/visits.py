@@ -1,5 +1,6 @@
 """One request through a seat's link. Seat pages and routes get a Visit and nothing else."""
 
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
@@ -65,6 +66,7 @@ class Visit:
 
     def once(self, request: str, read: Callable[[], T], act: Callable[[T], object]) -> None:
         """Act, as one write, on what `read` gives outside the write lock. A repeat of an id does nothing."""
+        self._opened.last_acted = time.monotonic()
         self._campaign.read_then_once(self.link.seat, request, read, act)
 
     def read_and_act(
