@@ -1,3 +1,4 @@
+import gc
 from random import Random
 
 import pytest
@@ -235,6 +236,25 @@ def test_an_arbitrary_draft_is_ready_exactly_if_its_tidy_form_is_accepted(verb, 
 
 
 def test_what_is_unclaimed_keeps_its_order():
-    paper = sheet()
-    paper.add_text("sail mars to cadiz")
-    assert paper.lines[0].ask.unclaimed(["victory", "mars", "ajax"]) == ["victory", "ajax"]
+    def claim_mars(view, request, ask):
+        ask.claim("mars")
+        return ask.unclaimed(["victory", "mars", "ajax"])
+
+    paper = Sheet(claim_mars, None, Request("nelson", "orders", "Orders", sheet=True), None)
+    assert paper.offer({})
+    assert paper.offer({})
+    assert paper.orders == [["victory", "mars", "ajax"], ["victory", "ajax"]]
+
+
+def test_a_sheet_leaves_no_cycles_for_the_garbage_collector():
+    def sail(view, request, ask):
+        ship = ask.pick("ship", "Ship", SHIPS, bar=lambda key: Refusal("Gone.") if ask.claimed(key) else None)
+        ask.claim(ship)
+        ask.show(lambda: [f"{ask.claimed(ship)} sailed."])
+
+    gc.collect()
+    paper = Sheet(sail, None, Request("nelson", "orders", "Orders", sheet=True), None)
+    assert [paper.offer({"ship": "mars"}) for _ in range(2)] == [True, False]
+    assert paper.lines[0].shown == ["1 sailed."]
+    del paper
+    assert gc.collect() == 0

@@ -60,6 +60,14 @@ class Above(Struct):
     claims: dict[Hashable, int] = {}
 
 
+class Asked(Struct):
+    """What is kept of an `Ask` once its form has stopped."""
+
+    answered: Answered
+    claims: list[tuple[Hashable, int]]
+    previews: list[Callable[[], Iterable[Any]]]
+
+
 class Ask(ABC):
     """Puts a form's questions to someone: a person, a bot, a line of text or a stored order."""
 
@@ -203,11 +211,14 @@ class Ask(ABC):
         """The refusal that best says what is wrong."""
         return refusal
 
-    def release(self) -> None:
-        """Drop the form's tests of options. They refer back to this Ask, and cycles are slow to collect."""
-        for question, _ in self.answered:
+    def release(self) -> Asked:
+        """Give up what was asked. A form's closures refer to this Ask, and cycles are slow to collect."""
+        asked = Asked(self.answered, self.claims, self.previews)
+        self.answered, self.previews = [], []
+        for question, _ in asked.answered:
             if isinstance(question, PickQuestion):
                 question.bar = question.unlisted = None
+        return asked
 
     def _put(self, question: Question) -> Any:
         answer = self._answer(question)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from flagplot.kernel.errors import Refusal
 from flagplot.kernel.forms.answering import AtRandom, Drafting, Given, Wanting
-from flagplot.kernel.forms.ask import Above, Ask, draft_of
+from flagplot.kernel.forms.ask import Above, Ask, Asked, draft_of
 from flagplot.kernel.forms.fields import Draft, Step
 from flagplot.kernel.forms.writing import PASS, write_order
 
@@ -59,7 +59,7 @@ class Line(Struct):
     """An accepted order, with the asking that produced it."""
 
     order: Any
-    ask: Ask
+    ask: Asked
 
     @property
     def draft(self) -> Draft:
@@ -78,7 +78,7 @@ class Line(Struct):
         return _shown(self.ask)
 
 
-def _shown(ask: Ask) -> list[Any]:
+def _shown(ask: Ask | Asked) -> list[Any]:
     return [item for preview in ask.previews for item in preview()]
 
 
@@ -114,8 +114,8 @@ class Sheet(Generic[V]):
         except Refusal as refusal:
             raise ask.explain(refusal) from None
         finally:
-            ask.release()
-        self.lines.append(Line(order, ask))
+            asked = ask.release()
+        self.lines.append(Line(order, asked))
         self._above.orders.append(order)
         claims = self._above.claims
         for what, amount in ask.claims:
@@ -136,7 +136,9 @@ class Sheet(Generic[V]):
     def _attempt(self, ask: Ask) -> bool:
         try:
             self._write(ask)
-        except Refusal:
+        except Refusal as refusal:
+            # A frame that names the refusal makes a cycle with its traceback, and that holds the whole view.
+            refusal.__traceback__ = None
             return False
         return True
 

@@ -129,7 +129,7 @@ class FleetForm:
                 try:
                     plans[goal] = pilot.plan(fleet, [goal], self.view.turn), None
                 except Refusal as refusal:
-                    plans[goal] = None, refusal
+                    plans[goal] = None, refusal.with_traceback(None)
             return plans[goal]
 
         return planned
