@@ -14,7 +14,7 @@ import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from benchmarks._release import ROOT, release_source
 from benchmarks._timing import ratio
@@ -26,11 +26,11 @@ SCENARIOS = {
     "warplan-mediterranean": ("my-warplan-mediterranean", 4),
     "warplan-1939": ("my-warplan-mediterranean/warplan-1939", 1),
 }
-ROUNDS = 9
+ROUNDS = 7
 
 
 def play_on_request(scenario):
-    """Play the seeds on each line of input, and answer with the CPU seconds a game."""
+    """Play the seeds on each line of input, and answer with the CPU seconds and the orders a game."""
     from flagplot.files import load_scenario
     from flagplot.kernel.game import play_out
 
@@ -39,13 +39,12 @@ def play_on_request(scenario):
     system = load_scenario(scenario)
     for line in sys.stdin:
         seeds, start = line.split(), time.process_time()
-        for seed in seeds:
-            play_out(system, seed)
-        print((time.process_time() - start) / len(seeds), flush=True)
+        orders = sum(sum(play_out(system, seed).orders.values()) for seed in seeds)
+        print((time.process_time() - start) / len(seeds), orders / len(seeds), flush=True)
 
 
 def costs_in_turn(sources, scenario, games):
-    """Each version's CPU seconds a game, in each round."""
+    """Each version's CPU seconds a game in each round, and its orders a game in each."""
     program = f"import benchmarks.games as games; games.play_on_request({str(scenario)!r})"
     with ExitStack() as stack:
         players = [
@@ -65,21 +64,27 @@ def costs_in_turn(sources, scenario, games):
         for number in range(1 + ROUNDS):
             for player, each in zip(players, costs, strict=True):
                 print(*(f"games/{number}/{game}" for game in range(games)), file=player.stdin, flush=True)
-                each.append(float(player.stdout.readline()))
+                each.append([float(word) for word in player.stdout.readline().split()])
     # The first round fills the caches of the map, and is not counted.
-    return [each[1:] for each in costs]
+    return [list(zip(*each[1:], strict=True)) for each in costs]
 
 
 def main():
     with release_source() as release, tempfile.TemporaryDirectory() as folder:
         for packed in (ROOT / "tests/frozen/0.1.0").glob("*.zip"):
             shutil.unpack_archive(packed, folder)
-        print(f"{'ms a game':24}{'0.1.0':>8}{'now':>8}  speed")
+        print(f"{'':24}{'ms a game':>16}{'orders a game':>16}")
+        print(f"{'':24}{'0.1.0':>8}{'now':>8}{'0.1.0':>8}{'now':>8}  speed")
         for scenario in sys.argv[1:] or SCENARIOS:
             place, games = SCENARIOS[scenario]
-            old, new = costs_in_turn([release, ROOT / "src"], Path(folder, place), games)
-            times = f"{1000 * median(old):8.0f}{1000 * median(new):8.0f}"
-            print(f"{scenario:24}{times}  {ratio(old, new):.2f}x", flush=True)
+            (old, given), (new, now) = costs_in_turn([release, ROOT / "src"], Path(folder, place), games)
+            figures = 1000 * median(old), 1000 * median(new), mean(given), mean(now)
+            print(
+                f"{scenario:23}",
+                *(f"{each:7.0f}" for each in figures),
+                f" {ratio(old, new):.2f}x",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

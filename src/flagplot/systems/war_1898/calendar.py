@@ -1,6 +1,7 @@
 """Turns and dates (SA1). Turn 0 is the first of the opening day."""
 
 import datetime
+from functools import cache
 
 from flagplot.kernel import day_and_month
 from flagplot.systems.war_1898.scenario import Dates
@@ -13,6 +14,7 @@ class Calendar:
         self.roll_turns = sorted(map(self.first_turn, dates.roll_days))
         self.release_from = self.first_turn(dates.release_from)
         self.reinforcements_from = self.first_turn(dates.reinforcements_from)
+        self._day_in_words = cache(self._spell_day)
 
     def first_turn(self, day: datetime.date) -> int:
         return (day - self.start).days * self.turns_a_day
@@ -47,7 +49,10 @@ class Calendar:
         )
 
     def day(self, turn: int) -> str:
-        day = self.date(turn)
+        return self._day_in_words(turn // self.turns_a_day)
+
+    def _spell_day(self, number: int) -> str:
+        day = self.date(number * self.turns_a_day)
         year = "" if day.year == self.start.year else f" {day.year}"
         return day_and_month(day) + year
 

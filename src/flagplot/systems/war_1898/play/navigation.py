@@ -1,9 +1,10 @@
 """Whether a fleet can sail a route, and when it would arrive (SA3 to SA6), from what its side knows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from flagplot.kernel import Refusal, counted
@@ -27,8 +28,7 @@ class Plan(NamedTuple):
     calls: list[str]
 
 
-@dataclass(slots=True)
-class Navigator:
+class Navigator(Struct):
     world: World
     access: Access
     coaling: Coaling
@@ -113,13 +113,14 @@ class Navigator:
                 coal.burn(ships, voyage.latest - turn)
         for index, to in enumerate(route):
             if barrier := self.barrier(ships, at, to):
-                raise barrier
+                # Raising a local would make a cycle with its traceback, which is slow to collect.
+                raise copy(barrier)
             stay, onward = 0, route[index:]
             while self.stays_to_coal(ships, at, onward):
                 coal.lie_a_turn(world, ships, at in self.access.ports)
                 stay += 1
             if shortage := self.shortage(ships, at, to):
-                raise shortage
+                raise copy(shortage)
             calls += [at] if stay else []
             way = world.sea.ways[at][to]
             earliest, latest, at = earliest + stay + way.least, latest + stay + way.most, to
