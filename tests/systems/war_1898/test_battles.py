@@ -206,3 +206,11 @@ def test_sa7_3_the_sheet_gives_what_is_needed_to_lay_a_battle_out(side):
     rows = {row[0].text: row[2:] for row in ships.rows}
     assert rows["Iowa (B04)"] == ["battleship", 10, 2, 20]
     assert rows["Furor (FDD 1)"] == ["destroyer", 1, "no coal", 1]
+
+
+def test_sa7_3_a_side_that_is_offered_the_resolver_is_asked_that_and_can_still_lay_the_battle_out():
+    war = battle(battles="table")
+    war.order(US, "resolver")
+    step = war.sheet(SPAIN).step({})
+    assert step.fields[0].prompt == "Leave it to the resolver?"
+    assert "Laying it out" in str(step.shown)

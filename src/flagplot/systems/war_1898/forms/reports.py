@@ -47,7 +47,13 @@ def _hulls(battle: Tabletop, ask: Ask) -> dict[str, dict[str, int]]:
 def confirmation(world: World, view: View, battle: Tabletop, ask: Ask) -> str:
     """Blank for agreement, or else the objection."""
     ask.show(lambda: battle_sheet(world, view, battle))
-    answers = {"confirm": "Confirm the report", "dispute": "Dispute it, and report it myself"}
-    if ask.pick("answer", "Is the report right?", answers, rule="SA7.3") == "confirm":
+    labels = {"confirm": "Confirm the report", "dispute": "Dispute it, and report it myself"}
+    fought = bool(battle.report and battle.report.victor)
+    offers = {"confirm": "Yes, roll for it", "dispute": "No, fight it on the table"}
+    answers = {
+        key: Option(label if fought else offers[key], aliases=(label,)) for key, label in labels.items()
+    }
+    prompt = "Is the report right?" if fought else "Leave it to the resolver?"
+    if ask.pick("answer", prompt, answers, rule="SA7.3") == "confirm":
         return ""
-    return ask.text("because", "What is wrong with it?", 200)
+    return ask.text("because", "What is wrong with it?" if fought else "Tell the other side why", 200)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import dist
 
-from flagplot.display import Chart, Counter, Icon, Label, Layer, Line, Mark, Ring, Route, Spot
+from flagplot.display import Chart, Counter, Icon, Label, Layer, Line, Mark, Ring, Route, Spot, Symbol
 from flagplot.geography import Position
 from flagplot.kernel import Refusal, counted
 from flagplot.systems.war_1898.pages.backdrop import (
@@ -219,6 +219,8 @@ def charts(world: World, view: View) -> list[Chart]:
         for side, command in view.commands.items():
             for fleet in command.fleets.values():
                 marks += _fleet_marks(world, view, side, fleet, sheet, labels.get((side, fleet.id), ""))
+        if view.battle and world.stations[view.battle.station] in _own_stations(world, sheet):
+            marks.append(Symbol(view.battle.station, "battle"))
         layers = []
         if view.side and view.phase != "over":
             marks += _sighting_marks(world, view, sheet)

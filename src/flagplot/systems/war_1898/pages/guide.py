@@ -67,11 +67,9 @@ def _american(world: World, view: View) -> Iterator[Tip]:
 
 
 def _spanish(world: World, view: View) -> Iterator[Tip]:
-    ports = [port for target in world.scenario.targets[:1] for port in target.ports]
-    yield Tip(
-        "The Americans blockade these ports, and then invade. Sink their pickets and transports.",
-        ports,
-    )
+    for target in world.scenario.targets[:1]:
+        text = f"The Americans blockade {target.name}, and then invade. Sink their pickets and transports."
+        yield Tip(text, target.ports)
     for fleet in sorted(_free(view), key=lambda each: -guns(line_of(world, each.ships)))[:1]:
         where = f"{fleet.name} is your best fleet, at {world.name(fleet.at)}."
         yield Tip(f"{where} Click it.", [f"{SPAIN} {fleet.id}"], "picked")

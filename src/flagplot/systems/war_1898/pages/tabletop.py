@@ -26,7 +26,7 @@ def tabletop(world: World, view: View, battle: Tabletop) -> Iterator[Panel]:
 
 def battle_sheet(world: World, view: View, battle: Tabletop) -> Iterator[Panel]:
     yield Prose(f"Battle at {world.name(battle.station)}", _standing(battle))
-    yield from () if battle.report else [_layout(world, view, battle)]
+    yield from () if battle.report and battle.report.victor else [_layout(world, view, battle)]
     yield ships_engaged(world, battle)
 
 
