@@ -19,8 +19,6 @@ STUDIES = {
         ("close-action", 400, ("admiral-bonus", "raises", "crew-roll", "new-ships")),
         ("close-action", 30, ("reports",)),
     ],
-    # The duel has no allies.
-    "pax-victoria": [("pax-victoria-duel", 200, ()), ("pax-victoria", 30, ("allied-hqs",))],
 }
 SECTION = re.compile(
     r"^## Rulings\n.*?((?:^\|[^\n]*\n)+)(\nThe effects are .*?\n(?=\n))?", re.MULTILINE | re.DOTALL

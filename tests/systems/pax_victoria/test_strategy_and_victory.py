@@ -1,8 +1,12 @@
+import shutil
+from itertools import product
+from pathlib import Path
+
 import pytest
 
 from flagplot.display import Chart, Line, Symbol
 from flagplot.kernel import Refusal
-from flagplot.systems.pax_victoria.home.strategy import price_of
+from flagplot.systems.pax_victoria.home.strategy import most_of, price_of
 from flagplot.systems.pax_victoria.land.supply import network
 from flagplot.systems.pax_victoria.world import World
 from flagplot.testing import Trial
@@ -114,6 +118,17 @@ def test_pg1_a_city_or_railway_in_the_wrong_place_is_refused(placed, why):
 )
 def test_pg1_strategies_written_for_the_first_release_are_still_taken(scenario, nation, text):
     assert not Trial(system(scenario)).sheet(nation).add_text(f"custom {text}")
+
+
+def test_pg1_no_pick_is_dearer_or_scarcer_than_in_the_first_release(tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[2] / "frozen" / "0.1.0" / "pax-victoria-duel.zip", tmp_path)
+    copy = tmp_path / "my-pax-victoria-duel"
+    for scenario, folder in (("pax-victoria-duel", copy), ("pax-victoria", copy / "pax-victoria")):
+        old, new = system(folder).setting, system(scenario).setting
+        assert new.house.budget >= old.house.budget
+        for nation, pick in product(old.nations, old.picks):
+            assert most_of(new, nation, pick) >= most_of(old, nation, pick), (nation, pick)
+            assert price_of(new, nation, pick) <= price_of(old, nation, pick), (nation, pick)
 
 
 def test_pg1_reserves_start_off_the_map():
