@@ -67,6 +67,8 @@ def test_fleets_strengths_swapped_in_play_are_caught(duel, monkeypatch):
         return true(chance, replace(battle, terms=terms))
 
     monkeypatch.setattr(actions, "intercept", swapped)
+    # Most fights at sea are between equals, in which the swap changes nothing.
+    duel.points = 8
     with pytest.raises(AssertionError, match=r"mission battle.* and in play it is"):
         duel.test_odds_sum_to_one_and_agree_with_play()
 

@@ -70,10 +70,21 @@ def test_a_line_says_what_it_costs_and_scores():
     assert "Your economy collapses at 60" in line_says(war, "build reserve at A5")
 
 
+def test_pl4_an_attack_that_is_sure_without_its_guns_says_so():
+    war = War("red guards D4", "red guards D3", "red artillery C4", "blue regular E4")
+    assert "as likely to succeed without Artillery 1" in line_says(war, "attack E4")
+    assert "without" not in line_says(war, "attack E4 with guards-1, artillery-1")
+
+
+def test_pg4_a_treaty_or_an_offer_alerts_the_nation_that_must_answer():
+    war = War().turn(red='treaty with Green text "Peace"\ndeclare peace with Blue')
+    assert [each.alert for each in war.reports() if each.rule.startswith("PG4")] == [("blue",), ("green",)]
+
+
 def test_a_failed_attack_gives_the_cause_of_each_loss():
     war = War("red guards D4 half", "blue regular E4").line(1, 7).turn(red="attack E4 with guards-1")
     log = war.log()
-    assert "The attack fails, but a defender suffers even so: Regular 1 flips to 1-1." in log
+    assert "The attack fails, but a defender suffers even so: Blue's Regular 1 flips to 1-1." in log
     assert "Strength 2 falls short of the 7 needed." in log
     assert "Guards 1 is worn down by its attack and is destroyed, being already flipped." in log
     assert [report.alert for report in war.reports() if "destroyed" in report.text] == [("red",)]
@@ -84,7 +95,7 @@ def test_pl5_a_flipped_garrison_is_warned_and_told_why_its_city_fell():
     warnings = [each.text for each in war.system.present(war.view("blue")) if isinstance(each, Notice)]
     assert any("Even an attack that fails will most likely destroy it" in text for text in warnings)
     war.line(2, 20).turn(red="attack H6")
-    assert "suffers even so: Regular 1 is destroyed, which leaves the hex open." in war.log()
+    assert "suffers even so: Blue's Regular 1 is destroyed, which leaves the hex open." in war.log()
     assert war.world.owner["H6"] == "red"
 
 

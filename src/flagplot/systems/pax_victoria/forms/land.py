@@ -1,6 +1,7 @@
 """Orders for the army: move and attack."""
 
 from collections.abc import Collection, Iterator
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -11,12 +12,13 @@ from flagplot.systems.pax_victoria.calculators import land_fight
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.land.accounts import costs
 from flagplot.systems.pax_victoria.land.attacks import assault_on, in_reach
-from flagplot.systems.pax_victoria.land.battle import flips, stamina
+from flagplot.systems.pax_victoria.land.battle import Assault, flips, stamina
 from flagplot.systems.pax_victoria.land.ground import step_in_words
 from flagplot.systems.pax_victoria.land.routes import marches, may_enter
 from flagplot.systems.pax_victoria.orders import Attack, Move
 from flagplot.systems.pax_victoria.state import PREFERENCES, Unit, Work
 from flagplot.systems.pax_victoria.units import ASSAULT
+from flagplot.systems.pax_victoria.world import Setting
 
 
 def _carriage_left(desk: Desk, ask: Ask, by: str) -> int:
@@ -241,6 +243,18 @@ def _usual_party(desk: Desk, able: list[str]) -> list[str]:
     return able if worn == front else [tag for tag in able if tag not in worn]
 
 
+def _needless_guns(setting: Setting, assault: Assault, chance: Fraction) -> list[int]:
+    """The positions of the full Artillery that would flip without adding to the attack's chance."""
+    attackers = assault.attackers
+    return [
+        index
+        for index, face in enumerate(attackers)
+        if face.is_full_artillery
+        for without in [assault._replace(attackers=attackers[:index] + attackers[index + 1 :])]
+        if land_fight(setting, without).odds().outcomes["succeeds"] == chance
+    ]
+
+
 def _preview_attack(desk: Desk, order: Attack, above: list[Attack]) -> Iterator[Any]:
     world, setting, at = desk.world, desk.setting, order.hex
     yield from (Route([world.units[key].at, at], "attack", desk.nation) for key in order.units)
@@ -256,7 +270,11 @@ def _preview_attack(desk: Desk, order: Attack, above: list[Attack]) -> Iterator[
         yield f"Win or lose, {costs(world, [units[index] for index in paying])} (PL6)."
     score = f"Success scores {counted(points, 'point')}, and the" if points else "The"
     yield f"{score} defender most likely {step_in_words(world, defender)} either way (PL5)."
-    yield land_fight(setting, assault).odds()
+    odds = land_fight(setting, assault).odds()
+    if idle := _needless_guns(setting, assault, odds.outcomes["succeeds"]):
+        gun = units[idle[-1]].label
+        yield f"As things stand it is as likely to succeed without {gun}, which would stay fresh."
+    yield odds
     if at not in desk.fed and at not in desk.board.cities and not order.landing:
         habit = PREFERENCES["advance"][desk.cabinet.prefers("advance")].lower()
         yield f"{at} is out of supply. Your standing preference is to {habit} (PG3.5)."

@@ -76,6 +76,7 @@ def declare(turn: Turn) -> None:
                 EVERYONE,
                 f"{names[nation]} offers {order.stance} to {names[other]}.",
                 "PG4.2",
+                alert=(other,),
                 about=(nation, other),
             )
         elif offer := power.offers.pop(other, None):
@@ -142,4 +143,5 @@ def sign_treaties(turn: Turn) -> None:
         else:
             verb = "proposes" if len(treaty.signed) == 1 else "signs"
             deed = f"{turn.names[nation]} {verb} {kind} between {turn.nations(treaty.parties)}"
-        turn.tell(readers(treaty), f"{deed}: “{treaty.text}”", "PG4.1")
+        awaited = tuple(party for party in treaty.parties if party not in treaty.signed)
+        turn.tell(readers(treaty), f"{deed}: “{treaty.text}”", "PG4.1", alert=awaited, about=treaty.parties)

@@ -24,7 +24,7 @@ def opening(world: World, defender: Unit, attackers: Sequence[Unit]) -> str:
 def verdict(world: World, defender: Unit, assault: Assault, card: Reading) -> str:
     """PL4, PL5: who won, and what becomes of the defender either way."""
     hurt, points = battle.defender_loss(assault, card)[0], world.house.points.land_victory
-    fate = f"{defender.label} {step_in_words(world, defender) if hurt else 'escapes loss'}"
+    fate = f"{world.name(defender)} {step_in_words(world, defender) if hurt else 'escapes loss'}"
     if card.succeeds:
         score = f", for {counted(points, 'point')}" if points else ""
         return f"The attack succeeds{score}, {'and' if hurt else 'but'} {fate}."
