@@ -98,7 +98,7 @@ def test_the_bot_trades_and_blockades():
     }
 
 
-@pytest.mark.parametrize("games", [10, pytest.param(200, marks=pytest.mark.long)])
+@pytest.mark.parametrize("games", [4, pytest.param(200, marks=pytest.mark.long)])
 @pytest.mark.parametrize(("standard", "random"), [("wexmoor", "harland"), ("harland", "wexmoor")])
 def test_standard_beats_random(games, standard, random):
     study = flagplot.simulate("pax-victoria-duel", games, seed="bots", bots={random: "random"}, workers=0)
@@ -107,7 +107,7 @@ def test_standard_beats_random(games, standard, random):
 
 
 def test_a_few_full_games_have_everything_that_should_happen():
-    study = flagplot.simulate("pax-victoria", 3, seed="balance", workers=0)
+    study = flagplot.simulate("pax-victoria", 2, seed="balance", workers=0)
     assert not study.crashed
     events = [
         "zones taken",

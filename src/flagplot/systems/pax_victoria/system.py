@@ -20,6 +20,9 @@ from flagplot.kernel import (
 )
 from flagplot.systems.pax_victoria import sequence
 from flagplot.systems.pax_victoria.bot import Staff
+from flagplot.systems.pax_victoria.bot.attacks import AttackOdds
+from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
+from flagplot.systems.pax_victoria.bot.expert import Strategist
 from flagplot.systems.pax_victoria.calculators import CALCULATORS
 from flagplot.systems.pax_victoria.checks import mistakes
 from flagplot.systems.pax_victoria.fight_results import fight_result
@@ -108,6 +111,9 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def bot(self) -> Bot:
         return self._staff
 
+    def expert(self) -> Strategist:
+        return Strategist(self, self._staff)
+
     def overrides(self) -> Sequence[Override[State]]:
         return overrides_of(self.setting)
 
@@ -154,4 +160,4 @@ class PaxVictoria(System[PaxScenario, State, View]):
 
     @cached_property
     def _staff(self) -> Staff:
-        return Staff(self.setting)
+        return Staff(self.setting, AttackOdds(self.setting), Doctrine())

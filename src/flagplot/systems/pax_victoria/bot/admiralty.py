@@ -2,6 +2,7 @@
 
 from flagplot.geography import hex_position
 from flagplot.kernel import Draft, Sheet
+from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
 from flagplot.systems.pax_victoria.bot.front import crown_prizes
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.home.economy import crown_share, trades_in
@@ -14,8 +15,8 @@ _MOST_POSTED = 40
 
 
 class Admiralty:
-    def __init__(self, desk: Desk, sheet: Sheet[View], enemies: list[str]) -> None:
-        self.desk, self.sheet, self.enemies = desk, sheet, enemies
+    def __init__(self, desk: Desk, sheet: Sheet[View], enemies: list[str], doctrine: Doctrine) -> None:
+        self.desk, self.sheet, self.enemies, self.doctrine = desk, sheet, enemies, doctrine
         self.world, self.board, self.me = desk.world, desk.board, desk.nation
         world, board = self.world, self.board
         waters = [zone for port in world.ports(self.me) for zone in board.port_zones[port]]
@@ -118,6 +119,10 @@ class Admiralty:
         desk, world = self.desk, self.world
         unclaimed = any(not world.owner[at] for at in self.board.crown)
         colonial = "crown-lands" in desk.cabinet.objectives or (unclaimed and len(desk.others) == 1)
+        if self.doctrine.sea == "home":
+            return self.home
+        if self.doctrine.sea != "usual":
+            colonial = self.doctrine.sea == "crown"
         crown = self._crown_waters()[:1] if colonial and desk.turn < desk.house.turns else []
         held = [
             zone for at in self.board.crown if world.owner[at] == self.me for zone in self.board.shores[at]

@@ -54,7 +54,12 @@ def _worth(front: Front, odds: AttackOdds, defender: Unit, units: list[Unit], la
     if at in world.forts:
         # A Fortress takes several battles to bring down.
         gap *= 0.7 if world.forts[at].half else 0.35
-    return harm + gap * prize + chance * world.house.points.land_victory - cost
+    points = chance * world.house.points.land_victory
+    if "best-army" in front.desk.cabinet.objectives:
+        points *= 2
+    if front.doctrine.last_push and front.desk.turn == world.house.turns:
+        return points + (gap * CITY if at in front.board.cities else 0) + 0.3 * (harm - cost)
+    return harm + gap * prize + points - front.doctrine.thrift * cost
 
 
 def _best_attack(front: Front, odds: AttackOdds, at: str) -> tuple[float, list[Unit]]:

@@ -69,7 +69,9 @@ def _budget(front: Front) -> tuple[int, int]:
     toll = max(house.war_fatigue, economy.turn_fatigue(world, front.me, cabinet))
     room = house.collapse_at - cabinet.fatigue - toll * turns - 3 - committed
     money -= committed
-    return min(money, room), min(money, 3 * room // (2 * turns) if turns > 1 else room)
+    return min(money, room), min(
+        money, 3 * room // (2 * turns) if turns > 1 and not front.doctrine.flat_out else room
+    )
 
 
 def order_works(front: Front) -> None:

@@ -128,8 +128,9 @@ class ForeignOffice:
         elif free and rng.random() < 0.3 * (max(prey[each] for each in free) - 1.5):
             self._declare("war", max(free, key=prey.__getitem__))
         rivals = [each for each in open_to_war(self._sea_rivals()) if each not in self.neighbours]
-        for other in rivals[:1] if len(self.enemies) < 3 else ():
-            if rng.random() < (0.1 if other in self.bound else 0.7):
+        eager = "best-navy" in self.desk.cabinet.objectives
+        for other in rivals[: 2 if eager else 1] if len(self.enemies) < (4 if eager else 3) else ():
+            if rng.random() < (0.1 if other in self.bound else 1 if eager else 0.6):
                 self._declare("war", other)
 
     def _seek_peace(self) -> None:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from flagplot.geography import distances
 from flagplot.kernel import Sheet
+from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.land.routes import marches
 from flagplot.systems.pax_victoria.state import Unit
@@ -35,8 +36,8 @@ def _steps_to(
 
 
 class Front:
-    def __init__(self, desk: Desk, sheet: Sheet[View], enemies: list[str]) -> None:
-        self.desk, self.sheet, self.enemies = desk, sheet, enemies
+    def __init__(self, desk: Desk, sheet: Sheet[View], enemies: list[str], doctrine: Doctrine) -> None:
+        self.desk, self.sheet, self.enemies, self.doctrine = desk, sheet, enemies, doctrine
         self.world, self.board, self.me = desk.world, desk.board, desk.nation
         world, roles = self.world, desk.world.roles
         self.idle = {unit.id: unit for unit in desk.army.values()}
@@ -104,7 +105,7 @@ class Front:
                 - (2 if board.homeland[city] == self.me else 0)
             )
 
-        main = [min(prizes, key=effort)] if prizes else []
+        main = sorted(prizes, key=effort)[: 2 if self.doctrine.feint else 1][-1:]
         sideshows = tuple(at for at in prizes if at not in main)
         return _steps_to(board.marching, (*main, *crown_prizes(self.desk, self.enemies)), sideshows)
 

@@ -157,7 +157,11 @@ def _appeal(front: Front, unit: Unit, at: str) -> float:
     appeal += 0.5 if board.terrain[at] in ("mountain", "city") else 0
     appeal += 4 if prize == 1 and not foes else 0
     appeal += 0.3 if world.owner[at] in front.enemies else 0
-    return appeal - 0.12 * max(0, danger - 6) + (_readiness(front, unit) if at == unit.at else 0)
+    return (
+        appeal
+        - front.doctrine.caution * max(0, danger - 6)
+        + (_readiness(front, unit) if at == unit.at else 0)
+    )
 
 
 def _is_landing(front: Front, unit: Unit, at: str) -> bool:

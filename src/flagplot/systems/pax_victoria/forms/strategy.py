@@ -7,15 +7,23 @@ from flagplot.systems.pax_victoria.forms.development import develop
 from flagplot.systems.pax_victoria.home.strategy import cheap_picks, most_of, price_of
 from flagplot.systems.pax_victoria.home.victory import OBJECTIVES, meaning, points_for
 from flagplot.systems.pax_victoria.orders import Strategy
-from flagplot.systems.pax_victoria.scenario import Preset
 
 OWN_PLAN = "custom"
 
 
-def _bought(preset: Preset, items: dict[str, Item], budget: int, cheap: list[str]) -> dict[str, int]:
-    """As much of a preset as the nation may have. The rest goes on cheap picks, then down the list."""
-    picks = dict.fromkeys(items, 0)
-    wishes = [(slug(name), times) for name, times in preset.picks.items()]
+def price_list(desk: Desk) -> dict[str, Item]:
+    """PG1.1: the picks that the nation can gain by."""
+    return {
+        key: Item(pick.meaning, most, price_of(desk.setting, desk.nation, key))
+        for key, pick in desk.setting.picks.items()
+        if (most := most_of(desk.setting, desk.nation, key))
+    }
+
+
+def bought(desk: Desk, items: dict[str, Item], wanted: dict[str, int]) -> dict[str, int]:
+    """As much of a wish list as the nation may have. The rest goes on cheap picks, then down the list."""
+    picks, budget, cheap = dict.fromkeys(items, 0), desk.house.budget, cheap_picks(desk.setting, desk.nation)
+    wishes = [(slug(name), times) for name, times in wanted.items()]
     for key, times in [*wishes, *((key, items[key].most) for key in (*cheap, *items) if key in items)]:
         if key in items:
             more = min(times, items[key].most - picks[key], budget // items[key].cost)
@@ -33,18 +41,14 @@ def foreign_zones(desk: Desk) -> list[str]:
 
 def strategy(desk: Desk, ask: Ask) -> Strategy:
     setting, house = desk.setting, desk.house
-    items = {
-        key: Item(pick.meaning, most, price_of(setting, desk.nation, key))
-        for key, pick in setting.picks.items()
-        if (most := most_of(setting, desk.nation, key))
-    }
+    items = price_list(desk)
     plans = {
         key: Option(preset.name, note="; ".join(OBJECTIVES[aim] for aim in preset.objectives))
         for key, preset in setting.presets.items()
     } | {OWN_PLAN: Option("Choose my own picks")}
     preset = setting.presets.get(ask.pick("plan", "Plan", plans, rule="PG1.1"))
     if preset:
-        picks = _bought(preset, items, house.budget, cheap_picks(setting, desk.nation))
+        picks = bought(desk, items, preset.picks)
         ask.show(
             lambda: [Facts("This plan buys", [(items[key].label, times) for key, times in picks.items()])]
         )
