@@ -125,13 +125,12 @@ class Sheet(Generic[V]):
     def _run_form(self, ask: Ask) -> Any:
         return self._form(self.view, self.request, ask)
 
-    def _remove_last(self) -> Line:
+    def _remove_last(self) -> None:
         """Take off the last line, and give back what it claimed."""
         line = self.lines.pop()
         self._above.orders.pop()
         for what, amount in line.ask.claims:
             self._above.claims[what] -= amount
-        return line
 
     def _attempt(self, ask: Ask) -> bool:
         try:

@@ -109,6 +109,7 @@ class TextReader:
         self._had, self._failures = len(sheet.lines), 0
         # The first line of the order just accepted, and the end of the last run of lines joined by commas.
         self._previous: int | None = None
+        self._readings: list[Reading] = []
         self._tried_to = 0
 
     def read(self) -> list[BadLine]:
@@ -196,8 +197,8 @@ class TextReader:
 
         If they might be its end but cannot be read, that order is refused too, lest half of it stand.
         """
-        reading = self._sheet._remove_last().ask
-        assert isinstance(reading, Reading)
+        self._sheet._remove_last()
+        reading = self._readings.pop()
         if not (refusal := self._add(start, end)):
             return end
         prose = reading.open_text is not None and reading.open_text.most > LONGEST_NAME
@@ -256,10 +257,12 @@ class TextReader:
         return loose if not loose or (isinstance(refusal, Malformed) and type(loose) is Refusal) else refusal
 
     def _write(self, words: Sequence[Word], loose: bool = False) -> Refusal | None:
+        reading = Reading(self._sheet._above, words, self._source, loose)
         try:
-            self._sheet._write(Reading(self._sheet._above, words, self._source, loose))
+            self._sheet._write(reading)
         except Refusal as refusal:
             return refusal
+        self._readings.append(reading)
         return None
 
     def _reject(self, start: int, end: int, refusal: Refusal) -> int:
