@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
-from flagplot.campaign import SeatAccess
+from flagplot.campaign import SeatAccess, autoplay
 from tests.browser.stage import (
     answer,
     click_chart,
     counter_keys,
+    follow,
     in_sight,
     point_on_chart,
     press,
@@ -55,6 +57,18 @@ def test_db6_waypoints_are_clicked_and_the_ruler_measures_across_180_degrees(mid
     miles, bearing = map(int, re.findall(r"\d+", in_sight(page.locator(".chart-tip:visible")).inner_text()))
     assert (miles, bearing) == (pytest.approx(154, abs=5), pytest.approx(271, abs=2))
     assert seat.drafts.working().paper.lines == [line]
+
+
+def test_db14_a_battle_for_the_table_is_announced_with_its_sheet(server, visit):
+    campaign = server.begin("bismarck-1941", {"battles": "table", "results": "umpire"})
+    while not campaign.play.request_of("umpire"):
+        assert not campaign.play.outcome
+        autoplay(campaign, entries=1)
+    for seat in ("lutjens", "umpire"):
+        page = visit(server.link(campaign, seat))
+        read(page, "#prompt", "Enter the battle" if seat == "umpire" else "Battle is joined")
+        follow(page, "Print the battle sheet")
+        expect(page.locator("main")).to_contain_text("Battle sheet")
 
 
 def test_db9_a_sector_is_dragged_out(midway):

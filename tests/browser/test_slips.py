@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess, autoplay
+from flagplot.campaign.seats.news import newsfeed
 from tests.browser.stage import (
     answer,
     click_chart,
@@ -155,7 +156,7 @@ def test_a_click_out_of_reach_says_why_beside_the_pointer_and_keeps_the_order(du
 
 
 def test_an_order_half_written_is_not_lost_to_a_click_or_to_sending(duel, harland):
-    paste(harland, "build fleet")
+    paste(harland, f"move cavalry-1 to {open_hexes(SeatAccess(duel, 'harland'), 'cavalry-1')[0]}")
     for field, value in {"order": "treaty", "with": "wexmoor", "text": "No raiders"}.items():
         answer(harland, field, value)
     press(harland, "Send the sheet")
@@ -171,7 +172,8 @@ def test_a_sheets_only_order_is_sent_without_being_added_first(duel, harland):
     for field, value in {"order": "treaty", "with": "wexmoor", "text": "No raiders"}.items():
         answer(harland, field, value)
     press(harland, "Send the sheet")
-    read(harland, "#actions", "1 order sent")
+    read(harland, "#prompt", "turn 2")
+    assert "No raiders" in newsfeed(SeatAccess(duel, "harland")).last_orders.event.lines[0]
 
 
 def test_a_file_mended_on_disk_is_asked_for_again_and_the_roster_stays(server, visit, tmp_path):

@@ -9,6 +9,7 @@ from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.campaign.storage.records import Event
 from flagplot.files import load_scenario
 from flagplot.kernel import Seat
+from flagplot.kernel.table import RecordingTable
 
 
 def texts(events):
@@ -37,6 +38,19 @@ def test_no_seat_is_told_whose_business_an_event_is(campaign, runner):
     assert runner.log()[-1].weight == "other"
     assert b"squadron" not in msgspec.json.encode(runner.log())
     assert newsfeed(runner).unread == []
+
+
+def test_only_the_umpire_learns_that_one_side_alone_was_told(campaign, runner):
+    def tell(referee):
+        for audience in (("runner",), ("runner", "squadron")):
+            table = RecordingTable(faces=None)
+            table.report(audience, "A sail.")
+            referee.recorder.note(table.record[0], ())
+        return referee.apply_override("", {}, "Fog", ())
+
+    campaign.act(tell)
+    for seat, sides in ((UmpireAccess(campaign), ["runner", ""]), (runner, ["", ""])):
+        assert [each.event.side for each in seat.log() if each.event.text == "A sail."] == sides
 
 
 def test_unread_is_counted_from_when_the_seat_last_looked(runner, night):

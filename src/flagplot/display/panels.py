@@ -66,10 +66,11 @@ class Guide(Struct, frozen=True, tag=True):
 
 
 class Notice(Struct, frozen=True, tag=True):
-    """A warning, shown above everything else."""
+    """A warning, shown above everything else. One that names a `printout` by its title offers to print it."""
 
     text: str
     rule: str = ""
+    printout: str = ""
 
 
 class Prose(Struct, frozen=True, tag=True):

@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 
 from flagplot.campaign.hosting.arrangements import DICE_MODES
 from flagplot.display import Chart
-from flagplot.kernel import counted, listed
+from flagplot.kernel import counted, listed, slug
 from flagplot.kernel.registry import AnySystem
 from flagplot.kernel.rulebook import Rule, rulebook
 from flagplot.kernel.words import percent, without_overrides
@@ -62,7 +62,9 @@ class Look:
     def _rule(self, word: str) -> Markup:
         if not self.system or word not in self.rules:
             return escape(word)
-        return Markup('<a class="rule" href="/rules/{0}#{1}">{1}</a>').format(quote(self.system.name), word)
+        return Markup('<a class="rule" href="/rules/{0}#{1}" title="Read this rule">{1}</a>').format(
+            quote(self.system.name), word
+        )
 
     def badge(self, side: str, beside: str | None = None) -> Markup:
         """A screen reader is given the side's name only if the text `beside` the badge is something else."""
@@ -128,6 +130,7 @@ def _environment() -> jinja2.Environment:
         "listed": listed,
         "counted": counted,
         "percent": percent,
+        "slug": slug,
         "span": span_of_time,
         "moment": _moment,
     }

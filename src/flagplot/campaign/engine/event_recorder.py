@@ -49,7 +49,10 @@ class EventRecorder:
         """Add the reports and rolls that a rule made."""
         if isinstance(item, Report):
             told = item.date, item.text, item.rule, item.lines, item.places, item.chore
-            self.tell(item.audience, Event("report", *told, alert=item.alert, about=item.about), asleep)
+            sides = {seat.side for seat in self.play.readers if seat.side and seat.hears(item.audience)}
+            side = sides.pop() if len(sides) == 1 else ""
+            event = Event("report", *told, alert=item.alert, about=item.about, side=side)
+            self.tell(item.audience, event, asleep)
             return
         call = item.call
         self.rolls.append((len(self.events), call.key, self.dice.setdefault(call.die, len(self.dice))))

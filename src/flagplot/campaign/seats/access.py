@@ -224,7 +224,7 @@ class SeatAccess:
         return [
             Logged(
                 number,
-                replace(event, alert=(), about=()),
+                replace(event, alert=(), about=(), side=event.side if numbered else ""),
                 event.kind != "notice" and play.is_struck(entry),
                 entry if numbered else None,
                 event.weight_for(self.seat),

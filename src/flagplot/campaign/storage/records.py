@@ -37,6 +37,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """A line of a log. A `notice` is about the campaign itself, so no rewind strikes it out.
 
     `alert` and `about` give it a weight for each hearer. They may name a hidden actor, so no seat gets them.
+    `side` is the one side that was told a report, if only one was. That is for the umpire alone.
     """
 
     kind: Literal["report", "roll", "order", "ruling", "notice"]
@@ -49,6 +50,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     roll: Thrown | None = None
     alert: Audience = ()
     about: Audience = ()
+    side: str = ""
 
     def weight_for(self, seat: Seat) -> Weight:
         names = {"*", seat.id, seat.side}

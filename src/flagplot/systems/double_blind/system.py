@@ -99,7 +99,7 @@ class DoubleBlind(System[DoubleBlindScenario, State, View]):
             seat = battles.opponent(self.world, state, battle, battle.reporter)
             return Request(seat, "confirm", "Confirm the battle’s result", "DB15")
         seat = UMPIRE if self.world.rulings.results == "umpire" else battle.reporter
-        advice = "Print the battle sheet, fight it by your own rules, and enter what happened."
+        advice = "When it has been fought, enter what happened."
         return Request(
             seat, "result", "Enter the battle’s result", "DB15", default={"order": "resolver"}, advice=advice
         )

@@ -32,8 +32,8 @@ def _waiting(access: SeatAccess) -> str:
     return f"Waiting for {players}{' or the umpire' if about.umpired and access.id != UMPIRE else ''}."
 
 
-def idle_prompt(access: SeatAccess, briefing: Briefing, unplayable: str = "") -> Prompt:
-    """For a seat that has no order to write."""
+def idle_prompt(access: SeatAccess, briefing: Briefing, unplayable: str, on_the_table: str) -> Prompt:
+    """For a seat that has no order to write. `on_the_table` is what it has to do away from the screen."""
     if briefing.outcome:
         return Prompt("The campaign is over", briefing.outcome.text, needs_panel=True)
     if briefing.roll:
@@ -44,6 +44,8 @@ def idle_prompt(access: SeatAccess, briefing: Briefing, unplayable: str = "") ->
         return Prompt(briefing.request.title, unplayable, problem=True)
     if briefing.request:
         return Prompt("Your orders are in", "The dice are being rolled.")
+    if on_the_table:
+        return Prompt(on_the_table.removesuffix("."), _waiting(access), needs_panel=True)
     title = "Nothing is wanted of you just now" if briefing.seat.side else "The players are giving orders"
     return Prompt(title, _waiting(access))
 

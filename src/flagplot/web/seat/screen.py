@@ -9,6 +9,7 @@ from flagplot.campaign.seats.drafts import Working
 from flagplot.campaign.seats.news import newsfeed
 from flagplot.display import Aim, Area, Chart, Counter, Facts, Grid, Guide, Notice, Panel, Route, Tip
 from flagplot.kernel import SPECTATOR, FlagplotError
+from flagplot.kernel.forms.fields import Pick
 from flagplot.web.composing import Composer, compose, edited_step, overlay
 from flagplot.web.pages import Look, Page, look_of, seat_page
 from flagplot.web.render_cache import panels_of
@@ -93,7 +94,10 @@ def _ending(access: SeatAccess, work: Working) -> str:
     if request.sheet or "order" not in request.default:
         return ""
     sheet = access.blank_sheet()
-    return sheet.lines[0].words if sheet.offer(request.default) else ""
+    verbs = sheet.step({}).fields[0]
+    # A choice between two answers is a question, and not a turn.
+    is_turn = isinstance(verbs, Pick) and len(verbs.choices) > 2
+    return sheet.lines[0].words if is_turn and sheet.offer(request.default) else ""
 
 
 def _composed(
@@ -112,7 +116,8 @@ def _orders(visit: Visit, layout: Layout, writing: Writing | None) -> dict[str, 
             return _order_form(access, layout, look, writing)
         except FlagplotError as error:
             problem = str(error)
-    return {"work": None, "lines": [], "prompt": idle_prompt(access, briefing, problem)}
+    on_the_table = next((each.text for each in layout.notices if each.printout), "")
+    return {"work": None, "lines": [], "prompt": idle_prompt(access, briefing, problem, on_the_table)}
 
 
 def _order_form(access: SeatAccess, layout: Layout, look: Look, writing: Writing | None) -> dict[str, Any]:

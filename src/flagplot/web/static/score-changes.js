@@ -19,7 +19,7 @@ function draw() {
 }
 
 export function watchScores() {
-  if (!document.getElementById("news-count")) return;
+  if (!document.querySelector("#news[data-looked-url]") || document.getElementById("roll-call")) return;
   document.addEventListener("redrawn", draw);
   document.addEventListener("taken", (event) => {
     if (/^(send|pass)/.test(/** @type {CustomEvent} */ (event).detail.do ?? "")) store(NAME, now());

@@ -28,11 +28,19 @@ def _next_task(world: World, view: View) -> str:
 def aim_of(world: World, view: View) -> Aim:
     side, points = world.side_of.get(view.seat), totals(world, view.awards)
     by = day_and_month(world.scenario.ends)
-    known = "" if view.seat == UMPIRE or view.over else " The score shows only the points that you know of."
+    known = (
+        ""
+        if view.seat == UMPIRE or view.over
+        else " A score with + leaves out any points that you do not know of."
+    )
     note = f"Most points wins: for ships sunk, for objectives, and by the umpire’s award (DB16).{known}"
     playing = side and not view.over
     text = f"{_next_task(world, view)}, by {by}." if playing else f"Most points by the end of {by} wins."
-    return Aim(text, [(each, points[each]) for each in sorted(points, key=lambda each: each != side)], note)
+    scores = [
+        (each, f"{points[each]}+" if playing and not world.friendly(view.seat, each) else points[each])
+        for each in sorted(points, key=lambda each: each != side)
+    ]
+    return Aim(text, scores, note)
 
 
 def objective_marks(world: World, view: View) -> Iterator[Mark]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from flagplot.display import Cell, Chart, Facts, Grid, Guide, Panel, Printout, Prose, Tip, Value
+from flagplot.display import Cell, Chart, Facts, Grid, Guide, Notice, Panel, Printout, Prose, Tip, Value
 from flagplot.kernel import counted, listed, slug
 from flagplot.systems.double_blind.pages import battle_sheet
 from flagplot.systems.double_blind.pages.backdrop import MAP
@@ -27,6 +27,8 @@ from flagplot.systems.double_blind.words import (
     target_name,
 )
 from flagplot.systems.double_blind.world import World
+
+_BATTLE_SHEET = "Battle sheet"
 
 
 def _guide(view: View) -> Guide:
@@ -162,7 +164,10 @@ def panels_of(world: World, view: View) -> Iterator[Panel]:
     yield aim_of(world, view)
     if view.seat in view.commands and not view.begun:
         yield _guide(view)
+    elif view.seat in view.commands and view.own.contacts and not view.battle:
+        yield Guide([Tip("To attack a contact, click one of your forces and then the contact.")])
     if view.battle:
+        yield Notice("Battle is joined. Fight it on the table, by your own rules.", "DB14", _BATTLE_SHEET)
         yield from battle_sheet.battle_panels(world, view, view.battle)
     yield chart_of(world, view)
     for commander, command in view.commands.items():
@@ -179,7 +184,7 @@ def printouts(world: World, view: View) -> Iterator[Printout]:
             *battle_sheet.battle_panels(world, view, view.battle),
             battle_sheet.result_form(view.battle),
         ]
-        yield Printout("Battle sheet", panels)
+        yield Printout(_BATTLE_SHEET, panels)
     forces = [force for command in view.commands.values() for force in command.forces.values() if force.ships]
     if forces:
         yield Printout("Ships", [ships_grid(force.name, force.ships) for force in forces])

@@ -188,6 +188,7 @@ export class Pins {
     const angle = (Number(arrow.element.dataset.bearing) * Math.PI) / 180;
     arrow.seat.x -= Math.sin(angle) * Math.min(back, leg);
     arrow.seat.y += Math.cos(angle) * Math.min(back, leg);
+    arrow.shown = !this.piles.some((pile) => distance(pile, arrow.seat) < this.size * 0.3);
     arrow.size = clamp(this.size / 32, 0.7, 1.1);
     crowd.take(around({ x: arrow.seat.x - Math.sin(angle) * 4, y: arrow.seat.y + Math.cos(angle) * 4 }, 13));
   }

@@ -137,9 +137,10 @@ export class Stacks {
     const { right: wide, bottom: high } = block({ x: 0, y: 0 }, count, this.size);
     const { sheet, signs, ashore } = this.room;
     const tries = [spot];
+    const ways = this.#waysFrom(spot);
     for (let step = 0; step < steps; step++) {
       const gap = (loose ? 15 : 6) + step * this.size * 0.55;
-      const ring = WAYS.map(([x, y]) => {
+      const ring = ways.map(([x, y]) => {
         const out = x && y ? gap * 0.6 : gap;
         return { x: spot.x + x * (wide + out), y: spot.y + y * (high + out) };
       });
@@ -155,6 +156,15 @@ export class Stacks {
         const box = block(centre, count, this.size);
         return this.#crowd.free(box) && (!loose || signs.free(box));
       });
+  }
+
+  /** A counter that gives way to another stays on its true side of it. @param {Point} spot */
+  #waysFrom(spot) {
+    const near = this.stacks.find((stack) => distance(stack.spot, spot) > 0 && distance(stack.spot, spot) < this.size / 2);
+    if (!near) return WAYS;
+    /** @param {number[]} way */
+    const along = ([x, y]) => (x * (spot.x - near.spot.x) + y * (spot.y - near.spot.y)) / Math.hypot(x, y);
+    return [...WAYS].sort((one, other) => along(other) - along(one));
   }
 
   /** @param {Stack} stack */
