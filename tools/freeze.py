@@ -9,7 +9,15 @@ from flagplot.files.scenarios.copying import scenario_zip
 from flagplot.testing import freeze
 
 # Each scenario, with the kind of request to stop in the middle of if it is not the first.
-SCENARIOS = {"close-action": "bid", "1898": "", "pax-victoria-duel": "", "warplan-mediterranean": ""}
+SCENARIOS = {
+    "close-action": "bid",
+    "1898": "",
+    "pax-victoria-duel": "",
+    "warplan-mediterranean": "",
+    "bismarck-1941": "",
+}
+# These are only copied. Their campaigns would be large, and hold nothing of another kind.
+COPIED = ["pax-victoria", "warplan-atlantic", "warplan-solomons", "midway-1942"]
 
 
 def freeze_moments(scenario: str, request: str, folder: Path) -> None:
@@ -35,4 +43,5 @@ if __name__ == "__main__":
     target.mkdir(parents=True)
     for name, kind in SCENARIOS.items():
         freeze_moments(name, kind, target)
+    for name in (*SCENARIOS, *COPIED):
         (target / f"{name}.zip").write_bytes(scenario_zip(name))

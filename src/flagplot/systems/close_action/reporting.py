@@ -123,7 +123,7 @@ def notices(club: Club, view: View) -> Iterator[display.Notice]:
         reporter = admiral.name if club.rulings.reports == "admirals" else "The umpire"
         if reporter != view.names[view.seat]:
             yield display.Notice(
-                f"Battle {view.battle} is set up. {TO_THE_TABLE} {reporter} reports it.", "CA9"
+                f"Battle {view.battle} is set up. {TO_THE_TABLE} {reporter} reports it.", "CA9", "The set-up"
             )
     if view.proposal and view.proposal.objection:
         yield display.Notice(f"The report was disputed: “{view.proposal.objection}”", "CA9.2")

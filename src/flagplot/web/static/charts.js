@@ -25,6 +25,9 @@ export function onEveryChart(act, turn) {
   if (turn && found.length && found.every((chart) => chart.hidden)) showTab(found[0].dataset.backdrop);
 }
 
+/** Turn to a chart that has some places, unless the open one has. @param {string[]} places */
+export const turnToPlaces = (places) => onEveryChart((chart) => chart.has(places), true);
+
 /**
  * Bring places into view and flash them, with a sentence beside them if one is given.
  * @param {string[]} places
@@ -32,7 +35,7 @@ export function onEveryChart(act, turn) {
  * @param {boolean} [zoom]
  */
 export function showPlaces(places, text = "", zoom = true) {
-  onEveryChart((chart) => chart.has(places), true);
+  turnToPlaces(places);
   charts()
     .find((chart) => !chart.hidden)
     ?.show(places, text, zoom);

@@ -1,6 +1,6 @@
 /** The guided first turn: one tip at a time, which gives way when the player has done what it says. */
 
-import { showPlaces } from "./charts.js";
+import { showPlaces, turnToPlaces } from "./charts.js";
 import { store, stored } from "./storage.js";
 
 /** @type {Record<string, string>} what is on the page once each thing has been done */
@@ -36,6 +36,7 @@ function draw() {
     const places = JSON.parse(tip?.dataset.points ?? "[]");
     // The chart opens on the player's own forces, and stays there until the guide asks for something.
     if (places.length && (stored(nameOf()) || tip?.dataset.until)) showPlaces(places);
+    else turnToPlaces(places);
   }
   doneBefore &&= isDone(tip);
   if (isDone(tip) && !doneBefore) advance(1);

@@ -1,6 +1,6 @@
 /** News on the play screen: new results marked on the chart, "Show what happened", and what has been read. */
 
-import { charts, showPlaces } from "./charts.js";
+import { charts, showPlaces, turnToPlaces } from "./charts.js";
 import { narrow, needsPanel, pull, showPane } from "./panes.js";
 import { exchange } from "./requests.js";
 
@@ -76,6 +76,7 @@ function bringForward() {
   // Only an alert is worth turning to another chart for.
   const shown = alerts.length ? alerts : placed.filter(({ places }) => open?.has(places));
   if (arriving && shown.length && shown.length <= FEW) showPlaces(shown.flatMap(({ places }) => places), "", false);
+  else turnToPlaces(alerts.at(-1)?.places ?? []);
 }
 
 function onRedraw() {

@@ -20,7 +20,7 @@ _WATERS = {
 
 def tabletop(world: World, view: View, battle: Tabletop) -> Iterator[Panel]:
     if not battle.report:
-        yield Notice("The sheet for laying out this battle is under Status, and can be printed.", "SA7.3")
+        yield Notice("This battle is for the table. Its sheet is under Status.", "SA7.3", "Battle sheet")
     yield from battle_sheet(world, view, battle)
 
 
