@@ -88,7 +88,7 @@ def objective_text(world: World, objective: Objective) -> str:
 
 def _deed(world: World, objective: Objective) -> str:
     named = objective.ship
-    ship = f"a {named}" if named in ROLES else named or "any ship"
+    ship = f"a {named}" if named in ROLES else named or "a ship"
     area = world.names.get(slug(objective.area), "")
     if objective.kind == "sink":
         return f"{'Knock out' if slug(named) in world.airfields else 'Sink'} {ship}"

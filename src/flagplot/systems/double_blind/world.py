@@ -191,10 +191,10 @@ class World:
         if not key or legs[key][0] > 400:
             return f"at {self.surface.write(at)}"
         miles, bearing = legs[key]
+        if key in self.areas and key not in self.ports and miles <= self.areas[key].radius:
+            return f"in {self.names[key]}"
         if miles <= _HARBOUR_MILES:
             return f"at {self.names[key]}"
-        if key in self.areas and miles <= self.areas[key].radius:
-            return f"in {self.names[key]}"
         return f"{miles:.0f} miles {compass(bearing)} of {self.names[key]}"
 
 

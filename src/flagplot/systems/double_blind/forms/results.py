@@ -50,7 +50,7 @@ def _by_key(ships: Iterable[Combatant]) -> dict[str, Combatant]:
 
 def report(battle: Tabletop, ask: Ask) -> BattleResult:
     """DB15: each ship's fate, speed and damage, and how long it took. There need be no victor."""
-    ways = {"fought": "We fought it on the table", "resolver": "Leave it to the resolver"}
+    ways = {"fought": "We fought it on the table", "resolver": "Let Flagplot settle it"}
     if ask.pick("order", "How was it settled?", ways, rule="DB15") == "resolver":
         return BattleResult()
     minutes = lost = 0
@@ -58,6 +58,7 @@ def report(battle: Tabletop, ask: Ask) -> BattleResult:
         lost = ask.number("lost", "Aircraft lost", 0, battle.aircraft, default=0, rule="DB15")
     else:
         minutes = ask.number("minutes", "Minutes that it took", 1, 2880, default=60, rule="DB15")
+        ask.show(lambda: ["Afterwards each commander is asked for orders, and may withdraw."])
     coming = {slug(f"{each.side} {each.name}"): each for each in battle.reserves if each.minutes <= minutes}
     labels = {key: f"{each.name} (in {duration(each.minutes)})" for key, each in coming.items()}
     joined = (
@@ -66,7 +67,12 @@ def report(battle: Tabletop, ask: Ask) -> BattleResult:
         else []
     )
     ships = _by_key(ship for squadron in (*battle.squadrons, *joined) for ship in squadron.ships)
-    names = {key: ship.name for key, ship in ships.items()}
+    several = sum(bool(each.ships[0].ship) for each in (*battle.squadrons, *joined)) > 1
+    names = {
+        ship.key: f"{ship.name} ({each.name})" if ship.ship and several else ship.name
+        for each in (*battle.squadrons, *joined)
+        for ship in each.ships
+    }
     results = ask.rows("ships", "Each ship", names, lambda key, row: _row(ships[key], row), rule="DB15")
     return BattleResult(results, minutes, lost, tuple(each.key for each in joined))
 

@@ -1,12 +1,12 @@
 """Orders that move a force, with their previews of the route, the arrival and the fuel (DB4, DB6, DB13)."""
 
 from collections.abc import Iterator, Sequence
-from math import floor
+from math import ceil, floor
 from typing import Literal, cast
 
 from flagplot.display import Notice, Route
 from flagplot.geography import Position
-from flagplot.kernel import Ask, Option, Refusal, slug
+from flagplot.kernel import Ask, Option, Refusal, counted, slug
 from flagplot.systems.double_blind.forms.desk import Desk
 from flagplot.systems.double_blind.orders import Move, Split, Standing, Start, Wait
 from flagplot.systems.double_blind.pages.tracks import track_points
@@ -65,7 +65,7 @@ def fuel_warning(desk: Desk, force: Force, miles: float, speed: int) -> str:
         if slower
         else f"It then makes {desk.world.house.dry_speed} knots."
     )
-    return f"At {speed} knots {first.name} runs dry {miles - reach:,.0f} miles short. {remedy}"
+    return f"At {speed} knots {first.name} runs dry {counted(ceil(round(miles - reach, 3)), 'mile')} short. {remedy}"
 
 
 def _preview(desk: Desk, force: Force, way: list[Position], speed: int, verb: str) -> Iterator[object]:
@@ -76,7 +76,7 @@ def _preview(desk: Desk, force: Force, way: list[Position], speed: int, verb: st
     yield Route(track_points(world, way), "move", world.side_of[force.commander], world.time(arrival))
     shares = [(s.fuel - fuel_needed(s, miles, speed)) / s.endurance for s in force.ships if s.endurance]
     fuel = f", with {max(0, min(shares)):.0%} fuel" if shares else ""
-    yield f"{miles:,.0f} miles in {duration(minutes)}: {verb} at {world.time(arrival)}{fuel}."
+    yield f"{counted(round(miles), 'mile')} in {duration(minutes)}: {verb} at {world.time(arrival)}{fuel}."
     if warning := fuel_warning(desk, force, miles, speed):
         yield Notice(warning, "DB6")
     if arrival > world.last_minute:
@@ -197,5 +197,5 @@ def start(desk: Desk, ask: Ask) -> Start:
     ]
     at = world.position(ask.text("at", f"Where in {area.name}", 80, often=often, plot="position", rule="DB4"))
     if (outside := world.surface.miles(centre, at) - area.radius) > 0.5:
-        raise Refusal(f"That is {outside:,.0f} miles outside {area.name}.", "DB4")
+        raise Refusal(f"That is {counted(round(outside), 'mile')} outside {area.name}.", "DB4")
     return Start(force.key, at)

@@ -23,9 +23,10 @@ def map_backdrop(world: World) -> Backdrop:
         marks.append(Area(world.sea.rings(), "land"))
     else:
         marks += [Line(ring, "coast") for ring in world.sea.rings()]
-    for key, area in world.areas.items():
+    # The waters off a port are not ringed, since that would tell the enemy of an objective.
+    for key, area in ((key, area) for key, area in world.areas.items() if key not in world.ports):
         marks.append(Area([surface.sector(world.centres[key], area.radius)], "zone"))
-        if key not in world.ports and key not in world.airfields:
+        if key not in world.airfields:
             marks.append(Label(key, area.name, "sea"))
     marks += [
         Symbol(surface.point(world.coordinates(field.at)), "airfield", field.name, slug(field.side), 6)

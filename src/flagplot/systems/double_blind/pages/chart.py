@@ -32,6 +32,8 @@ def _circle(world: World, at: Position, miles: float) -> list[list[tuple[float, 
 
 def _first_order(view: View, force: Force) -> Draft | None:
     """What a click on a force begins."""
+    if view.battle:
+        return None
     if force.area and (not view.begun or force.arrives > view.minute) and force.arrives:
         return {"order": "start", "force": force.key}
     if force.arrives > view.minute:

@@ -179,6 +179,11 @@ def _report(action: str, own: list[str], other: list[str]) -> tuple[str, list[st
     return " ".join([*([*own[:1], *other[:1]] or ["No ship is hit."]), action]), [*own[1:], *other[1:]]
 
 
+def _aftermath(war: War, end: int) -> str:
+    lull = duration(war.house.lull_hours * 60)
+    return f"New orders take effect when it ends, at {war.world.time(end)}. There is then a lull of {lull}."
+
+
 def conclude(war: War, result: BattleResult) -> None:
     """DB15: apply the first battle's result. Its ships lie where they are until it would have ended."""
     battle, now = war.state.battles.pop(0), war.state.minute
@@ -202,6 +207,7 @@ def conclude(war: War, result: BattleResult) -> None:
         own = [said for owner, said, _ in fates if war.world.friendly(commander, owner)]
         other = [seen for owner, _, seen in fates if not war.world.friendly(commander, owner)]
         text, lines = _report(_action(war, battle, forces, result, commander), own, other)
+        lines += [] if battle.strike else [_aftermath(war, now + result.minutes)]
         war.note([commander], text, "DB15", forces[0].at, lines=lines, alert=bool(own))
         war.learn(commander)
         if commander in commanders:

@@ -25,7 +25,9 @@ def _begin_step(war: War) -> None:
         if (slowed or reacting) and force.id in war.forces:
             movement.steer(war, force)
     searching = [
-        force for force in war.forces.values() if force.sectors and force.next_search <= state.minute
+        force
+        for force in war.forces.values()
+        if force.sectors and force.next_search <= state.minute and weather.can_fly(war.weather, force.light)
     ]
     nearby = Neighbourhoods(war, war.forces.values() if searching else ())
     for force in searching:

@@ -11,6 +11,8 @@ from flagplot.systems.double_blind.state import Force
 from flagplot.systems.double_blind.world import Light
 
 _CELL_MILES = 120
+# In squares: more than a point on the chart is ever out by.
+_ROUNDING = 0.02
 
 
 def eye_range(war: War, observer: Force, light: Light) -> float:
@@ -21,7 +23,7 @@ def eye_range(war: War, observer: Force, light: Light) -> float:
 
 def sighting_range(war: War, observer: Force, light: Light) -> float:
     """DB8: by eye or by radar, whichever reaches further."""
-    return max(eye_range(war, observer, light), *(ship.radar_range for ship in observer.ships), 0)
+    return max([eye_range(war, observer, light), *[ship.radar_range for ship in observer.ships]])
 
 
 def range_to(war: War, observer: Force, target: Force) -> float:
@@ -55,22 +57,29 @@ class Neighbourhoods:
     """Forces sorted into squares of the chart, so that each is compared only with those near it."""
 
     def __init__(self, war: War, forces: Iterable[Force]) -> None:
-        self._surface = war.surface
+        self._surface, self._world = war.surface, war.world
         self._cell = _CELL_MILES * war.surface.widest
-        self._squares: dict[tuple[int, int], list[tuple[Force, Position]]] = {}
-        self._world = war.world
+        self._squares: dict[tuple[int, int], list[tuple[Force, Position, float, float]]] = {}
+        self._points: dict[Position, tuple[float, float]] = {}
         for force in forces:
-            x, y = war.surface.point(at := war.at(force))
-            self._squares.setdefault((floor(x / self._cell), floor(y / self._cell)), []).append((force, at))
+            at = war.at(force)
+            x, y = self._points[at] = self._in_squares(at)
+            self._squares.setdefault((floor(x), floor(y)), []).append((force, at, x, y))
+
+    def _in_squares(self, at: Position) -> tuple[float, float]:
+        x, y = self._surface.point(at)
+        return x / self._cell, y / self._cell
 
     def enemies(self, force: Force, at: Position, miles: float) -> Iterator[tuple[Force, float, float]]:
         """Each enemy within a distance of a force's position, with its distance and bearing."""
-        (x, y), far = self._surface.point(at), miles / _CELL_MILES
-        x, y = x / self._cell, y / self._cell
+        (x, y), far = self._points.get(at) or self._in_squares(at), miles / _CELL_MILES
+        # No mile is longer on the chart than `widest`, so most are ruled out without the great circle.
+        furthest = far + _ROUNDING
         for column in range(floor(x - far), floor(x + far) + 1):
             for row in range(floor(y - far), floor(y + far) + 1):
-                for other, there in self._squares.get((column, row), ()):
-                    if not self._world.friendly(force.commander, other.commander):
+                for other, there, its_x, its_y in self._squares.get((column, row), ()):
+                    near = other is not force and hypot(its_x - x, its_y - y) <= furthest
+                    if near and not self._world.friendly(force.commander, other.commander):
                         distance, bearing = self._surface.leg(at, there)
                         if distance <= miles:
                             yield other, distance, bearing

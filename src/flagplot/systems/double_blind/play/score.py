@@ -22,13 +22,13 @@ def answers_to(ship: Ship, objective: Objective) -> bool:
     return _is_named(objective.ship, ship.key, ship.type)
 
 
-def award(war: War, side: str, points: int, why: str, witnesses: Iterable[str]) -> None:
+def award(war: War, side: str, points: int, why: str, witnesses: Iterable[str], said: str = "") -> None:
     """Points are known to the commanders who saw them earned, and to those who share what they know."""
     known = tuple(dict.fromkeys(each for witness in witnesses for each in war.world.informed(witness)))
     war.state.awards.append(Award(side, points, why, war.state.minute, known))
     for commander in known:
         war.learn(commander)
-    war.note(known, f"{why}: {counted(points, 'point')} to {war.world.sides[side]}.", "DB16")
+    war.note(known, said or f"{why}: {counted(points, 'point')} to {war.world.sides[side]}.", "DB16")
 
 
 def is_due(world: World, awards: Iterable[Award], objective: Objective) -> bool:
@@ -51,10 +51,12 @@ def achieve(war: War, index: int, witnesses: Iterable[str]) -> None:
     # Only a stay or a sinking can be done again.
     state.scored[index] = objective.times if objective.kind == "reach" else state.scored[index] + 1
     text = objective_text(war.world, objective)
-    award(war, slug(objective.side), objective.points, text, witnesses)
+    side = slug(objective.side)
+    said = f"{war.world.sides[side]} scores {counted(objective.points, 'point')} for an aim: “{text}”."
+    award(war, side, objective.points, text, witnesses, said)
     war.table.count("objectives achieved")
     if objective.ends_game and state.scored[index] >= objective.times:
-        state.ending = state.ending or f"{war.world.sides[slug(objective.side)]} achieved its aim: {text}."
+        state.ending = state.ending or f"{war.world.sides[side]} achieved its aim: {text}."
 
 
 def times_scored(world: World, awards: Iterable[Award], objective: Objective) -> int:
