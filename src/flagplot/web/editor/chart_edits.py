@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import shapely
+
 from flagplot.geography import Point
-from flagplot.kernel import FlagplotError, KeyPath
-from flagplot.maps import Box
+from flagplot.kernel import FlagplotError, KeyPath, counted
+from flagplot.maps import Box, polygons
 from flagplot.maps.cutters.double_blind import coast
 from flagplot.systems.double_blind.surface import Globe
 from flagplot.web.editor.document import PLACES, Document, OutOfDate, Row
@@ -20,6 +22,7 @@ NOUNS = {
 }
 # The column that holds the size in miles of each thing that is drawn as a circle.
 RADII = {"areas": "radius", "minefields": "radius", "watchers": "range"}
+_MOST_STRIPS = 12_000
 _EDGE = 0.012
 _LARGEST = {"radius": 2000, "range": 200}
 
@@ -105,6 +108,28 @@ def add_outline(document: Document, kind: str, points: list[Point]) -> KeyPath:
     rings = document.data["map"].setdefault(kind, [])
     rings.append(ring)
     return "map", kind, len(rings) - 1
+
+
+def set_land(document: Document, corners: list[Point]) -> str:
+    """Outline a picture's land afresh, from two corners of each thin strip of it."""
+    ground = _ground(document)
+    if not ground.map.picture or len(corners) > 2 * _MOST_STRIPS:
+        raise FlagplotError("The colours of this picture are too mixed to follow. Outline its land by hand.")
+    cell = max(ground.surface.size) / 400
+    strips = [shapely.box(*one, *other) for one, other in zip(corners[::2], corners[1::2], strict=False)]
+    shape = shapely.union_all(strips, grid_size=cell / 100)
+    # Swelling and shrinking takes out the lines and specks that are thinner than a few cells.
+    for cells in (1.1, -2.2, 1.1):
+        shape = shape.buffer(cells * cell, join_style="mitre", mitre_limit=2)
+    parts = [part for part in polygons(shape.simplify(1.2 * cell)) if part.area > 12 * cell**2]
+    if not parts:
+        raise FlagplotError("No land was found. Click the sea first, and then the land.")
+    lakes = [ring for part in parts for ring in part.interiors if shapely.Polygon(ring).area > 600 * cell**2]
+    for kind, rings in (("land", [part.exterior for part in parts]), ("water", lakes)):
+        document.data["map"][kind] = [
+            [_position(ground, point) for point in ring.coords[:-1]] for ring in rings
+        ]
+    return f"Found {counted(len(parts), 'piece')} of land. Click one to move its corners or remove it."
 
 
 def place(document: Document, table: str, points: list[Point], side: str) -> KeyPath:

@@ -57,6 +57,7 @@ class Command:
             "picture": self._picture,
             "scale": self._scale,
             "outline": lambda: self._select(chart_edits.add_outline(document, value, _points(posted))),
+            "find-land": lambda: chart_edits.set_land(document, _points(posted, 0)),
             "place": self._place,
             "move": lambda: chart_edits.move(
                 document, path, _points(posted)[-1], parse_path(posted.text("onto"))

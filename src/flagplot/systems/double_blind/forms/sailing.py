@@ -1,7 +1,7 @@
 """Orders that move a force, with their previews of the route, the arrival and the fuel (DB4, DB6, DB13)."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, floor
+from math import floor
 from typing import Literal, cast
 
 from flagplot.display import Notice, Route
@@ -65,7 +65,8 @@ def fuel_warning(desk: Desk, force: Force, miles: float, speed: int) -> str:
         if slower
         else f"It then makes {desk.world.house.dry_speed} knots."
     )
-    return f"At {speed} knots {first.name} runs dry {counted(ceil(round(miles - reach, 3)), 'mile')} short. {remedy}"
+    short = counted(max(1, round(miles - reach)), "mile")
+    return f"At {speed} knots {first.name} runs dry {short} short. {remedy}"
 
 
 def _preview(desk: Desk, force: Force, way: list[Position], speed: int, verb: str) -> Iterator[object]:

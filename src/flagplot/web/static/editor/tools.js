@@ -2,6 +2,7 @@
 
 import { distance, numbers, put, svg } from "../chart/dom.js";
 import { followGestures } from "./gestures.js";
+import { landRuns } from "./land.js";
 import { element, main, send } from "./requests.js";
 
 /** @typedef {import("../chart/dom.js").Point} Point */
@@ -146,6 +147,7 @@ export class Tools {
 
   #finish() {
     const kind = this.#tool?.tool;
+    if (kind === "colours") return this.#findLand();
     if (kind !== "line") return this.#send({ do: kind }, this.#points);
     const form = /** @type {HTMLFormElement} */ (element("scale"));
     const [length, points] = form.querySelectorAll("input");
@@ -155,6 +157,12 @@ export class Tools {
     form.addEventListener("sent", () => ((form.hidden = true), this.#sketch()), { once: true });
     form.scrollIntoView({ block: "nearest" });
     length.focus();
+  }
+
+  #findLand() {
+    const runs = landRuns(/** @type {SVGImageElement} */ (element("ground").querySelector("image")), this.#points);
+    this.#take(null);
+    send(runs.then((points) => ({ do: "find-land", points: encoded(points) })));
   }
 
   /** @param {string} path @param {Point} point in the window @param {Point} at */
