@@ -184,12 +184,7 @@ class ExpertStaff(Staff):
                 )
                 self._look_again(0.5)
             elif force.task != "patrol":
-                across = self.rng.uniform(0, 180)
-                ends = [
-                    self._offshore(self.surface.travel(centre, across + turn, 0.7 * radius))
-                    for turn in (0, 180)
-                ]
-                self.offer("patrol", force, stance=stance, between=", ".join(map(self.surface.write, ends)))
+                self._patrol(force, found.area, stance)
 
     def _air_targets(self) -> list[str]:
         enemy = self.enemy

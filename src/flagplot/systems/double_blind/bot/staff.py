@@ -8,6 +8,7 @@ from typing import Any
 from flagplot.geography import Position
 from flagplot.kernel import Sheet, slug
 from flagplot.systems.double_blind.bot.guesses import (
+    destinations,
     enemy_bases,
     guessed_fire,
     guessed_worth,
@@ -328,10 +329,11 @@ class Staff:
         return self.offer(order, force, target=key, speed=speed)
 
     def _patrol(self, force: Force, area: str, stance: str) -> None:
-        """Across the line that an enemy would come by."""
+        """Across the line that an enemy would take through a passage, and any way across other areas."""
         centre, radius = self.world.berths[area], self.world.areas[area].radius
         base = min(self.enemy_bases, key=lambda at: self.surface.miles(centre, at), default=force.at)
-        across = self.surface.leg(centre, base)[1] + 90
+        passage = area not in destinations(self.world)
+        across = self.surface.leg(centre, base)[1] + 90 if passage else self.rng.uniform(0, 180)
         ends = [self._offshore(self.surface.travel(centre, across + turn, 0.7 * radius)) for turn in (0, 180)]
         self.offer("patrol", force, stance=stance, between=", ".join(map(self.surface.write, ends)))
 
