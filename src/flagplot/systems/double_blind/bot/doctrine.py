@@ -313,7 +313,9 @@ class ExpertStaff(Staff):
         if not goal.ship:
             super()._make_for(force, goal)
             return
-        if self.doctrine.stakes_all and super()._hunt(force, 2 * self.hour):
+        near = (key for key, at in self.expected.items() if self.surface.miles(force.at, at) < 4 * self.hour)
+        stronger = self._strength(force) > sum(guessed_fire(self.fresh[key]) for key in near)
+        if self.doctrine.stakes_all and stronger and super()._hunt(force, 2 * self.hour):
             return
         area, end = slug(goal.area), self._station(force, goal)
         miles, bearing = self.surface.leg(force.at, end)

@@ -8,6 +8,7 @@ from flagplot.kernel import Expert, Plan, Request, System, slug
 from flagplot.systems.double_blind.bot.doctrine import Appreciation, Doctrine
 from flagplot.systems.double_blind.bot.imagining import imagined
 from flagplot.systems.double_blind.play.score import answers_to, qualifies, times_scored, totals
+from flagplot.systems.double_blind.play.war import forces_at_sea
 from flagplot.systems.double_blind.reckoning import position
 from flagplot.systems.double_blind.scenario import Objective
 from flagplot.systems.double_blind.state import Force, Ship, State
@@ -21,6 +22,8 @@ _TRIAL = 0.5
 _DAMAGE = 0.8
 # An hour's steaming towards an objective is worth this share of its points.
 _AN_HOUR = 0.02
+# A large enemy alongside puts this share of a stake in peril, and one so many hours off none of it.
+_PERIL, _PERIL_HOURS = 0.2, 6
 
 
 class Commodore(Expert[State, View]):
@@ -55,7 +58,10 @@ class Commodore(Expert[State, View]):
         world = self.world
         return [
             Plan(self._usual_reason(view), Doctrine(world)),
-            Plan("The enemy is within reach, and a battle now should pay.", Doctrine(world, 0.2, 2, True)),
+            Plan(
+                "The enemy is within reach, and a battle now should pay.",
+                Doctrine(world, 0.2, stakes_all=True),
+            ),
             Plan(
                 "A battle now would cost too much, so keep the enemy at a distance.", Doctrine(world, 1.6, 8)
             ),
@@ -97,12 +103,26 @@ class Commodore(Expert[State, View]):
                         each.points for each in ours if each.kind == "sink" and answers_to(ship, each)
                     )
                     lead += harm * (ship.points + bounty)
-        return lead + self._progress(state, seat)
+        return lead + self._progress(state, seat) - self._peril(state, seat, ours)
 
     def _stake(self, ship: Ship, objectives: Sequence[Objective]) -> int:
         """What rides on a ship that objectives name. The enemy is taken to be offered as much for her."""
         named = (each for each in objectives if each.area and slug(each.ship) == ship.key)
         return sum(each.points * each.times for each in named)
+
+    def _peril(self, state: State, seat: str, objectives: Sequence[Objective]) -> float:
+        """What is still to be feared, after a trial, from warships near a ship that objectives name."""
+        world, peril, reach = self.world, 0.0, _PERIL_HOURS * self.world.house.fastest
+        enemies = [each for each in forces_at_sea(state).values() if not world.friendly(seat, each.commander)]
+        for force in state.commands[seat].forces.values():
+            stake = sum(self._stake(ship, objectives) for ship in force.ships)
+            for enemy in enemies if stake and not force.fixed else ():
+                miles = world.surface.miles(
+                    *(position(world.surface, each, state.minute) for each in (force, enemy))
+                )
+                weight = sum(ship.size for ship in enemy.ships if ship.role.guns) / world.house.large_size
+                peril += _PERIL * stake * weight * max(0, 1 - miles / reach)
+        return peril
 
     def _progress(self, state: State, seat: str) -> float:
         """Part of a stay, less the hours gone and the hours to go, through the open objectives in turn."""
