@@ -8,6 +8,8 @@ import flagplot
 from tests.systems.warplan.staging import ATLANTIC, BLACK_MAY, MEDITERRANEAN, SOLOMONS, WHOLE_WAR
 
 SCENARIOS = [ATLANTIC, MEDITERRANEAN, WHOLE_WAR, BLACK_MAY, SOLOMONS]
+# The seeds of the figures in the manual.
+SEEDS = {SOLOMONS: "henderson"}
 DEEDS = (
     "surface battles",
     "carrier strikes",
@@ -29,7 +31,7 @@ HISTORY = {
 
 @cache
 def study(name, games, **bots):
-    played = flagplot.simulate(name, games, seed="verdict", bots=bots, workers=0)
+    played = flagplot.simulate(name, games, seed=SEEDS.get(name, "verdict"), bots=bots, workers=0)
     assert not played.crashed, played.crashes
     return played
 

@@ -147,7 +147,8 @@ class Atlas:
         if at in self.ports:
             return f"at {self.ports[at].name}"
         port = min(self.map.ports, key=lambda each: hex_distance(each.hex, at))
-        if at not in self.waters or hex_distance(port.hex, at) <= 3 or not self.map.seas:
+        sea = min(self.map.seas, key=lambda sea: hex_distance(sea.hex, at), default=None)
+        near = max(3, min(6, hex_distance(sea.hex, at) // 2)) if sea else 0
+        if not sea or at not in self.waters or hex_distance(port.hex, at) <= near:
             return f"near {port.name} ({at})"
-        sea = min(self.map.seas, key=lambda sea: hex_distance(sea.hex, at)).name
-        return f"in {sea if sea.casefold().startswith('the ') else f'the {sea}'} ({at})"
+        return f"in {sea.name if sea.name.casefold().startswith('the ') else f'the {sea.name}'} ({at})"

@@ -10,6 +10,7 @@ from flagplot.kernel import (
     Bot,
     Disturb,
     Draft,
+    Expert,
     Mistake,
     Outcome,
     Override,
@@ -23,6 +24,7 @@ from flagplot.systems.warplan import forms, secrecy
 from flagplot.systems.warplan.bot import Admiral
 from flagplot.systems.warplan.calculators import CALCULATORS
 from flagplot.systems.warplan.checks import mistakes
+from flagplot.systems.warplan.expert import WarPlanExpert
 from flagplot.systems.warplan.fight_results import fight_result
 from flagplot.systems.warplan.figures import figures_of
 from flagplot.systems.warplan.forms.clicks import order_against
@@ -92,6 +94,9 @@ class WarPlan(System[WarPlanScenario, State, View]):
 
     def bot(self) -> Bot:
         return Admiral(self.theatre)
+
+    def expert(self) -> Expert[State, View]:
+        return WarPlanExpert(self, self.theatre)
 
     def overrides(self) -> Sequence[Override[State]]:
         return OVERRIDES.bind(partial(War, self.theatre))

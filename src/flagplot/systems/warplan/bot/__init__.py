@@ -11,32 +11,32 @@ from flagplot.systems.warplan.theatre import Theatre
 
 # Every order that these give uses something up, or leaves nothing more to ask for, so a turn always ends.
 # The list is gone through afresh for each order, so the duties that are quickest to judge come first.
-_DUTIES = (
-    fighting.air_strikes,
-    fighting.attacks,
-    landing.landings,
-    reinforcing.passages,
-    admiralty.escorts,
-    admiralty.research,
-    admiralty.building,
-    reinforcing.express,
-    landing.marches,
-    fighting.night_raids,
-    fighting.hunts,
-    fighting.bombardments,
-    fighting.submarine_hunts,
-    landing.expeditions,
-    reinforcing.reinforcements,
-    reinforcing.supply_runs,
-    stations.returns,
-    raiding.patrols,
-    raiding.sweeps,
-    fighting.hiding,
-    stations.air_cover,
-    stations.bases,
-    stations.airfields,
-    admiralty.running,
-)
+_DUTIES = {
+    fighting.air_strikes: "These aircraft should do more harm than they take.",
+    fighting.attacks: "An enemy is in range, and the fight should pay.",
+    landing.landings: "The troops aboard have a fair chance of taking a starred port.",
+    reinforcing.passages: "The troops aboard are wanted at the front.",
+    admiralty.escorts: "Escorts are needed most on the lanes that were last attacked.",
+    admiralty.research: "Research should never stand idle.",
+    admiralty.building: "Of what can be ready in time, this is needed most.",
+    reinforcing.express: "By night, troops can land whole under the enemy's aircraft.",
+    landing.marches: "These troops should take a port, or else shelter in one.",
+    fighting.night_raids: "By night these ships can attack and be safe from aircraft.",
+    fighting.hunts: "One point brings these ships within range, and the other is left to attack with.",
+    fighting.bombardments: "Guns can destroy those aircraft on the ground.",
+    fighting.submarine_hunts: "Submarines are weak against patrol groups inshore.",
+    landing.expeditions: "A starred port can be taken, once troops and ships are together.",
+    reinforcing.reinforcements: "The front can feed more troops.",
+    reinforcing.supply_runs: "Those troops are going short of supply.",
+    stations.returns: "These ships are damaged, short of supply or doing nothing where they are.",
+    raiding.patrols: "That station is on a busy lane, and looks lightly guarded.",
+    raiding.sweeps: "An enemy lane is within a move, and clear of its aircraft.",
+    fighting.hiding: "Submarines in raid mode are harder to find.",
+    stations.air_cover: "Submarines have been met where a carrier could watch them.",
+    stations.bases: "That port commands more of what matters.",
+    stations.airfields: "From that airfield these aircraft cover more of what matters.",
+    admiralty.running: "Every fleet at sea has its standing orders.",
+}
 
 
 class Admiral:
@@ -44,9 +44,13 @@ class Admiral:
         self.theatre, self.doctrine = theatre, doctrine
 
     def play(self, sheet: Sheet[Any], rng: Random) -> None:
-        """With nothing left to do it gives no order, and the default ends the turn."""
+        self.order(sheet, rng)
+
+    def order(self, sheet: Sheet[Any], rng: Random) -> str:
+        """Give an order, and say why. With nothing to do it gives none, and the default ends the turn."""
         plot = Plot(self.theatre, sheet.view, self.doctrine, rng)
-        for duty in _DUTIES:
+        for duty, why in _DUTIES.items():
             for draft in duty(plot):
                 if sheet.offer(draft):
-                    return
+                    return why
+        return "Nothing more is worth doing this turn."

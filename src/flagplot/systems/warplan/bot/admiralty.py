@@ -87,7 +87,8 @@ def _wishes(plot: Plot, country: str) -> Iterator[str]:
         have[work.ware] += work.amount
     for group in view.groups.values():
         have[group.model or group.kind] += 1
-    yield from _for_landings(plot, country, have)
+    if theatre.objectives and have["landing-craft"] < min(plot.doctrine.craft, have["transports"]):
+        yield "landing-craft"
     carried = loads(theatre, view, country)
     full = sum(theatre.lanes[key].merchants for key in carried)
     if (country in view.reserves or house.delivery_points) and have["merchants"] < full:
@@ -115,18 +116,6 @@ def _wishes(plot: Plot, country: str) -> Iterator[str]:
     yield "patrol"
 
 
-def _for_landings(plot: Plot, country: str, have: Mapping[str, int]) -> Iterator[str]:
-    doctrine, theatre = plot.doctrine, plot.theatre
-    if not (doctrine.craft and theatre.objectives):
-        return
-    if have["landing-craft"] < min(doctrine.craft, have["transports"]):
-        yield "landing-craft"
-    army = (each for each in plot.view.troops.values() if each.country == country)
-    at_home = sum(each.strength for each in army if theatre.at_home(plot.view, each.hex))
-    if have["troops"] + at_home < doctrine.troops:
-        yield "troops"
-
-
 def _for_the_army(plot: Plot, country: str, have: Mapping[str, int]) -> Iterator[str]:
     """Troops while a front wants more than are on their way, and the craft to land those that are spare."""
     army = [each for each in plot.view.troops.values() if each.country == country]
@@ -145,7 +134,7 @@ def building(plot: Plot) -> Drafts:
         if spare < theatre.cheapest[country] or not plot.ports:
             continue
         yards = free_yards(theatre, view, country)
-        for ware in plot.doctrine.builds or _wishes(plot, country):
+        for ware in _wishes(plot, country):
             price = house.price(ware)
             if (
                 price.turns + _USE > plot.turns_left

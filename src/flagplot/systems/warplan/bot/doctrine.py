@@ -13,13 +13,10 @@ class Doctrine(Struct, frozen=True):
     to_land: int = 45
     # How often a squadron in port goes out to sweep a lane.
     sortie: float = 0.35
-    # The kinds of group that are sent to prey on lanes. Of cruisers, only one is.
-    raiders: tuple[str, ...] = ("submarine", "cruiser")
-    # What it builds, in place of its usual list.
-    builds: tuple[str, ...] = ()
-    # The landing craft that it keeps in hand before it builds anything else, and the troops to go in them.
+    # The landing craft that it keeps in hand before it builds anything else.
     craft: int = 0
-    troops: int = 0
+    # Whether it saves its troops for a port whose fall would shut the enemy's lanes.
+    strangles: bool = False
 
 
 STANDARD = Doctrine()

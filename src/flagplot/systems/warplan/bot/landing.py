@@ -25,8 +25,37 @@ def _chance(plot: Plot, troops: Sequence[Troops], fleet: Sequence[Group], port: 
     return assault_chance(plot.house, attack, known_defence(plot, port))
 
 
+@lru_cache(maxsize=256)
+def _keys_to_trade(theatre: Theatre, control: Control, side: str) -> list[str]:
+    """The overseas objectives, within a move of home, that at least half of the enemy's merchants need."""
+    lanes = {
+        key: lane for key, lane in theatre.lanes_of(theatre.enemy(side)).items() if key in control.open_lanes
+    }
+
+    def shut_by(port: str) -> int:
+        return sum(
+            lane.merchants
+            for key, lane in lanes.items()
+            if any(port in theatre.waypoints(lanes[each]) for each in theatre.downstream(key))
+        )
+
+    total = sum(lane.merchants for lane in lanes.values())
+    homes = [port for port in control.ports[side] if port in theatre.homes]
+    return [
+        port
+        for port in theatre.objectives
+        if port not in theatre.homes
+        and 2 * shut_by(port) >= total > 0
+        and any(theatre.atlas.distance(home, port) <= theatre.house.scale.move for home in homes)
+    ]
+
+
 def _prizes(plot: Plot, at: str, limit: int) -> list[str]:
-    return [port for port in plot.theatre.objectives if apart(at, port) <= limit and port not in plot.ports]
+    patient = (
+        plot.doctrine.strangles and plot.house.delivery_points and 2 * plot.turns_left > plot.house.turns
+    )
+    among = (patient and _keys_to_trade(plot.theatre, plot.control, plot.side)) or plot.theatre.objectives
+    return [port for port in among if apart(at, port) <= limit and port not in plot.ports]
 
 
 def objective(plot: Plot, at: str, troops: Sequence[Troops], fleet: Sequence[Group], least: int) -> str:

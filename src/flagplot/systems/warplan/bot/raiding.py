@@ -114,7 +114,7 @@ def patrols(plot: Plot) -> Drafts:
     """Every submarine group has a station, and one cruiser group if there is a quiet one."""
     if not plot.theatre.lanes_of(plot.enemy):
         return
-    groups = [group for group in plot.view.groups.values() if group.kind in plot.doctrine.raiders]
+    groups = plot.view.groups.values()
     raiders = [group for group in groups if group.kind == "submarine"]
     cruisers = [group for group in groups if group.kind == "cruiser"]
     raiders += [each for each in cruisers if each.station] or [each for each in cruisers if unspent([each])][

@@ -106,11 +106,10 @@ def _convoy_tips(staff: Staff) -> Iterator[Tip]:
             "Choose Keep building, so that the yards turn out submarines by themselves, and then Research."
         )
     else:
-        text = "Your merchants sail these lanes. Assign escorts: one to ten merchant points is full cover."
+        text = "Your merchants sail these lanes. Full cover is one escort for every ten merchant points."
         yield Tip(text, track[len(track) // 2 :][:1])
-        yield Tip(
-            "You have too few. Choose Keep building, for escorts and merchants. Its escorts join lanes."
-        )
+        yield Tip("You have too few. When a lane is attacked, Assign escorts to it from the quiet ones.")
+        yield Tip("Choose Keep building: enough merchants to replace what is sunk, and then escorts.")
         yield Tip("Choose Research. Air groups guard the sea inside their rings, and research widens those.")
     yield Tip("Then choose Run until needed. The turns go by until there is something for you to decide.")
 

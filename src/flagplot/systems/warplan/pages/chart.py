@@ -38,9 +38,10 @@ def _icon(fleet: Sequence[Group | Sighting]) -> Icon:
 
 def features(theatre: Theatre, holders: Mapping[str, str]) -> Iterator[Mark]:
     """Ports and airfields, in their holders' colours."""
+    richest = max(theatre.objectives, key=theatre.objectives.__getitem__, default="")
     for at, port in theatre.atlas.ports.items():
         prize = f" ★{theatre.objectives[at]}" if at in theatre.objectives else ""
-        rank = min(9, port.size + 3) if prize else port.size
+        rank = 9 if at == richest else min(8, port.size + 3) if prize else port.size
         # An airfield in a port's hex has no symbol of its own, and is named where it can be shelled.
         shelled = theatre.house.combat.bombard and prize and at in theatre.atlas.airfields
         field_name = f", {theatre.atlas.airfields[at].name}" if shelled else ""

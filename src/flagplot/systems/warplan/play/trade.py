@@ -6,6 +6,7 @@ from flagplot.kernel import EVERYONE, Refusal, counted, slug
 from flagplot.systems.warplan.combat.convoy import cover, escorts_needed
 from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.orders import Escort
+from flagplot.systems.warplan.play.scoring import cargo_points
 from flagplot.systems.warplan.play.war import War
 from flagplot.systems.warplan.state import Known
 from flagplot.systems.warplan.theatre import Theatre
@@ -103,10 +104,14 @@ def land_cargo(war: War, country: str, delivered: int) -> None:
         delivered * war.house.convoys.cargo // 100,
     )
     state.economies[country].production += income + imports
+    before = cargo_points(war.theatre, state, war.side)
     if war.house.delivery_points:
         state.delivered[war.side] = state.delivered.get(war.side, 0) + delivered
     if (income or imports) and war.table.recording and war.side not in state.running:
-        war.tell(war.side, f"{country} gains {income} production at home and {imports} by convoy.", "WP21")
+        text = f"{country} gains {income} production at home and {imports} by convoy."
+        if points := cargo_points(war.theatre, state, war.side) - before:
+            text += f" Its cargo scores {counted(points, 'point')}."
+        war.tell(war.side, text, "WP21")
     if country in state.reserves:
         _feed(war, country, delivered)
 

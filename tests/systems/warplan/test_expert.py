@@ -1,0 +1,62 @@
+"""The conformance suite checks that imagined wars fit the view. These check that they are sensible."""
+
+from random import Random
+
+import pytest
+
+import flagplot
+from flagplot.kernel.search import Search
+from flagplot.systems.warplan.state import ROUGH, fleet_at
+from flagplot.testing import Trial
+from tests.systems.warplan.staging import MEDITERRANEAN, Stage, ocean, system
+
+
+def imagined(war, seed=0):
+    return war.system.expert().imagine(war.view("axis"), war.requests[0], Random(seed))
+
+
+def test_wp4_at_the_start_it_imagines_the_enemys_order_of_battle():
+    war = Trial(system(MEDITERRANEAN))
+    assert imagined(war).groups.keys() == war.state.groups.keys()
+
+
+def test_wp9_it_believes_a_full_list_and_guesses_at_a_rough_contact(war):
+    war.enemy("Hood", "battle", ocean(), strength=2)
+    for number in range(4):
+        war.enemy(f"E{number}", "cruiser", ocean(3), seen=ROUGH)
+    for seed in range(5):
+        state = imagined(war, seed)
+        assert [(each.name, each.strength) for each in fleet_at(state, ocean())] == [("Hood", 2)]
+        # WP9.3: a medium force has three to five groups.
+        assert 3 <= len(fleet_at(state, ocean(3))) <= 5
+
+
+def test_wp3_it_leaves_out_as_many_points_of_ships_as_it_has_sunk():
+    war = Trial(system(MEDITERRANEAN))
+
+    def afloat():
+        groups = imagined(war).groups.values()
+        return sum(war.system.theatre.house.rating(each).points for each in groups if each.side == "allies")
+
+    war.state.contacts["axis"] = {}
+    before = afloat()
+    war.state.sinkings["axis"] = 40
+    assert 32 < before - afloat() <= 40
+
+
+def test_a_hint_says_why():
+    war = Stage()
+    war.put("B", "battle", ocean())
+    war.enemy("E", "patrol", ocean(1), strength=1)
+    sheet = war.sheet("axis")
+    assert "enemy is in range" in Search(war.system.expert(), sheet, Random(0), 0).write()
+    assert sheet.lines[0].draft["order"] == "attack"
+
+
+@pytest.mark.long
+def test_the_expert_beats_the_standard_bot_in_70_percent_of_the_mediterraneans_games():
+    wins = [
+        flagplot.simulate(MEDITERRANEAN, 20, seed="duel", bots={side: "expert"}, workers=0).wins[side]
+        for side in ("axis", "allies")
+    ]
+    assert sum(wins) >= 0.7 * 40
