@@ -1,5 +1,6 @@
 from flagplot.display import Aim, Chart, Counter, Label
 from tests.systems.double_blind.staging import Staged, ship
+from tests.systems.double_blind.test_battles import found_by_air
 
 STAY = {"side": "Blue", "kind": "stay", "ship": "Ajax", "area": "Bank", "hours": 2, "points": 10, "times": 2}
 REACH = {"side": "Blue", "kind": "reach", "ship": "Ajax", "area": "Sound", "points": 5}
@@ -33,6 +34,17 @@ def test_db15_a_battles_report_leads_with_what_was_lost():
     war.order("blue", "fought minutes 30 ships Ajax damage 40, enemy-1 sunk")
     war.order("red", "confirm")
     assert "Ajax is 40% damaged, and makes 30 knots. Rurik is sunk. Ajax fought for 30 min" in war.log("blue")
+
+
+def test_db13_a_click_on_a_contact_is_a_strike_only_if_the_aircraft_reach_it():
+    war = found_by_air()
+
+    def clicked():
+        return war.system.order_against(war.view("blue"), war.requests[0], {"force": "ajax"}, "contact-1")
+
+    assert clicked()["order"] == "strike"
+    war.ship("ajax").air_range = 50
+    assert clicked()["order"] == "intercept"
 
 
 def test_db11_the_newest_contact_is_drawn_first():

@@ -121,7 +121,7 @@ class DoubleBlind(System[DoubleBlindScenario, State, View]):
         return (results.confirmation if view.battle.result else results.report)(view.battle, ask)
 
     def order_against(self, view: View, request: Request, draft: Draft, counter: str) -> Draft | None:
-        return None if view.battle else sheet.order_against(view, draft, counter)
+        return None if view.battle else sheet.order_against(self.world, view, draft, counter)
 
     def resolve(self, state: State, orders: Mapping[str, Sequence[Any]], table: Table) -> None:
         war, fighting = War(self.world, state, table), bool(state.battles)

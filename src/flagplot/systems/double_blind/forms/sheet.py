@@ -115,8 +115,8 @@ def order(world: World, view: View, ask: Ask) -> Order:
     return _ORDERS[verb][1](desk, ask)
 
 
-def order_against(view: View, draft: Draft, counter: str) -> Draft | None:
-    """A click on a contact: strike it if the force in hand has aircraft ready, and else intercept it."""
+def order_against(world: World, view: View, draft: Draft, counter: str) -> Draft | None:
+    """A click on a contact: strike it if the force in hand has aircraft that reach, and else intercept it."""
     if view.seat not in view.commands or counter not in view.own.contacts:
         return None
     force = view.own.forces.get(str(draft.get("force")))
@@ -124,5 +124,7 @@ def order_against(view: View, draft: Draft, counter: str) -> Draft | None:
         raise Refusal("Click one of your own forces first, and then the contact.", "DB6")
     verb = draft.get("order")
     if verb not in ("shadow", "intercept", "strike"):
-        verb = "strike" if air.attackers(force) or force.fixed else "intercept"
+        aim = air.aim_point(world, view.own, force.at, counter, view.minute) or force.at
+        in_reach = air.attackers(force, world.surface.miles(force.at, aim))
+        verb = "strike" if in_reach or force.fixed else "intercept"
     return {"order": verb, "force": force.key, "target": counter}

@@ -40,6 +40,8 @@ export class Camera {
   #framed = null;
   /** @type {Point[]} the reader's own counters */
   #own = [];
+  /** Until the reader touches the page it may still be settling, and the chart is framed afresh at each size. */
+  #touched = false;
 
   /**
    * @param {HTMLElement} stage
@@ -54,6 +56,7 @@ export class Camera {
     this.onDraw = onDraw;
     this.#slide.append(picture);
     stage.prepend(this.#slide);
+    addEventListener("pointerdown", () => (this.#touched = true), { once: true, capture: true });
   }
 
   /** Pixels of paper round the sheet, with room for the rulers where they show. @param {number} scale */
@@ -92,7 +95,7 @@ export class Camera {
     if (Math.min(width, height) < SMALLEST_STAGE) return false;
     if (width !== this.width || height !== this.height) {
       // When a panel or a line of news takes a little room, what is on the chart stays under the pointer.
-      const slight = width === this.width && (width < NARROW || (this.#own.length > 0 && Math.abs(height - this.height) < 100));
+      const slight = this.#touched && width === this.width && (width < NARROW || (this.#own.length > 0 && Math.abs(height - this.height) < 100));
       if (slight) this.y += ((height - this.height) * this.scale) / 2;
       [this.width, this.height] = [width, height];
       this.stage.style.setProperty("--printed-shape", `${width} / ${height}`);
@@ -163,10 +166,10 @@ export class Camera {
     const views = corners.flatMap(({ x }) => corners.map(({ y }) => inView(x, y)));
     const most = views.reduce((best, view) => (view.length > best.length ? view : best));
     const { left, top, right, bottom } = boxOf(most);
-    // The room to spare goes towards the rest of them.
-    const all = boxOf(points);
-    this.x = clamp((all.left + all.right) / 2, right - wide / 2, left + wide / 2);
-    this.y = clamp((all.top + all.bottom) / 2, bottom - high / 2, top + high / 2);
+    // The room to spare goes towards most of the rest.
+    const [x, y] = /** @type {const} */ (["x", "y"]).map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+    this.x = clamp(x, right - wide / 2, left + wide / 2);
+    this.y = clamp(y, bottom - high / 2, top + high / 2);
     this.scale = scale;
   }
 
