@@ -29,7 +29,7 @@ Fill = Literal[
     "supply",
 ]
 Stroke = Literal[
-    "coast", "river", "rail", "border", "graticule", "passage", "lane", "route", "move", "attack"
+    "coast", "river", "rail", "border", "graticule", "passage", "track", "lane", "route", "move", "attack"
 ]
 Icon = Literal[
     "sail",

@@ -17,7 +17,7 @@ from flagplot.render.svg import INK, PAPER, WHITE, Attribute, path, tag, text
 from flagplot.render.symbols import TERRAIN, symbol_pin, terrain
 
 # Tracks that cross hexes without being tied to their centres, as a railway is.
-_AT_LARGE = ("lane", "passage", "route", "move")
+_AT_LARGE = ("lane", "passage", "track", "route", "move")
 _PIN_ORDER = ("label", "symbol", "counter", "arrow")
 
 

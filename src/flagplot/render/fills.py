@@ -53,6 +53,7 @@ PENS: dict[Stroke, Pen] = {
     "border": Pen(SEPIA, 1, "6 2.5 1 2.5", opacity=0.8),
     "graticule": Pen(BLUE, 0.5, opacity=0.35),
     "passage": Pen(BLUE, 1, "2 4", opacity=0.75),
+    "track": Pen(BLUE, 1.4, opacity=0.65),
     "lane": Pen(MAGENTA, 1.1, "7 4", opacity=0.55),
     "route": Pen(BLUE, 2, "7 4", WHITE, 4),
     "move": Pen(BLUE, 2.4, None, WHITE, 4.6),

@@ -17,7 +17,7 @@ MIKASA = {
 @pytest.mark.parametrize(
     "sheet",
     [
-        b"name,side,type,size,top speed,Belt\nMikasa,Japan,BB,15140,18.5,9",
+        b"name,side,type,size,top speed,Belt,range\n,,,tons,knots,in,nm\nMikasa,Japan,BB,15140,18.5,9,-",
         b"Our ships\n\nShip\tNation\tClass\tDisplacement (t)\tSpeed\tBelt\r\n"
         b"Mikasa\tJapan\tBB\t15,140\t18.5 kn\t9\r\nTotal\t\t\t15,140\t\t",
         "Vessel;Navy;Type;Tonage;Max. speed;Belt\nMikasa;Japan;BB;15.140;18,5;9".encode("utf-16"),

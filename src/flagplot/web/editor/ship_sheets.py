@@ -32,6 +32,7 @@ HEADINGS = {
     "victory-points": "Victory points, VP, VPs",
 }
 LABELS = {column: words.split(", ")[0] for column, words in HEADINGS.items()}
+_NOTHING = ("", "-", "–", "—", "n/a")
 _KNOTS, _MILES = "knots?|kno?ts?|kn", "nmi?|miles|nautical miles"
 _UNITS = {"size": "tons?|tonnes?|t|grt", "top-speed": _KNOTS, "cruising-speed": _KNOTS, "endurance": _MILES}
 # Nobody gives these to three decimals, so the mark in 15,000 or 15.000 parts the thousands.
@@ -105,10 +106,13 @@ def read_ships(file: Upload) -> tuple[list[Row], list[str]]:
     )
     ships: list[Row] = []
     for row in table.rows:
+        if not row.cells[columns["name"]] and not re.search(r"\d", "".join(row.cells.values())):
+            findings.note(row.where, "This row has no name and no figures, and is not used.")
+            continue
         ship = {
             column: cell_value(column, row.cells[at], style)
             for column, at in columns.items()
-            if row.cells.get(at)
+            if row.cells.get(at, "").lower() not in _NOTHING
         }
         details = {
             at: str(row.cells[at]) for at in headings if row.cells.get(at) and at not in columns.values()

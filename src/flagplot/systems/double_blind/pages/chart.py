@@ -83,7 +83,7 @@ def _track(world: World, force: Force, now: int) -> Iterator[Mark]:
     fixes = [*force.track, (now, force.at)] if force.ships else force.track
     if len({at for _, at in fixes}) < 2:
         return
-    yield Line(track_points(world, [at for _, at in fixes]), "passage", world.side_of[force.commander])
+    yield Line(track_points(world, [at for _, at in fixes]), "track", world.side_of[force.commander])
     for (began, start), (ended, end) in pairwise(fixes):
         miles, bearing = world.surface.leg(start, end)
         first = began + 1440 - (began + world.scenario.hour * 60) % 1440
