@@ -41,7 +41,7 @@ def test_standard_bots_finish_a_war_in_which_everything_happens():
 
 @pytest.mark.long
 def test_two_hundred_wars_are_balanced_and_look_like_1898():
-    games = [Watched(f"two hundred wars {game}") for game in range(200)]
+    games = [Watched(f"wars of 1898 {game}") for game in range(200)]
     played = [game.played for game in games]
     asked = {side: median(game.asked[side] for game in played) for side in (US, SPAIN)}
     wins = Counter(winner for game in played for winner in game.outcome.winners)

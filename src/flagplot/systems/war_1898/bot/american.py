@@ -38,7 +38,7 @@ class American(Staff):
         for convoy in [fleet for fleet in self.free.values() if troops_of(fleet)]:
             landings.sail(convoy)
         self.housekeeping(
-            ["contact", "coal", "convoy", *(["arrival"] if urgent or landings.looking else [])], 7
+            ["contact", "coal", "convoy", *(["arrival"] if urgent or landings.looking else [])], 9
         )
         if self.doctrine.expedition:
             self._send_expedition()
