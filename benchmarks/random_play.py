@@ -1,7 +1,8 @@
 """Unit orders a second in random play of `pax-victoria`, beside the `diplomacy` package's random play.
 
 Both choose legal orders at random and resolve them. Holds are not counted, and nor are Pax Victoria's
-builds, treaties and the like, though the time spent on them is. A unit in an attack is one order.
+builds, treaties and the like, though the time spent on them is. Each unit in an attack is one order,
+and so is each ship that sails in company.
 """
 
 from functools import partial
@@ -25,7 +26,9 @@ def unit_orders(order, ships):
         case Attack():
             return len(order.units)
         case Sail():
-            return order.mission != "patrol" or order.to != ships[order.ship].at
+            if order.to != ships[order.ship].at:
+                return 1 + len(order.company)
+            return 0 if order.mission == "patrol" else 1
     return 0
 
 

@@ -10,12 +10,19 @@ from flagplot.cli import main
 from flagplot.kernel.garbage import collecting_seldom
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _less_garbage_collection():
-    """What the tests have imported lasts to the end, and need not be searched for cycles again and again."""
-    gc.freeze()
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What the tests import lasts to the end, and need not be searched for cycles again and again."""
     with collecting_seldom():
-        yield
+        collected = yield
+        gc.freeze()
+    return collected
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtestloop():
+    with collecting_seldom():
+        return (yield)
 
 
 @dataclass
