@@ -1,11 +1,13 @@
 """The part of a grand strategy that places new cities and railways (PG1.2, PG1.3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from flagplot.display import Line, Symbol
 from flagplot.geography import distances
 from flagplot.kernel import Ask, Option, Refusal
+from flagplot.systems.pax_victoria.board import Board
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.home.development import city_sites, lines_from
 
@@ -13,10 +15,10 @@ from flagplot.systems.pax_victoria.home.development import city_sites, lines_fro
 _DEPTH = 4
 
 
-def _from_frontier(desk: Desk) -> dict[str, int]:
-    board = desk.board
-    foreign = [at for at, whose in board.homeland.items() if whose not in (desk.nation, "")]
-    return dict.fromkeys(board.provinces[desk.nation], _DEPTH) | distances(foreign, board.beside.__getitem__)
+@lru_cache(maxsize=64)
+def _from_frontier(board: Board, nation: str) -> Mapping[str, int]:
+    foreign = [at for at, whose in board.homeland.items() if whose not in (nation, "")]
+    return dict.fromkeys(board.provinces[nation], _DEPTH) | distances(foreign, board.beside.__getitem__)
 
 
 def _field(name: str, index: int) -> str:
@@ -32,7 +34,7 @@ def develop(desk: Desk, ask: Ask, picks: dict[str, int]) -> tuple[list[str], lis
     bought = [desk.setting.picks[key] for key, times in picks.items() for _ in range(times)]
     if not any(pick.cities or pick.track for pick in bought):
         return [], []
-    board, nation, depth = desk.board, desk.nation, _from_frontier(desk)
+    board, nation, depth = desk.board, desk.nation, _from_frontier(desk.board, desk.nation)
 
     def refusal(why: str, rule: str) -> Any:
         def explain(typed: str) -> Refusal | None:
