@@ -197,3 +197,27 @@ def test_a_port_can_be_an_aim_and_its_waters_go_with_it(war):
     scenario = war.scenario()
     assert [(area.name, area.at) for area in scenario.areas] == [("Haven", "x100 y200")]
     assert scenario.objectives[0].area == scenario.forces[0].start == "Haven"
+
+
+def test_a_commander_with_no_force_is_pointed_out(war):
+    war.post("set", path="sides/0/commanders", value="Ann, Bob", step="forces")
+    assert "Bob has nothing to command" in war.page.text
+
+
+def test_hundreds_of_mistakes_can_be_mended_by_one_column(war):
+    war.paste(
+        "Name,Side,Type,Speed,Hull\n" + "\n".join(f"Boat {n},North,TB,25,{100 + n}" for n in range(250))
+    )
+    assert war.mistakes["ships/2/size"] == "Boat 0 has no size in tons yet."
+    war.post("use-column", heading="Hull", value="size")
+    assert list(war.mistakes) == ["forces/2/start"]
+
+
+@pytest.mark.parametrize(
+    "path", ["", "ships/9/name", "ships/0", "map/land/0", "system", "sides/0/name/x", "house"]
+)
+def test_a_change_to_what_is_not_there_changes_nothing(war, path):
+    before = war.data
+    for do in ("set", "resize"):
+        assert "no longer in the scenario" in war.post(do, path=path, value="1", points=[[1, 1]])
+    assert war.data == before

@@ -63,8 +63,12 @@ def caution(document: Document, aim: Row) -> str:
     ):
         return ""
     centre, there = located(document, ground, area["at"]), []
-    for force in document.of_side("forces", aim.get("side", "")):
-        kinds = ((ship["name"], ship.get("type", "")) for ship in document.ships_in(force))
+    for force, ships in document.fleets():
+        kinds = (
+            (ship["name"], ship.get("type", ""))
+            for ship in ships
+            if slug(force.get("side", "")) == slug(aim.get("side", ""))
+        )
         words = {slug(word) for name, kind in kinds for word in ("", name, kind, role_of(kind).name)}
         start = located(document, ground, force["start"]) if wanted in words else None
         if centre and start and ground.miles_between(centre, start) <= area["radius"]:

@@ -17,17 +17,16 @@ _HEADINGS = (
 )
 
 
-def base_of(document: Document, force: Row) -> str:
-    """The first that is given for any of its ships."""
-    cells = (each for ship in document.ships_in(force) for each in ship.get("details", {}).items())
+def _base_of(ships: list[Row]) -> str:
+    cells = (each for ship in ships for each in ship.get("details", {}).items())
     return next((text[:60] for heading, text in cells if slug(heading) in _HEADINGS and slug(text)), "")
 
 
 def _unplaced(document: Document) -> list[tuple[Row, str]]:
     return [
         (force, base)
-        for force in document.rows("forces")
-        if not force["start"] and (base := base_of(document, force))
+        for force, ships in document.fleets()
+        if not force["start"] and (base := _base_of(ships))
     ]
 
 

@@ -60,6 +60,23 @@ class Document(Struct):
     def ships_in(self, force: Row) -> list[Row]:
         return [ship for ship in self.rows("ships") if force_of(ship) == key_of(force)]
 
+    def fleets(self) -> list[tuple[Row, list[Row]]]:
+        """Each force with its ships."""
+        ships: dict[tuple[str, str], list[Row]] = {}
+        for ship in self.rows("ships"):
+            ships.setdefault(force_of(ship), []).append(ship)
+        return [(force, ships.get(key_of(force), [])) for force in self.rows("forces")]
+
+    def commander_of(self, row: Row) -> str:
+        """Nobody, where the side is one player."""
+        names = (self.named("sides", row.get("side", "")) or {}).get("commanders", [])
+        return str(row.get("commander") or names[0]) if names[1:] else ""
+
+    def idle_commanders(self) -> list[str]:
+        busy = {slug(self.commander_of(row)) for table in ("forces", "airfields") for row in self.rows(table)}
+        lists = (side.get("commanders", []) for side in self.rows("sides"))
+        return [name for names in lists if names[1:] for name in names if slug(name) not in busy]
+
     def at(self, path: KeyPath) -> Any:
         value: Any = self.data
         try:

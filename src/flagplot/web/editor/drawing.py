@@ -42,6 +42,7 @@ def sides_of(document: Document) -> dict[str, str]:
 
 def markers(document: Document, ground: Ground) -> Iterator[Marker]:
     sides, surface = sides_of(document), ground.surface
+    fleets = document.fleets()
     taken: Counter[Point] = Counter()
     for table in (*reversed(PLACES), "forces"):
         for index, row in enumerate(document.rows(table)):
@@ -56,7 +57,7 @@ def markers(document: Document, ground: Ground) -> Iterator[Marker]:
             if table == "forces":
                 sign = (
                     plate(look, 22)
-                    + f'<g transform="scale(.62)">{icon(_emblem(document, row), look.mark)}</g>'
+                    + f'<g transform="scale(.62)">{icon(_emblem(fleets[index][1]), look.mark)}</g>'
                 )
             elif table in ("ports", "airfields"):
                 pin = symbol_pin(Symbol(at, "port" if table == "ports" else "airfield"), at, look)
@@ -75,8 +76,8 @@ def markers(document: Document, ground: Ground) -> Iterator[Marker]:
             )
 
 
-def _emblem(document: Document, force: Row) -> Icon:
-    ships = [ship for ship in document.ships_in(force) if isinstance(ship.get("size"), int | float)]
+def _emblem(fleet: list[Row]) -> Icon:
+    ships = [ship for ship in fleet if isinstance(ship.get("size"), int | float)]
     return role_of(max(ships, key=lambda ship: ship["size"], default={}).get("type", "")).icon
 
 

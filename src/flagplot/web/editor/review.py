@@ -124,6 +124,7 @@ def _coerced(document: Document) -> tuple[dict[str, Any], list[Mistake]]:
     try:
         data = coercer.coerce(data, SHAPE)
     except BadFile:
+        # There are too many mistakes to go on.
         data = {}
     for path in coercer.patched if data else ():
         holder = Document(data).at(path[:-1])
