@@ -38,10 +38,10 @@ export class Places {
     return this.land.some((shape) => within(shape, point));
   }
 
-  /** @param {string} place a place's key, a hex, or a bare point as "x,y" @returns {Point | null} */
+  /** @param {string} place a place's key, a hex, or on a chart with a scale a point as "x,y" @returns {Point | null} */
   point(place) {
     const bare = /^(-?[\d.]+),(-?[\d.]+)$/.exec(place);
-    if (bare) return { x: Number(bare[1]), y: Number(bare[2]) };
+    if (bare && this.surface.scaled) return { x: Number(bare[1]), y: Number(bare[2]) };
     return this.named.get(place) ?? this.hexes?.centre(place) ?? null;
   }
 
