@@ -1,4 +1,4 @@
-"""The figures on the system's page. No scenario or bot was tuned on this seed."""
+"""The figures on the system's page. No scenario or bot was tuned on these seeds."""
 
 from functools import cache
 from typing import get_args
@@ -10,8 +10,8 @@ from flagplot.systems.pax_victoria.scenario import Objective
 from tests.systems.pax_victoria.games import system
 
 pytestmark = pytest.mark.long
-SEED, GAMES = "trial", 200
 DUEL, EIGHT = "pax-victoria-duel", "pax-victoria"
+SEEDS, GAMES = {DUEL: "trial", EIGHT: "verdict"}, 200
 # It moves, trades, lands and walks into empty cities as the standard bot does.
 NEVER_ATTACKS = "never attack; always sail mission patrol"
 STRONG_NAVY = "open strategy custom picks armour 3, bases 2, merchants 2, regulars 2 objectives {}"
@@ -23,7 +23,7 @@ SHIPS_IN_PORT = (
 
 @cache
 def between_standard_bots(scenario):
-    study = flagplot.simulate(scenario, GAMES, seed=SEED)
+    study = flagplot.simulate(scenario, GAMES, seed=SEEDS[scenario])
     assert study.games == GAMES
     return study
 
@@ -65,8 +65,13 @@ def test_every_ready_made_plan_wins_half_its_share(scenario):
 )
 def test_a_nation_that_never_attacks_seldom_wins(scenario, nation, most):
     plan = f"{STRONG_NAVY.format('largest-navy, zones, crown-lands')}; {NEVER_ATTACKS}"
-    assert flagplot.simulate(scenario, GAMES, seed=SEED, bots={nation: plan}).wins[nation] <= most * GAMES
+    assert (
+        flagplot.simulate(scenario, GAMES, seed=SEEDS[scenario], bots={nation: plan}).wins[nation]
+        <= most * GAMES
+    )
 
 
 def test_building_ships_that_stay_in_port_does_not_win():
-    assert flagplot.simulate(EIGHT, 30, seed=SEED, bots={"midland": SHIPS_IN_PORT}).wins["midland"] <= 3
+    assert (
+        flagplot.simulate(EIGHT, 30, seed=SEEDS[EIGHT], bots={"midland": SHIPS_IN_PORT}).wins["midland"] <= 3
+    )

@@ -83,6 +83,25 @@ def test_the_bot_orders_a_navy_as_large_as_the_limits_allow():
     assert "Red's Raider" in trial.log()
 
 
+def test_the_expert_takes_the_strongest_fleets_and_objectives_that_suit():
+    trial = Trial(system("pax-victoria-duel"))
+    chosen = {}
+    for nation in ("wexmoor", "harland"):
+        sheet = trial.sheet(nation)
+        trial.system.expert().play(sheet, Random(1))
+        [chosen[nation]] = sheet.orders
+    assert [each.picks["armour"] for each in chosen.values()] == [3, 3]
+    assert ["largest-army" in each.objectives for each in chosen.values()] == [False, True]
+
+
+def test_on_the_last_turn_the_expert_spends_a_unit_for_the_chance_of_a_point():
+    war = War("red guards D4 half", "blue guards E4", turns=1, **{"points.land-victory": 4})
+    sheet = war.sheet("red")
+    war.system.expert().plans(sheet.view, sheet.request, Random(1))[0].bot.play(sheet, Random(1))
+    assert [order.hex for order in sheet.orders if isinstance(order, Attack)] == ["E4"]
+    assert not orders(war, Attack)
+
+
 def test_the_bot_goes_back_into_supply():
     [move] = orders(War("red regular D6"), Move)
     assert move.to in ("C6", "D5")

@@ -16,10 +16,10 @@ from flagplot.systems.pax_victoria.state import State
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import World
 
-USUAL = Doctrine(last_push=True)
+USUAL = Doctrine(thrift=0.6, last_push=True)
 _OTHERS = {
-    "Attack wherever you can: the enemy can afford the losses less than you.": replace(USUAL, thrift=0.3),
-    "Make only the best attacks, and keep your units fresh for the enemy's.": replace(USUAL, thrift=2.0),
+    "Attack wherever you can: the enemy can afford the losses less than you.": replace(USUAL, thrift=0.2),
+    "Make only the best attacks, and keep your units fresh for the enemy's.": replace(USUAL, thrift=1.4),
     "Turn the army against another city, which is less well guarded than it looks.": replace(
         USUAL, feint=True
     ),
@@ -42,9 +42,7 @@ class Strategist(Expert[State, View]):
 
     def plans(self, view: View, request: Request, rng: Random) -> Sequence[Plan]:
         if not request.sheet:
-            why = (
-                "A point of strength doubles a Fleet's cards, so buy armour first, and then guns and troops."
-            )
+            why = "The stronger Fleet draws twice the cards, so armour comes first, and then troops."
             return [Plan(why, Opening(self.setting))]
         doctrines = {self._advice(view): USUAL} | _OTHERS
         return [Plan(why, Staff(self.setting, self.odds, each)) for why, each in doctrines.items()]
