@@ -7,6 +7,7 @@ from typing import Any
 from flagplot.kernel import Expert, Plan, Request, System, slug
 from flagplot.systems.double_blind.bot.doctrine import Appreciation, Doctrine
 from flagplot.systems.double_blind.bot.imagining import imagined
+from flagplot.systems.double_blind.play.resolver import fire_of, hull_of
 from flagplot.systems.double_blind.play.score import answers_to, qualifies, times_scored, totals
 from flagplot.systems.double_blind.play.war import forces_at_sea
 from flagplot.systems.double_blind.reckoning import position
@@ -16,6 +17,8 @@ from flagplot.systems.double_blind.view import View
 from flagplot.systems.double_blind.world import World
 
 _WORK = 450
+# The fire, as a share of a large ship's, of a force whose battles are worth thinking about.
+_HEAVY = 0.6
 # A trial lasts this share of the longest gap between calls.
 _TRIAL = 0.5
 # Damage is worth this share of the same part of a sinking.
@@ -74,16 +77,24 @@ class Commodore(Expert[State, View]):
         return state.minute >= view.minute + _TRIAL * 60 * self.world.house.longest_gap
 
     def budget(self, view: View, request: Request) -> int:
-        """It thinks when a force has a fresh contact within two hours' steaming."""
+        """It thinks when a heavy force is near a fresh contact: at once if it is new, then once a gap."""
         if view.battle:
             return 0
-        house, miles = self.world.house, self.world.surface.miles
+        house, miles, gap = self.world.house, self.world.surface.miles, 60 * self.world.house.longest_gap
+        due = view.minute // gap > view.own.asked // gap
+        heavy = [
+            force
+            for force in view.own.forces.values()
+            if force.top_speed
+            and force.arrives <= view.minute
+            and sum(fire_of(hull_of(house, ship)) for ship in force.ships if ship.role.name != "submarine")
+            >= _HEAVY
+        ]
         near = (
             miles(force.at, contact.at) < 2 * house.fastest
             for contact in view.own.contacts.values()
-            if view.minute - contact.when <= 2 * house.step
-            for force in view.own.forces.values()
-            if force.top_speed and not force.submerged and force.arrives <= view.minute
+            if view.minute - contact.when <= 2 * house.step and (due or not contact.earlier)
+            for force in heavy
         )
         return _WORK if any(near) else 0
 
