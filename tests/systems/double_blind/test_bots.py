@@ -45,7 +45,9 @@ def test_a_lost_contact_is_expected_in_the_area_that_its_course_leads_to_and_no_
     assert guesses.bound_for(world, "blue", contact) == "the-bank"
     assert guesses.likely_position(world, contact, "the-bank", 30 * 60) == pytest.approx((500, 700))
     contact.course = 90
-    assert guesses.bound_for(world, "blue", contact) == ""
+    assert guesses.bound_for(Staged(areas=[BANK]).world, "blue", contact) == ""
+    # With a passage on the map, any other course is taken for a feint on the way to the open sea.
+    assert guesses.bound_for(world, "blue", contact) == "the-bank"
 
 
 def test_db6_a_contact_that_heads_for_the_coast_is_intercepted_short_of_it():
