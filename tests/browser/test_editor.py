@@ -69,6 +69,8 @@ def test_every_step_works_on_a_phone_and_the_download_has_the_change(server, vis
     step(page, "Forces")
     press(page, "Nautilus 1 ship")
     type_in(page, "Fuel", "55")
+    type_in(page, "Name", "Task Force 16")
+    read(page, "#latest", "There is already one called")
     with page.expect_download() as download:
         reach(page.get_by_role("link", name="Download this war", include_hidden=True)).click()
     download.value.save_as(tmp_path / "war.zip")

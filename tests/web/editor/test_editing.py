@@ -221,3 +221,10 @@ def test_a_change_to_what_is_not_there_changes_nothing(war, path):
     for do in ("set", "resize"):
         assert "no longer in the scenario" in war.post(do, path=path, value="1", points=[[1, 1]])
     assert war.data == before
+
+
+def test_forces_that_land_keeps_apart_are_pointed_out_until_a_channel_is_cut(war):
+    war.post("outline", value="land", points=[[300, 0], [320, 0], [320, 400], [300, 400]], step="forces")
+    assert "There is no way by sea between Line and Van." in war.page.text
+    war.post("outline", value="water", points=[[290, 90], [330, 90], [330, 110], [290, 110]], step="forces")
+    assert "no way by sea" not in war.page.text

@@ -68,6 +68,10 @@ class Ground:
     def miles_between(self, one: Point, other: Point) -> float:
         return self.surface.miles(self.surface.position(one), self.surface.position(other))
 
+    def water_at(self, point: Point) -> int:
+        """Which of the map's separate seas a point is in, or nearest to."""
+        return int(shapely.distance(shapely.get_parts(self.sea.open_water), shapely.Point(point)).argmin())
+
     def inside(self, point: Point) -> Point:
         width, height = self.surface.size
         return min(max(point[0], 0), width), min(max(point[1], 0), height)

@@ -16,6 +16,7 @@ from flagplot.files.validation.type_info import fields
 from flagplot.kernel import KeyPath, Mistake, slug
 from flagplot.systems.double_blind import checks
 from flagplot.systems.double_blind.scenario import DoubleBlindScenario
+from flagplot.web.editor.chart_edits import located
 from flagplot.web.editor.document import (
     DATES,
     PLACES,
@@ -78,6 +79,21 @@ def mistakes_in(document: Document, picture: bytes) -> list[Mistake]:
         (each for each in found if first[each.path] is each),
         key=lambda each: list(STEPS).index(step_of(each.path)),
     )
+
+
+def cut_off(document: Document) -> str:
+    """That two forces start in seas with no way between them, if any do. It may be meant."""
+    ground = ground_of(document)
+    if not ground or len(ground.sea.open_water.geoms) < 2:
+        return ""
+    starts = (
+        (force, located(document, ground, force["start"])) for force in reversed(document.rows("forces"))
+    )
+    names = list({ground.water_at(start): force["name"] for force, start in starts if start}.values())
+    if len(names) < 2:
+        return ""
+    remedy = "add a canal under Places" if ground.map.box else "cut water out of the land under Map"
+    return f"There is no way by sea between {names[0]} and {names[1]}. If there should be, {remedy}."
 
 
 def _unfinished(document: Document, ground: Ground | None) -> Iterator[Mistake]:

@@ -19,7 +19,7 @@ from flagplot.web.editor.bases import bases_wanted
 from flagplot.web.editor.chart_edits import NOUNS
 from flagplot.web.editor.document import PLACES, Document, OutOfDate, parse_path, path_text, shape_at
 from flagplot.web.editor.ground import SEAS, WORLD, ground_of, svg_path
-from flagplot.web.editor.review import STEPS, mistakes_in, step_of
+from flagplot.web.editor.review import STEPS, cut_off, mistakes_in, step_of
 from flagplot.web.editor.ship_edits import strangers
 from flagplot.web.editor.ship_sheets import LABELS
 from flagplot.web.editor.store import Saved, Store
@@ -139,6 +139,7 @@ def editor_page(site: Site, store: Store, saved: Saved, showing: Showing) -> Pag
         picture_limits=(MOST_BYTES, MOST_PIXELS),
         slug=slug,
         aims=aims,
+        cut_off=cut_off,
         bases=bases_wanted(document),
         graticule=lambda projection: svg_path(projection.graticule()),
     )
