@@ -9,7 +9,7 @@ from tests.systems.warplan.staging import ATLANTIC, BLACK_MAY, MEDITERRANEAN, SO
 
 SCENARIOS = [ATLANTIC, MEDITERRANEAN, WHOLE_WAR, BLACK_MAY, SOLOMONS]
 # The seeds of the figures in the manual.
-SEEDS = {SOLOMONS: "henderson"}
+SEEDS = {SOLOMONS: "henderson", ATLANTIC: "narvik"}
 DEEDS = (
     "surface battles",
     "carrier strikes",
@@ -102,6 +102,23 @@ def test_wp22_in_black_may_the_last_quarter_costs_the_most_submarines_for_the_fe
     series = study(BLACK_MAY, 100).series
     sunk, lost = ([sum(series[name][start : start + 6]) for start in (2, 8, 14, 20)] for name in HISTORY)
     assert (min(sunk), max(lost)) == (sunk[-1], lost[-1])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_playtest_finds_no_passive_or_one_note_win(name):
+    found = flagplot.playtest(name, 12, only=["passive-wins", "dominant"], seed="verdict", workers=0)
+    assert not found.findings
+
+
+@pytest.mark.long
+def test_wp22_a_playtest_does_not_take_escorting_convoys_for_passive_play():
+    favoured = {"head-start": -60}
+    found = flagplot.playtest(
+        BLACK_MAY, 12, only=["passive-wins"], settings=favoured, seed="escort", workers=0
+    )
+    assert any(plan.share.low > 0.25 for plan in found.plans), found.plans
+    assert not found.findings
 
 
 def test_each_side_wins_some_of_a_few_games_and_the_common_kinds_of_combat_occur():

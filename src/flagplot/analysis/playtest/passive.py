@@ -8,9 +8,11 @@ from flagplot.analysis.playtest.findings import Finding, Measured
 from flagplot.analysis.playtest.search import Candidate, Search
 from flagplot.analysis.playtest.trials import Setup, Trials
 from flagplot.analysis.playtest.wording import result_words
+from flagplot.analysis.survey import Observed
 
 _IDLE = Plan(only=())
 _PROBES = 3
+_AS_USUAL = 0.85
 
 
 def passive_wins(trials: Trials) -> Iterator[Finding]:
@@ -30,7 +32,8 @@ def passive_wins(trials: Trials) -> Iterator[Finding]:
         for leader in search.run(3 * trials.games, [each.opening for each in idle]):
             found = _measure_if_it_pays(trials, leader)
             # If doing nothing wins nearly as often, this says nothing new.
-            if found and found.share.value > idle_shares[found.side] + 0.1:
+            new = found and found.share.value > idle_shares[found.side] + 0.1
+            if found and new and not _plays_as_usual(trials, found.side, leader.entrant.plan):
                 yield _finding(trials, leader, found, "Never starting a battle pays.")
 
 
@@ -43,6 +46,23 @@ def _measure_if_it_pays(trials: Trials, candidate: Candidate) -> Measured | None
         return found if (found.share.low or 0) > bar and found.wins > 2 else None
     # A side that has to choose something every time is not passive for taking the first choice.
     return found if beats_usual(found, 2) else None
+
+
+def _plays_as_usual(trials: Trials, side: str, plan: Plan) -> bool:
+    """Whether a side gives as many orders under a plan, and has as many battles, as it does with none.
+
+    A side that defends, such as one that escorts convoys, fights without ever starting a battle.
+    """
+    numbers = list(trials.base)[: 2 * _PROBES]
+    held = [game for game in trials.play((Setup((side,), plan), number) for number in numbers) if game]
+    free = [trials.base[number] for number in numbers]
+
+    def pace(games: Sequence[Observed]) -> tuple[float, float]:
+        turns = sum(game.outcome.turns for game in games) or 1
+        battles = sum(game.tallies.get("battles", 0) for game in games)
+        return battles / turns, sum(game.orders.get(side, 0) for game in games) / turns
+
+    return all(ours >= _AS_USUAL * usual > 0 for ours, usual in zip(pace(held), pace(free), strict=True))
 
 
 def _finding(trials: Trials, candidate: Candidate, found: Measured, moral: str) -> Finding:
