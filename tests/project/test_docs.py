@@ -19,7 +19,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 ELSEWHERE = re.compile(r"flagplot serve|--scheduler")
 # Files that a page takes its reader to have already.
 READERS_OWN = {
-    "bots.md": lambda blocks: Path("sea_dog.py").write_text(blocks[0][1], encoding="utf-8"),
+    "bots.md": lambda blocks: Path("sea_dog.py").write_text(blocks[1][1], encoding="utf-8"),
     "close-action.md": lambda blocks: Path("chart.xlsx").write_bytes(
         scenario_table(load_scenario("close-action").scenario, "chart", "xlsx")
     ),
