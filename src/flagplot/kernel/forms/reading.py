@@ -233,6 +233,9 @@ class Reading(Ask):
         # A full stop after a name ends the sentence, unless it marks an abbreviation.
         if question.most <= LONGEST_NAME and re.search(r"(^|\s)\w{4,}\.$", typed[-LONGEST_NAME:]):
             typed = typed[:-1]
+        # Single quotation marks that a wrapped line has parted were not seen as a pair.
+        if question.plot and (parted := re.fullmatch(r"[‘’'\u201a«](.+)[‘’'»]", typed)):
+            typed = parted[1]
         return typed, end
 
     def _refuse_hidden_order(self, question: TextQuestion, words: Sequence[Word]) -> None:

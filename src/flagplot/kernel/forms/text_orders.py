@@ -257,8 +257,8 @@ class TextReader:
         return loose if not loose or (isinstance(refusal, Malformed) and type(loose) is Refusal) else refusal
 
     def _write(self, words: Sequence[Word], loose: bool = False) -> Refusal | None:
-        reading = Reading(self._sheet._above, words, self._source, loose)
         try:
+            reading = Reading(self._sheet._above, words, self._source, loose)
             self._sheet._write(reading)
         except Refusal as refusal:
             return refusal
