@@ -273,12 +273,16 @@ class Staff:
             if guessed_fire(each) > 0.7 * self._strength(force)
             and self.surface.miles(force.at, self.expected[key]) < 6 * self.house.horizon
         ]
-        stance = "evade" if dangers or not self._strength(force) else "ask"
         homeward = self._miles_by_sea(force, centre) * (1.2 if goal.kind == "reach" else 2.6)
         speed = self._best_speed(force, homeward)
+        # In a wide area, a named ship lies quiet near the rim, since the enemy will search the middle.
+        hides = goal.ship and goal.kind == "stay" and radius > 4 * self.house.horizon
+        stance = "evade" if hides or dangers or not self._strength(force) else "ask"
         if miles <= 0.8 * radius and goal.kind == "stay" and not dangers:
-            if not self._hunt(force, within=radius) and not force.waypoints:
+            if not (hides or self._hunt(force, within=radius) or force.waypoints):
                 self._patrol(force, area, stance)
+            elif hides and force.stance != stance:
+                self.offer("standing", force, stance=stance)
             return
         via: list[Position] = []
         if dangers:
@@ -302,7 +306,9 @@ class Staff:
                 if self._miles_by_sea(force, at) + self.surface.miles(at, centre) < 1.2 * direct
             ]
             via = [self._offshore(self.rng.choice(near))] if near else []
-        end = self._offshore(self.surface.travel(centre, self.rng.uniform(0, 360), radius * 0.5))
+        end = self._offshore(
+            self.surface.travel(centre, self.rng.uniform(0, 360), radius * (0.75 if hides else 0.5))
+        )
         any(self._sail(force, way, speed, stance) for way in ([*via, end], [self._offshore(centre)]))
 
     def _hunt(self, force: Force, within: float = float("inf")) -> bool:
