@@ -13,7 +13,7 @@ from flagplot.kernel import Refusal
 from flagplot.kernel.forms.text_orders import LONGEST_TEXT
 from flagplot.testing import Trial
 
-SCENARIOS = ("close-action", "1898", "pax-victoria", "warplan-1939")
+SCENARIOS = ("close-action", "1898", "pax-victoria", "warplan-1939", "bismarck-1941")
 
 
 def texts(order: str) -> dict[str, str]:

@@ -30,7 +30,8 @@ class Wine:
         environment = os.environ | {
             "WINEPREFIX": str(self.prefix),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree=;mshtml=",
+            # NumPy needs Microsoft's C library, which comes with this Python. Wine 8's own lacks `crealf`.
+            "WINEDLLOVERRIDES": "mscoree=;mshtml=;ucrtbase=n,b",
             **variables,
         }
         pipes = {"input": "\n", "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

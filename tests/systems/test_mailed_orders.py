@@ -12,6 +12,8 @@ from flagplot.kernel import Refusal
 from flagplot.testing import Trial
 
 FIRST_OF_EACH_SYSTEM = {each.system: each.name for each in reversed(shipped_scenarios())}
+# The Atlantic has WarPlan's standing orders.
+SCENARIOS = (FIRST_OF_EACH_SYSTEM | {"warplan": "warplan-atlantic"}).values()
 TEXTS = ["Mars", "Royal Sovereign", "L’Orient, of Brest", "We shall not attack - nor move > 3; thanks"]
 
 
@@ -88,7 +90,7 @@ def orders_in_play(scenario, rng, count):
 
 
 @pytest.mark.parametrize("count", [10, pytest.param(300, marks=pytest.mark.long)])
-@pytest.mark.parametrize("scenario", FIRST_OF_EACH_SYSTEM.values())
+@pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_mailed_order_is_the_same_order_or_is_refused(scenario, count):
     rng, refusals = Random(scenario), []
     for trial, seat, text, meant in orders_in_play(scenario, rng, count):

@@ -322,6 +322,9 @@ def no_sender(monkeypatch):
     ],
 )
 def test_an_address_that_does_more_than_send_a_message_is_refused(game, path, no_sender, address, cause):
+    if sys.platform == "win32" and address.lower() == "syslog://":
+        # Windows has no system log, so Apprise does not know it there.
+        cause = "is not an address"
     with pytest.raises(FlagplotError, match="Line 1") as refusal:
         Notices(game, path).set("runner", address)
     assert cause in str(refusal.value)
