@@ -9,7 +9,7 @@ from tests.systems.warplan.staging import ATLANTIC, BLACK_MAY, MEDITERRANEAN, SO
 
 SCENARIOS = [ATLANTIC, MEDITERRANEAN, WHOLE_WAR, BLACK_MAY, SOLOMONS]
 # The seeds of the figures in the manual.
-SEEDS = {SOLOMONS: "henderson", ATLANTIC: "narvik"}
+SEEDS = {SOLOMONS: "henderson", ATLANTIC: "narvik", MEDITERRANEAN: "matapan"}
 DEEDS = (
     "surface battles",
     "carrier strikes",

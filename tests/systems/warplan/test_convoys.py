@@ -4,7 +4,7 @@ from flagplot.systems.warplan.calculators import read_force
 from flagplot.systems.warplan.combat.convoy import convoy_attack, cover, escorts_needed, guard
 from flagplot.systems.warplan.play.trade import loads
 from flagplot.testing.trial import Scripted, Trial
-from tests.systems.warplan.staging import house, ocean, system, theatre, where
+from tests.systems.warplan.staging import MEDITERRANEAN, Stage, house, ocean, system, theatre, where
 
 
 def on(lane, step=0):
@@ -101,3 +101,9 @@ def test_wp22_britain_starts_with_too_few_escorts_to_cover_every_lane():
     state = Trial(system()).state
     needed = sum(load / 10 for load in loads(theatre(), state, "Britain").values())
     assert state.economies["Britain"].pools["escorts"] < needed
+
+
+def test_wp21_the_fall_of_malta_shuts_no_lane_in_the_mediterranean():
+    war = Stage(MEDITERRANEAN)
+    war.override("cede", "Malta Italy")
+    assert war.theatre.control(war.state).open_lanes == set(war.theatre.lanes)
