@@ -1,7 +1,7 @@
 """A full hall on loopback: how long do orders wait?
 
 Forty players in eight teams play Pax Victoria through the pages' own forms, at many times a real day's pace.
-Two hundred open pages ask for their pulse each second, and fetch themselves again when it changes.
+Two hundred open pages ask for their pulse each second, and fetch what has changed.
 This is timed alone, then while bots or experts play other campaigns on the server, then during a simulation.
 
     python benchmarks/load.py [--seconds 90]
@@ -72,8 +72,8 @@ class Browser:
             self.hall.failures[status] += 1
         return headers, data
 
-    async def read(self, path: str) -> str:
-        headers, data = await self.ask(path)
+    async def read(self, path: str, form: dict[str, str] | None = None) -> str:
+        headers, data = await self.ask(path, form)
         return (gzip.decompress(data) if "content-encoding" in headers else data).decode()
 
 
@@ -114,8 +114,12 @@ async def team(hall: Hall, link: str, sheets: list[list[object]], players: int, 
         nonlocal page
         await asyncio.sleep(rng.expovariate(players / SECONDS_BETWEEN_ORDERS))
         start = time.perf_counter()
-        await browser.ask(f"{link}/{address}", {"seen": hidden("seen"), "turn": hidden("turn"), **form})
+        reply = await browser.read(
+            f"{link}/{address}", {"seen": hidden("seen"), "turn": hidden("turn"), **form}
+        )
         hall.times["an order"].append(time.perf_counter() - start)
+        if re.search('id="prompt" class="[^"]*refusing', reply):
+            hall.failures["an order refused"] += 1
         page = await browser.read(link)
         hall.times[WITH_PAGE].append(time.perf_counter() - start)
 
@@ -169,6 +173,8 @@ async def measure(folder: Path, host_link: str, seconds: int, beside: str) -> Ha
     with Campaign.open(folder / "hall.flagplot") as campaign:
         turns = campaign.play.batch - 4
         verify(campaign)
+    if not hall.times.get(WITH_PAGE):
+        sys.exit(f"No order was answered in {seconds} seconds. Is this computer busy with something else?")
     print(f"\n{beside}: {turns} turns resolved{await busy()}; failures: {dict(hall.failures) or 'none'}")
     print(f"  {'':32}{'count':>7}{'median':>9}{'95th':>9}{'worst':>9}  (ms)")
     for name, times in sorted(hall.times.items()):
