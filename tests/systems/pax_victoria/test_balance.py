@@ -75,3 +75,17 @@ def test_building_ships_that_stay_in_port_does_not_win():
     assert (
         flagplot.simulate(EIGHT, 30, seed=SEEDS[EIGHT], bots={"midland": SHIPS_IN_PORT}).wins["midland"] <= 3
     )
+
+
+@pytest.mark.parametrize("change", [{"set-values": "[0,0,0,0,0]"}, {"crown-income": "0"}])
+def test_trade_and_the_crown_lands_win_duels_for_the_sea_power(change):
+    without = flagplot.simulate(DUEL, GAMES, seed=SEEDS[DUEL], settings=change)
+    assert without.wins["wexmoor"] <= between_standard_bots(DUEL).wins["wexmoor"] - 10
+
+
+def test_the_expert_wins_most_duels():
+    studies = {
+        side: flagplot.simulate(DUEL, 34, seed="expert", bots={side: "expert"})
+        for side in ("wexmoor", "harland")
+    }
+    assert sum(study.wins[side] for side, study in studies.items()) >= 0.7 * 68
