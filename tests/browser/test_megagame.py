@@ -75,7 +75,7 @@ def test_a_control_team_runs_the_day(server, visit):
     read(control, "#caption", "1 of")
     follow(control, "Print")
     follow(control, "Counters to move")
-    expect(control.locator("tbody tr").first).to_contain_text(" to ")
+    expect(control.locator("tbody tr", has_text=" to ").first).to_be_visible()
 
     autoplay(campaign)
     expect(projector.locator("#result .facts dd")).to_have_count(8)

@@ -41,6 +41,7 @@ def test_both_seats_play_a_turn_by_clicking_on_the_map(server, visit):
     answer(desk, "with", "harland")
     answer(desk, "text", TREATY)
     press(desk, "Add to the sheet")
+    expect(desk.locator("#sheet .line .words")).to_contain_text(["Regular 1", "Regular 4", "treaty"])
     press(desk, "Send the sheet")
 
     click_chart(phone, "harland/cavalry-1")

@@ -118,6 +118,9 @@ class OrderEditor:
                 return Writing(just_added=True)
             case "refresh":
                 return self._opened(now.line) if now.line and now.was != self._text_of(now.line) else now
+        if now.settled and now.changed == "order":
+            # Another verb begins the next order, and does not write over the one just given.
+            return Writing({"order": now.draft.get("order", "")}, "order")
         if self.posted.text("choose") and (refused := self._refused_position()):
             return replace(now, draft=self.posted.answers(with_click=False), why_not=refused)
         return self._answered(now, on_chart=bool(self.posted.text("choose")))
