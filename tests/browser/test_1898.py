@@ -19,7 +19,9 @@ US, SPAIN = "united-states", "spain"
 OF_CERVERA = re.compile("Cervera|Vizcaya|4 armoured cruisers|3 destroyers")
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize(
+    "size", [DESKTOP, pytest.param(PHONE, marks=pytest.mark.long)], ids=["desktop", "phone"]
+)
 def test_cervera_is_sailed_by_clicks_to_a_contact_and_is_unseen_until_then(server, visit, size):
     with server.begin("1898") as campaign:
         pages = {seat: visit(server.link(campaign, seat), size) for seat in (US, SPAIN)}

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess, autoplay
@@ -16,6 +17,7 @@ from tests.browser.stage import (
 )
 
 
+@pytest.mark.long
 def test_two_players_fight_the_war_by_mail(server, visit):
     host = visit(server.host_link, timezone_id="America/New_York", locale="en-GB")
     host.locator("#scenario-1898").get_by_text("Set up").click()

@@ -1,5 +1,6 @@
 """A club umpire runs an eleven-player Close Action campaign, from the host's page to a winner."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stage import (
@@ -77,6 +78,7 @@ def found_campaign(host, chart):
     return seats, links
 
 
+@pytest.mark.long
 def test_a_club_plays_a_campaign_to_its_end(server, visit, tmp_path):
     chart = tmp_path / "club chart.csv"
     chart.write_text(CHART, encoding="utf-8")

@@ -1,5 +1,6 @@
 """A megagame's control team: Pax Victoria on a hall's Wi-Fi, from the first clock to the replay."""
 
+import pytest
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess, autoplay
@@ -21,6 +22,7 @@ def standing(page, seat):
     return page.locator(f'#roll-call li[data-key="{seat}"] b')
 
 
+@pytest.mark.long
 def test_a_control_team_runs_the_day(server, visit):
     campaign = server.begin("pax-victoria", {"turns": "2"})
     autoplay(campaign, entries=8)

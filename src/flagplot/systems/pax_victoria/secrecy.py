@@ -5,7 +5,7 @@ from random import Random
 from flagplot.kernel import Disturb
 from flagplot.systems.pax_victoria.home.victory import OBJECTIVES
 from flagplot.systems.pax_victoria.orders import Cancel, Give, Prefer, Sail, Sell, Sign
-from flagplot.systems.pax_victoria.state import Cabinet, Change, State, Treaty, Work
+from flagplot.systems.pax_victoria.state import SHIPS, Cabinet, Change, State, Treaty, Work
 from flagplot.systems.pax_victoria.world import Setting, World
 
 
@@ -26,7 +26,10 @@ def conceals(setting: Setting, state: State, order: object, seat: str) -> bool:
         ship = world.ships[order.ship]
         friends = [seat, *world.powers[seat].allies] if seat in world.powers else []
         return not any({ship.at, order.to} & _watched(world, friend) for friend in friends)
-    return isinstance(order, Sell | Prefer | Cancel)
+    if isinstance(order, Cancel):
+        # PW5.2: a launch is announced even under fog, so the lack of one can be noticed.
+        return order.work.kind not in SHIPS
+    return isinstance(order, Sell | Prefer)
 
 
 def secrets_of(setting: Setting) -> dict[str, Disturb[State]]:
