@@ -47,6 +47,12 @@ def test_db13_a_click_on_a_contact_is_a_strike_only_if_the_aircraft_reach_it():
     assert clicked()["order"] == "intercept"
 
 
+def test_db5_a_sheet_holds_100_orders_and_five_more_for_each_force_and_ship():
+    sheet = Staged(ship("Ajax", "Blue", "x100 y500")).sheet("blue")
+    [bad] = sheet.add_text("standing Ajax evade\n" * 111)
+    assert (len(sheet.lines), "at most 110 orders" in bad.problem) == (110, True)
+
+
 def test_db11_the_newest_contact_is_drawn_first():
     ships = [
         ship("Ajax", "Blue", "x100 y500"),

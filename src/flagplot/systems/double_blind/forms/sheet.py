@@ -107,7 +107,15 @@ def _lacking(desk: Desk, ask: Ask) -> dict[str, Refusal]:
     return {verb: Refusal(why, rule) for verbs, met, why, rule in needs if not met for verb in verbs.split()}
 
 
+def _most_orders(view: View) -> int:
+    """Each line is read against all those above it, so a sheet is held to more than any could need."""
+    forces = view.own.forces.values()
+    return 100 + 5 * (len(forces) + sum(len(force.ships) for force in forces))
+
+
 def order(world: World, view: View, ask: Ask) -> Order:
+    if len(ask.earlier) >= (most := _most_orders(view)):
+        raise Refusal(f"With your forces, a sheet holds at most {most:,} orders.", "DB5")
     desk = Desk(world, view, ask.earlier)
     lacking = _lacking(desk, ask)
     offered = {verb: title for verb, (title, _) in _ORDERS.items() if verb not in lacking}
