@@ -260,11 +260,28 @@ def test_deeply_nested_json_is_refused(depth, game, web):
 def test_bots_rest_longer_while_people_are_ordering_in_another_campaign(
     game, web, site, background, monkeypatch
 ):
-    monkeypatch.setattr("flagplot.web.background._BUSY_FOR", 600)
+    monkeypatch.setattr("flagplot.web.bot_pacing._BUSY_FOR", 600)
     begin(site.folder.path / "bots.flagplot").close()
     hall, bots = site.folder.open("game"), site.folder.open("bots")
-    usual = background.rest_after(bots, 0.01)
+    usual = background.pacing.rest_after(bots, 0.01)
     web.post("/api/game/orders", json={"orders": "north"}, headers=bearer(key_for(game, "runner")))
     # Bots then take under a twentieth of the time, and so delay fewer than one order in twenty.
-    assert background.rest_after(bots, 0.01) > 20 * 0.01 > usual
-    assert background.rest_after(hall, 0.01) == usual
+    assert background.pacing.rest_after(bots, 0.01) > 20 * 0.01 > usual
+    assert background.pacing.rest_after(hall, 0.01) == usual
+
+
+def test_bots_that_nobody_is_watching_pause_for_a_hall_until_a_page_is_opened(
+    game, web, site, background, monkeypatch
+):
+    monkeypatch.setattr("flagplot.web.bot_pacing._BUSY_FOR", 600)
+    with begin(site.folder.path / "bots.flagplot") as campaign:
+        key = key_for(campaign, "runner")
+    bots, pacing = site.folder.open("bots"), background.pacing
+    pacing.rest_after(bots, 0.5)
+    assert not pacing.is_paused(bots)
+    web.post("/api/game/orders", json={"orders": "north"}, headers=bearer(key_for(game, "runner")))
+    pacing.rest_after(bots, 0.5)
+    web.get("/play/bots/not-a-key/pulse")
+    assert pacing.is_paused(bots)
+    web.get(f"/play/bots/{key}/pulse")
+    assert not pacing.is_paused(bots)

@@ -159,6 +159,9 @@ def without_overrides(text: str) -> str:
     >>> without_overrides("\\u202eMars is sunk.")
     'Mars is sunk.'
     """
+    # Whole pages come through here, and it is four times as fast to search them as UTF-8.
+    if not re.search(rb"\xe2(\x80[\xaa-\xae]|\x81[\xa6-\xa9])", text.encode(errors="replace")):
+        return text
     return re.sub("[\u202a-\u202e\u2066-\u2069]", "", text)
 
 

@@ -14,15 +14,11 @@ from flagplot.campaign.seats.bots import bot_move, give_a_hint
 from flagplot.campaign.seats.hints import Hint
 from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.kernel import Draft, FlagplotError, listed
+from flagplot.web.bot_pacing import BotPacing
 from flagplot.web.folder import Folder, OpenCampaign
 from flagplot.web.worker import Worker, WorkerPool
 
 TICK = 0.1
-# A bot rests for so many times what its order cost this process: longer while people are busy elsewhere.
-_BOTS_REST, _BOTS_REST_IN_A_HALL = 5, 30
-_LONGEST_REST = 1.0
-# A campaign is busy for so many seconds after somebody acts in it.
-_BUSY_FOR = 2.0
 _BACKUP_TICK = 2.0
 _NOTICE_RETRIES = 10.0
 _RESCAN = 5.0
@@ -79,6 +75,7 @@ class Background:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self.pacing = BotPacing(folder)
         self._stopping = threading.Event()
         self._first_seen: dict[str, float] = {}
         self._jobs: dict[tuple[str, Task], _Job] = {}
@@ -216,22 +213,16 @@ class Background:
         with ExitStack() as borrowed:
 
             def think(access: SeatAccess, kind: str) -> list[Draft]:
+                while self.pacing.is_paused(opened) and not self._stopping.wait(TICK):
+                    pass
                 workers = self._expert_workers if kind == "expert" else self._bot_workers
                 return borrowed.enter_context(workers.borrow()).think(access, kind)
 
             start = time.thread_time()
             if moved := bot_move(opened.campaign, opened.campaign.bots, think):
                 # The order is resolved in this process, so the worker rests to leave people most of its time.
-                self._stopping.wait(self.rest_after(opened, time.thread_time() - start))
+                self._stopping.wait(self.pacing.rest_after(opened, time.thread_time() - start))
             return moved
-
-    def rest_after(self, opened: OpenCampaign, cost: float) -> float:
-        """The seconds to rest after a bot's order. Its own opponents are waiting for it, so do not count."""
-        since = time.monotonic() - _BUSY_FOR
-        busy = any(
-            each.last_acted > since for each in [*self.folder.campaigns.values()] if each is not opened
-        )
-        return min((_BOTS_REST_IN_A_HALL if busy else _BOTS_REST) * cost, _LONGEST_REST)
 
     def send_notices(self, opened: OpenCampaign) -> float:
         """Each in a thread of its own, so that a service that hangs holds up no other seat's."""

@@ -39,13 +39,13 @@ class OpenCampaign:
     """A campaign that the server has read, and what it remembers of it. `troubles` is by background task.
 
     A deadline before `unwatched_until` passed while nobody could order. `last_acted` is when a person last
-    did anything in it, by the monotonic clock.
+    did anything in it, and `last_seen` when a page last asked for its pulse, by the monotonic clock.
     """
 
     def __init__(self, path: Path, campaign: Campaign) -> None:
         self.name, self.path, self.campaign = path.stem, path, campaign
         self.unwatched_until = time.time()
-        self.last_acted = -math.inf
+        self.last_acted = self.last_seen = -math.inf
         self.troubles: dict[str, str] = {}
         self.notices_file = FileWatch(self.notices.path)
         self._identity = campaign.journal.identity

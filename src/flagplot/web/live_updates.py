@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,10 +29,13 @@ async def pulse_of(request: AnyRequest, campaign: str, key: str) -> str:
         work = asyncio.to_thread(lambda: seat_visit(request, campaign, key).pulse_before)
         known[asker] = asyncio.create_task(work)
     try:
-        return await asyncio.shield(known[asker])
+        found = await asyncio.shield(known[asker])
     except BaseException:
         known.pop(asker, None)
         raise
+    if opened:
+        opened.last_seen = time.monotonic()
+    return found
 
 
 @dataclass(frozen=True)
