@@ -15,6 +15,8 @@ class Calendar:
         self.release_from = self.first_turn(dates.release_from)
         self.reinforcements_from = self.first_turn(dates.reinforcements_from)
         self._day_in_words = cache(self._spell_day)
+        self.spellings, self.moment = cache(self._spellings), cache(self._moment)
+        self._day_names = cache(lambda turn: self.day(turn).lower().replace(" ", "-"))
 
     def first_turn(self, day: datetime.date) -> int:
         return (day - self.start).days * self.turns_a_day
@@ -32,7 +34,7 @@ class Calendar:
     def date(self, turn: int) -> datetime.date:
         return self.start + datetime.timedelta(days=turn // self.turns_a_day)
 
-    def spellings(self, turn: int) -> tuple[str, ...]:
+    def _spellings(self, turn: int) -> tuple[str, ...]:
         """The other ways in which people write a turn's day."""
         day = self.date(turn)
         number, month = day_and_month(day).split()
@@ -56,7 +58,7 @@ class Calendar:
         year = "" if day.year == self.start.year else f" {day.year}"
         return day_and_month(day) + year
 
-    def moment(self, turn: int) -> str:
+    def _moment(self, turn: int) -> str:
         return f"{self.day(turn)}, turn {turn % self.turns_a_day + 1}"
 
     def window(self, earliest: int, latest: int) -> str:
@@ -71,7 +73,7 @@ class Calendar:
     def days(self, first: int, last: int) -> dict[str, int]:
         """Each day that dawns between two turns, by a word such as "13-may", with its first turn."""
         dawns = range(first + -first % self.turns_a_day, last + 1, self.turns_a_day)
-        return {self.day(turn).lower().replace(" ", "-"): turn for turn in dawns}
+        return dict(zip(map(self._day_names, dawns), dawns, strict=True))
 
     def next_roll(self, turn: int) -> int | None:
         return next((each for each in self.roll_turns if each > turn), None)

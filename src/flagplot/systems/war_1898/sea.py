@@ -9,20 +9,18 @@ from flagplot.systems.war_1898.scenario import Scenario1898
 
 
 class Way(NamedTuple):
-    """A leg or a passage. It takes `time` plus `dice` d6, in units of `unit` turns."""
+    """A leg or a passage. It takes `time` plus `dice` d6 `unit`s of turns: from `least` turns to `most`."""
 
     time: int
-    dice: int = 0
-    unit: int = 1
-    suez: bool = False
+    dice: int
+    unit: int
+    suez: bool
+    least: int
+    most: int
 
-    @property
-    def least(self) -> int:
-        return (self.time + self.dice) * self.unit
-
-    @property
-    def most(self) -> int:
-        return (self.time + 6 * self.dice) * self.unit
+    @classmethod
+    def of(cls, time: int, dice: int = 0, unit: int = 1, suez: bool = False) -> "Way":
+        return cls(time, dice, unit, suez, (time + dice) * unit, (time + 6 * dice) * unit)
 
 
 @cache
@@ -50,9 +48,9 @@ class Sea:
         house = scenario.house
         for leg in scenario.legs:
             turns = max(1, (2 * leg.miles + house.miles_a_turn) // (2 * house.miles_a_turn))
-            self.ways[leg.start][leg.to] = self.ways[leg.to][leg.start] = Way(turns)
+            self.ways[leg.start][leg.to] = self.ways[leg.to][leg.start] = Way.of(turns)
         for passage in scenario.passages:
-            way = Way(
+            way = Way.of(
                 passage.time, passage.dice, house.turns_a_day if passage.unit == "days" else 1, passage.suez
             )
             self.ways[passage.start][passage.to] = way

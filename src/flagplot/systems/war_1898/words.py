@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from flagplot.kernel import capital, counted, listed
 from flagplot.systems.war_1898.scenario import COLLIER, TRANSPORT
@@ -78,6 +79,12 @@ def by_type(types: Mapping[str, int]) -> str:
     >>> by_type({"FDD": 3, "AC": 1})
     '1 armoured cruiser and 3 destroyers'
     """
+    return _by_type(tuple(types.items()))
+
+
+@lru_cache(maxsize=1024)
+def _by_type(counts: tuple[tuple[str, int], ...]) -> str:
+    types = dict(counts)
     nouns: Counter[str] = Counter()
     for code in [*(code for code in TYPES if code in types), *(code for code in types if code not in TYPES)]:
         nouns[TYPES.get(code, code)] += types[code]

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from flagplot.kernel import slug
 from flagplot.systems.war_1898.calendar import Calendar
@@ -13,11 +14,15 @@ from flagplot.systems.war_1898.sea import Sea
 from flagplot.systems.war_1898.state import BOX, Fleet, Record, Ship
 
 
-class Access(NamedTuple):
-    """The ports where a fleet is welcome, and whether it may use the Suez Canal."""
+class Access(Struct, eq=False):
+    """The ports where a fleet is welcome, and whether it may use the Suez Canal. A `World` has one of each.
+
+    `havens` is the cache of `World.havens`.
+    """
 
     ports: frozenset[str]
     suez: bool
+    havens: dict[str, list[tuple[int, str]]] = {}
 
 
 def is_shut_out(side: str, ships: Sequence[Ship], record: Record) -> bool:
@@ -88,7 +93,6 @@ class World:
             for key, _ in self.roster[force]
         }
         self._access: dict[object, Access] = {}
-        self._havens: dict[tuple[str, Access], list[tuple[int, str]]] = {}
 
     def launch(self, key: str, listing: Listing, exempt: bool = False) -> Ship:
         """A new ship, whole and full of coal."""
@@ -120,16 +124,23 @@ class World:
     def armed(self, ships: Iterable[Ship]) -> list[Ship]:
         return [ship for ship in ships if self.data[ship.kind].guns]
 
+    def any_armed(self, ships: Iterable[Ship]) -> bool:
+        for ship in ships:  # noqa: SIM110 (a generator would double the time)
+            if self.data[ship.kind].guns:
+                return True
+        return False
+
     def damaged(self, fleets: Iterable[Fleet]) -> list[Ship]:
         whole = self.whole
         return [ship for fleet in fleets for ship in fleet.ships if ship.hull < whole[ship.kind]]
 
     def access(self, side: str, ships: Sequence[Ship], record: Record) -> Access:
         """SA6.4, SA13, SA15: the ports open to a fleet. Britain's closure is to Spanish ships only."""
-        return self.access_of(side, is_shut_out(side, ships, record), record)
-
-    def access_of(self, side: str, shut: bool, record: Record) -> Access:
-        key = side, shut, *[host for host, guests in record.opened.items() if side in guests]
+        shut = record.closed and is_shut_out(side, ships, record)
+        key: tuple[object, ...] = side, shut
+        for host, guests in record.opened.items():
+            if side in guests:
+                key += (host,)
         if key not in self._access:
             hosts = {side, *key[2:]} | {
                 power.id
@@ -142,12 +153,12 @@ class World:
 
     def havens(self, station: str, access: Access) -> list[tuple[int, str]]:
         """The friendly ports that can be reached without an ocean passage, nearest first, with the turns."""
-        if (known := self._havens.get((station, access))) is None:
+        if (known := access.havens.get(station)) is None:
             found = []
             for port in access.ports:
                 if path := self.sea.path(station, port):
                     steps = zip([station, *path[0]], path[0], strict=False)
                     if not any(self.sea.ways[start][to].dice for start, to in steps):
                         found.append((path[1], port))
-            known = self._havens[station, access] = sorted(found)
+            known = access.havens[station] = sorted(found)
         return known

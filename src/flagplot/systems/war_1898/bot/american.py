@@ -30,7 +30,10 @@ class American(Staff):
     def give_orders(self) -> None:
         self._cover: dict[str, list[Fleet]] = {}
         self._home = self._choose_home()
-        urgent = self._opening() or any(troops_of(each) and self.heavy(each) for each in self.free.values())
+        self._convoys = [(troops, each) for each in self.own.fleets.values() if (troops := troops_of(each))]
+        urgent = self._opening() or any(
+            each.id in self.free and self.heavy(each) for _, each in self._convoys
+        )
         self.rescue()
         self._relieve_towns()
         self._guard_florida()
@@ -148,7 +151,7 @@ class American(Staff):
             return target.ports
         if not self.doctrine.watches_beaches:
             return []
-        afloat = any(troops_of(fleet) == target.name for fleet in self.own.fleets.values())
+        afloat = any(troops == target.name for troops, _ in self._convoys)
         due = any(convoy.name in self.own.due for convoy in target.convoys)
         return [beach for beach, points in target.beaches.items() if points and (afloat or due)]
 
@@ -170,17 +173,16 @@ class American(Staff):
             voyage = world.sea.turns(target.base, target.ports[0]) or FAR
             closing = max(turns_to_close(world, self.own, port) for port in target.ports)
             return closing + days * world.house.turns_a_day + voyage < self.turns_left
-        waiting = any(
-            troops_of(each) == target.name and each.at == target.base for each in self.own.fleets.values()
-        )
+        waiting = any(troops == target.name and each.at == target.base for troops, each in self._convoys)
         due = any(convoy.name in self.own.due for convoy in target.convoys)
         return world.rulings.hold_blockade == "yes" and (waiting or due)
 
     def _is_picket(self, fleet: Fleet, ports: list[str]) -> bool:
-        safe = not any(
+        if fleet.task != "blockade" or fleet.post not in ports or self.heavy(fleet):
+            return False
+        return not any(
             each.heavy and each.at == fleet.post and not each.seen.harbour for each in self.enemy.contacts
         )
-        return fleet.task == "blockade" and fleet.post in ports and safe and not self.heavy(fleet)
 
     def _picket(self, port: str, ports: list[str]) -> None:
         """Unless a port's pickets match the ships inside, send a small fleet, or a ship from a larger."""

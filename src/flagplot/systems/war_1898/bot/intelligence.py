@@ -1,6 +1,6 @@
 """What an admiral makes of his sightings: which enemy forces are where, and how strong."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from flagplot.systems.war_1898.hulls import Line
 from flagplot.systems.war_1898.play.resolver import guns, strength
@@ -17,7 +17,7 @@ _DAYS_IN_PORT, _DAYS_AT_SEA = 60, 8
 _REACH = 5
 
 
-class Contact(NamedTuple):
+class Contact(Struct, frozen=True):
     """An enemy force. `age` is in turns, and a `heavy` one is a battle fleet."""
 
     at: str
@@ -36,25 +36,26 @@ class Intelligence:
         for seen in sorted(recent, key=lambda each: (-each.turn, not each.harbour)):
             line = supposed(world, view.side, seen.ships)
             contact = Contact(seen.station, seen, view.turn - seen.turn, line, guns(line) >= BATTLE_GUNS)
-            if not any(
-                self._same(contact, new)
-                for new in self.contacts
-                if new.age < contact.age or new.at == contact.at
-            ):
+            if not self._seen_since(contact):
                 self.contacts.append(contact)
-        self._lines: dict[tuple[str, int], Line] = {}
+        self._dangers: dict[tuple[str, int], int] = {}
 
     def _still_there(self, seen: Sighting, turn: int) -> bool:
         days = _DAYS_IN_PORT if seen.harbour else 1 if seen.station in self.watched else _DAYS_AT_SEA
         return turn - seen.turn <= days * self.world.house.turns_a_day
 
+    def _seen_since(self, old: Contact) -> bool:
+        for new in self.contacts:
+            comparable = new.seen.ships == old.seen.ships or (new.heavy and old.heavy)
+            if comparable and (new.age < old.age or new.at == old.at) and self._same(old, new):
+                return True
+        return False
+
     def _same(self, old: Contact, new: Contact) -> bool:
         """Whether a later sighting is probably of the same ships, moved on or with some lost."""
         ships = new.seen.ships
         alike = old.seen.ships == ships or (
-            old.heavy
-            and new.heavy
-            and 3 * sum(min(count, ships.get(code, 0)) for code, count in old.seen.ships.items())
+            3 * sum(min(count, ships.get(code, 0)) for code, count in old.seen.ships.items())
             >= 2 * len(old.line)
         )
         turns = self.world.sea.turns(old.at, new.at) if alike and old.line else None
@@ -62,17 +63,16 @@ class Intelligence:
 
     def near(self, station: str, reach: int = _REACH) -> Line:
         """The ships at a station, and the battle fleets that could soon be there."""
-        line = self._lines.get((station, reach))
-        if line is None:
-            line = ()
-            for each in self.contacts:
-                if each.at == station or (
-                    each.heavy and (self.world.sea.turns(each.at, station) or 999) <= reach
-                ):
-                    line += each.line
-            self._lines[station, reach] = line
+        line: Line = ()
+        for each in self.contacts:
+            if each.at == station or (
+                each.heavy and (self.world.sea.turns(each.at, station) or 999) <= reach
+            ):
+                line += each.line
         return line
 
     def danger(self, station: str, reach: int = _REACH) -> int:
-        line = self.near(station, reach)
-        return strength(line) if line else 0
+        danger = self._dangers.get((station, reach))
+        if danger is None:
+            danger = self._dangers[station, reach] = strength(self.near(station, reach))
+        return danger

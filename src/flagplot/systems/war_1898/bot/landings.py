@@ -16,7 +16,10 @@ _LAST_CHANCE = 90
 
 def troops_of(fleet: Fleet) -> str:
     """The target of a fleet's transports, if it has any."""
-    return next((ship.target for ship in fleet.ships if ship.target), "")
+    for ship in fleet.ships:
+        if ship.target:
+            return ship.target
+    return ""
 
 
 class Landings:
@@ -25,7 +28,7 @@ class Landings:
     def __init__(self, staff: Staff) -> None:
         self.staff, self.world = staff, staff.world
         self.looking = any(
-            troops_of(fleet) and fleet.voyage and fleet.voyage.earliest <= staff.view.turn + ERRAND
+            fleet.voyage and troops_of(fleet) and fleet.voyage.earliest <= staff.view.turn + ERRAND
             for key, fleet in staff.own.fleets.items()
             if key not in staff.free
         )

@@ -115,10 +115,9 @@ class Spanish(Staff):
         for contact in self.enemy.contacts:
             turns, doing = self.distance(fleet, contact.at), contact.seen.doing
             stays = {"blockade": ERRAND, "raid": ERRAND // 2}.get(doing, 6)
-            reachable = not (contact.seen.harbour and shelters(self.world, self.record, contact.at))
             if (
-                reachable
-                and turns + 4 * contact.age <= stays
+                turns + 4 * contact.age <= stays
+                and not (contact.seen.harbour and shelters(self.world, self.record, contact.at))
                 and self.doctrine.margin * self.enemy.danger(contact.at) + 4 < own
             ):
                 points = sum(hull.whole for hull in contact.line) + 4 * contact.seen.ships.get(TRANSPORT, 0)
@@ -156,13 +155,11 @@ class Spanish(Staff):
             troops = sum(each.transports for each in target.convoys)
             ashore = sum(landed.get(beach, 0) for beach in target.beaches)
             for port, points in target.beaches.items():
-                turns = self.distance(fleet, port)
-                safe = port == fleet.at or self.enemy.danger(port) < self.strength(fleet)
                 if (
                     points > 1
                     and ashore < troops
-                    and turns <= reach
-                    and safe
+                    and (turns := self.distance(fleet, port)) <= reach
+                    and (port == fleet.at or self.enemy.danger(port) < self.strength(fleet))
                     and not has_fallen(world, self.record, port)
                 ):
                     outside = self.doctrine.lies_outside and not shelters(world, self.record, port)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
+from msgspec import Struct
+
 from flagplot.kernel import Refusal, Sheet
 from flagplot.systems.war_1898.bot.doctrine import Doctrine
 from flagplot.systems.war_1898.bot.intelligence import BATTLE_GUNS, Intelligence
@@ -24,6 +26,17 @@ ERRAND = 48
 _STAY = 12
 
 
+class Appraisal(Struct):
+    """What is worked out once about a fleet. It holds the fleet, so that no other can take its `id()`."""
+
+    fleet: Fleet
+    line: Line
+    guns: int
+    strength: int
+    turns: dict[str, int]
+    under_way: int
+
+
 class Staff:
     """`free` has the fleets that have not been given a job on this sheet."""
 
@@ -38,7 +51,7 @@ class Staff:
         }
         self.posts: set[tuple[str, str]] = {(fleet.post, fleet.task) for fleet in self.own.fleets.values()}
         self.turns_left = world.calendar.turns - self.view.turn
-        self._lines: dict[int, tuple[Line, Fleet]] = {}
+        self._known: dict[int, Appraisal] = {}
         side = self.view.side
         self._merchants = [at for at in world.lanes if merchants_left(world, self.record, side, at)]
 
@@ -119,46 +132,53 @@ class Staff:
         return self.world.havens(fleet.next_station, self._access(fleet))
 
     def distance(self, fleet: Fleet, station: str) -> int:
-        turns = self.world.sea.turns_from(fleet.next_station).get(station)
-        return FAR if turns is None else turns + self._under_way(fleet)
-
-    def _under_way(self, fleet: Fleet) -> int:
-        return max(fleet.voyage.latest - self.view.turn, 0) if fleet.voyage else 0
+        known = self._known.get(id(fleet)) or self.appraise(fleet)
+        turns = known.turns.get(station)
+        return FAR if turns is None else turns + known.under_way
 
     def nearest(self, fleet: Fleet, stations: Iterable[str], within: int = FAR - 1) -> list[str]:
-        turns, within = self.world.sea.turns_from(fleet.next_station), within - self._under_way(fleet)
+        known = self.appraise(fleet)
+        turns, within = known.turns, within - known.under_way
         ranked = sorted([(turns[at], at) for at in stations if turns.get(at, FAR) <= within])
         return [station for _, station in ranked]
 
     def within(self, station: str, turns: int = ERRAND) -> list[Fleet]:
         """The free, armed fleets that could be at a station in time, nearest first."""
-        ranked = sorted([(self.distance(fleet, station), key) for key, fleet in self.free.items()])
-        return [self.free[key] for far, key in ranked if far <= turns and self.guns(self.free[key])]
+        near = [
+            (far, key) for key, fleet in self.free.items() if (far := self.distance(fleet, station)) <= turns
+        ]
+        return [self.free[key] for _, key in sorted(near) if self.appraise(self.free[key]).guns]
+
+    def appraise(self, fleet: Fleet) -> Appraisal:
+        known = self._known.get(id(fleet))
+        if known is None:
+            line, turns = line_of(self.world, fleet.ships), self.world.sea.turns_from(fleet.next_station)
+            under_way = max(fleet.voyage.latest - self.view.turn, 0) if fleet.voyage else 0
+            known = Appraisal(fleet, line, guns(line), strength(line), turns, under_way)
+            self._known[id(fleet)] = known
+        return known
 
     def line(self, *fleets: Fleet) -> Line:
         line: Line = ()
         for fleet in fleets:
-            known = self._lines.get(id(fleet))
-            if known is None:
-                # The fleet is kept too, so that no other can take its id.
-                known = self._lines[id(fleet)] = line_of(self.world, fleet.ships), fleet
-            line += known[0]
+            line += self.appraise(fleet).line
         return line
 
     def guns(self, *fleets: Fleet) -> int:
-        return guns(self.line(*fleets))
+        return self.appraise(fleets[0]).guns if len(fleets) == 1 else guns(self.line(*fleets))
 
     def strength(self, *fleets: Fleet) -> int:
-        return strength(self.line(*fleets))
+        return self.appraise(fleets[0]).strength if len(fleets) == 1 else strength(self.line(*fleets))
 
     def heavy(self, fleet: Fleet) -> bool:
-        return self.guns(fleet) >= BATTLE_GUNS
+        return self.appraise(fleet).guns >= BATTLE_GUNS
 
     def lanes(self, fleet: Fleet) -> list[str]:
         """The nearest stations with merchants, no raider of ours, and no sign of a stronger enemy."""
-        lanes, own = [at for at in self._merchants if (at, "raid") not in self.posts], self.strength(fleet)
-        near = self.nearest(fleet, lanes, ERRAND) if lanes else ()
-        return [lane for lane in near if self.enemy.danger(lane, 2) < own][:3]
+        if not (lanes := [at for at in self._merchants if (at, "raid") not in self.posts]):
+            return []
+        own = self.strength(fleet)
+        return [lane for lane in self.nearest(fleet, lanes, ERRAND) if self.enemy.danger(lane, 2) < own][:3]
 
     def go_home(self, fleet: Fleet) -> bool:
         """Stay in harbour, or make for the nearest one that no stronger enemy is known to watch."""
@@ -168,9 +188,11 @@ class Staff:
             watched = not (fleet.harbour and port == fleet.at) and self.enemy.danger(port, 0) > own
             return watched, not shelters(self.world, self.record, port)
 
-        ports.sort(key=unsafe)
+        # The nearest is usually safe, and then the rest need not be weighed.
         stance = "if-stronger" if self.guns(fleet) > 1 else "evade"
-        return any(self.send(fleet, port, "guard", stance) for port in ports)
+        if ports and not any(unsafe(ports[0])) and self.send(fleet, ports.pop(0), "guard", stance):
+            return True
+        return any(self.send(fleet, port, "guard", stance) for port in sorted(ports, key=unsafe))
 
     def housekeeping(self, wakes: list[str], days: int) -> None:
         """Repair what is damaged, and say when to be called."""

@@ -51,6 +51,8 @@ def start_clocks(war: War) -> None:
     """SA21.3, SA21.4: count each port's blockade, and start a target's clock once all of them are closed."""
     world, command = war.world, war.state.commands[US]
     waiting = [target for target in world.scenario.targets if target.name not in command.clocks]
+    if not waiting:
+        return
     ports = blockaded(world, command, [port for target in waiting for port in target.ports])
     for target in waiting:
         for port in target.ports if world.house.blockade_days else ():

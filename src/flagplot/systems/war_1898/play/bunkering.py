@@ -22,10 +22,10 @@ def low_on_coal(world: World, fleet: Fleet, access: Access) -> bool:
 def watch_coal(war: War) -> None:
     """SA6.2, SA6.3: fleets that are low go for coal or call for orders, and dry ships drift."""
     world = war.world
-    for side, fleet in war.fleets():
+    for side, fleet, access in war.fleets.active:
         if fleet.voyage:
             continue
-        if fleet.harbour or not low_on_coal(world, fleet, war.access(side, fleet)):
+        if fleet.harbour or not low_on_coal(world, fleet, access):
             fleet.warned = False
         elif not fleet.route:
             _see_to_coal(war, side, fleet)

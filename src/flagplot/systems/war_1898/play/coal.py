@@ -69,7 +69,8 @@ def _draw_on_colliers(world: World, ships: Sequence[Ship]) -> None:
             taken = min(wanted, collier.cargo)
             collier.cargo -= taken
             ship.coal += taken
-            wanted -= taken
+            if not (wanted := wanted - taken):
+                break
 
 
 def room(world: World, ships: Sequence[Ship]) -> int:
@@ -90,6 +91,17 @@ def cargo(ships: Sequence[Ship]) -> int:
 def loaded(world: World, ships: Sequence[Ship]) -> bool:
     hold = world.house.collier_holds * BOX
     return not [ship for ship in ships if ship.type == COLLIER and ship.cargo < hold]
+
+
+def has_all(world: World, ships: Sequence[Ship]) -> bool:
+    """Whether every bunker and every collier's hold is full, and no ship is adrift."""
+    bunkers = world.bunkers
+    for ship in ships:
+        if ship.coal < bunkers[ship.kind] or ship.adrift:
+            return False
+        if ship.type == COLLIER and ship.cargo < world.house.collier_holds * BOX:
+            return False
+    return True
 
 
 def endurance(world: World, ships: Sequence[Ship], coaling: Coaling = "press-on") -> int:

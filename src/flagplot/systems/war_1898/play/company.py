@@ -31,7 +31,7 @@ def rendezvous(task: Task, ward: Fleet) -> str:
 
 def keep_company(war: War) -> None:
     """SA6.5: a fleet that is to join or escort another merges with it, or follows it."""
-    for side, fleet in war.fleets():
+    for side, fleet in war.fleets.following:
         if not fleet.ward or fleet.voyage:
             continue
         ward = war.state.commands[side].fleets.get(fleet.ward)

@@ -11,53 +11,55 @@ from flagplot.systems.war_1898.play.resolver import line_of, strength
 from flagplot.systems.war_1898.play.sightings import note_empty_harbour, sight, supposed
 from flagplot.systems.war_1898.play.tasks import SHORE_WORK, attacks_shore
 from flagplot.systems.war_1898.play.war import War
-from flagplot.systems.war_1898.scenario import ENEMY, SIDES
+from flagplot.systems.war_1898.scenario import ENEMY, SIDES, SPAIN, US
 from flagplot.systems.war_1898.state import Fleet, ships_of
 from flagplot.systems.war_1898.words import by_type, types_of
 
 Present = dict[str, list[Fleet]]
 
 
-def _present(war: War, station: str) -> Present:
-    return {
-        side: [fleet for fleet in command.fleets.values() if fleet.at == station and fleet.voyage is None]
-        for side, command in war.state.commands.items()
-    }
+def _present(war: War, stations: list[str]) -> dict[str, Present]:
+    """Each side's fleets at some stations."""
+    found: dict[str, Present] = {station: {US: [], SPAIN: []} for station in stations}
+    for side, fleet in war.fleets.all:
+        if fleet.at in found and fleet.voyage is None:
+            found[fleet.at][side].append(fleet)
+    return found
 
 
 def clear_harbours(war: War) -> None:
     """SA6.6: a fleet that puts to sea must get past any enemy outside. One that stays meets him later."""
     leaving: dict[str, list[tuple[str, Fleet]]] = {}
-    for side, fleet in war.fleets():
-        if fleet.harbour and fleet.route:
+    for side, fleet, _ in war.fleets.active:
+        if not fleet.harbour:
+            continue
+        if fleet.route:
             leaving.setdefault(fleet.at, []).append((side, fleet))
-        elif fleet.harbour and works_outside(fleet):
+        elif works_outside(fleet):
             fleet.harbour = False
     # In a fixed order, so that the order of one side's reports says nothing of the other's fleets.
     for station in sorted(leaving):
         ready = [fleet for side, fleet in leaving[station] if ready_to_sail(war, side, fleet)]
         for fleet in ready:
             fleet.harbour = False
-        if ready and all((present := _present(war, station)).values()):
+        if ready and all((present := _present(war, [station])[station]).values()):
             _meet(war, station, present)
 
 
 def make_contacts(war: War) -> None:
     """SA6.6, SA6.7: at each station the shore and the ships look out, and fleets of both sides may meet."""
-    for station in sorted(_in_sight(war)):
-        present = _present(war, station)
+    for station, present in _present(war, sorted(_in_sight(war))).items():
         for side, fleets in present.items():
-            if arrived := [fleet for fleet in fleets if not fleet.route]:
-                _watch_shore(war, station, side, arrived, present[ENEMY[side]])
+            if fleets:
+                _watch_shore(war, station, side, fleets, present[ENEMY[side]])
         if all(present.values()):
             _meet(war, station, present)
 
 
 def _in_sight(war: War) -> set[str]:
     """The stations with anything to see: both sides, a fleet off a foreign port, or a shore attack."""
-    owners, found = war.world.port_owners, set()
-    sides: dict[str, str] = {}
-    for side, fleet in war.fleets():
+    owners, sides, found = war.world.port_owners, dict(war.fleets.moorings), set()
+    for side, fleet, _ in war.fleets.active:
         if fleet.voyage is None:
             at = fleet.at
             if sides.setdefault(at, side) != side or (
@@ -69,13 +71,21 @@ def _in_sight(war: War) -> set[str]:
 
 def _watch_shore(war: War, station: str, side: str, fleets: list[Fleet], enemies: list[Fleet]) -> None:
     """SA6.7: the shore sees whoever blockades or attacks it, and a fleet off a port sees who is inside."""
-    if attacking := [fleet for fleet in fleets if attacks_shore(war, side, fleet)]:
+    arrived, attacking, blockading = False, [], []
+    for fleet in fleets:
+        if not fleet.route:
+            arrived = True
+            if fleet.task in ("blockade", "attack"):
+                blockading.append(fleet)
+            elif attacks_shore(war, side, fleet):
+                attacking.append(fleet)
+    if attacking:
         sight(war, ENEMY[side], attacking, "contact", attacking[0].task)
-    if blockading := [fleet for fleet in fleets if fleet.task in ("blockade", "attack")]:
+    if blockading:
         sight(war, ENEMY[side], blockading, "coast", "blockade")
-    if enemies and (inside := [fleet for fleet in enemies if fleet.harbour]):
+    if arrived and enemies and (inside := [fleet for fleet in enemies if fleet.harbour]):
         sight(war, side, inside, "contact")
-    else:
+    elif arrived:
         note_empty_harbour(war, side, station)
 
 

@@ -11,7 +11,9 @@ from flagplot.systems.war_1898.world import World
 def muster_convoys(war: War) -> None:
     """SA21: each convoy forms at its base on the day rolled for it."""
     command = war.state.commands[US]
-    for target in war.world.scenario.targets if command.due else ():
+    if not command.due or min(command.due.values()) > war.state.turn:
+        return
+    for target in war.world.scenario.targets:
         for convoy in target.convoys:
             if command.due.get(convoy.name, war.state.turn + 1) <= war.state.turn:
                 del command.due[convoy.name]

@@ -71,15 +71,15 @@ def ready_to_sail(war: War, side: str, fleet: Fleet) -> bool:
         return False
     return not (
         navigator(war, side, fleet).stays_to_coal(fleet.ships, fleet.at, fleet.route)
-        or _awaits_escort(war, side, fleet)
+        or (war.fleets.following and _awaits_escort(war, side, fleet))
         or convoy_barrier(war.world, war.state.commands[side], fleet)
     )
 
 
 def _awaits_escort(war: War, side: str, fleet: Fleet) -> bool:
     """SA6.5: a fleet waits for its escort, but at sea only while it has coal to spare."""
-    fleets = war.state.commands[side].fleets.values()
-    if fleet.ward or not [other for other in fleets if other.ward == fleet.id and other.task == "escort"]:
+    escorts = [other for own, other in war.fleets.following if own == side and other.ward == fleet.id]
+    if fleet.ward or not any(other.task == "escort" for other in escorts):
         return False
     access = war.access(side, fleet)
     home = next((turns for turns, _ in war.world.havens(fleet.at, access)), 0)
@@ -110,11 +110,11 @@ def sail(war: War, side: str, fleet: Fleet, turn: int) -> None:
 def steam(war: War) -> None:
     """SA6.1: each fleet burns or loads a turn's coal. On the ocean, SA4's roll at landfall does instead."""
     world = war.world
-    for side, fleet in war.fleets():
+    for side, fleet, access in war.fleets.active:
         if fleet.route and fleet.voyage is None and ready_to_sail(war, side, fleet):
             sail(war, side, fleet, war.state.turn)
         if fleet.voyage is None:
-            coal.lie_a_turn(world, fleet.ships, fleet.harbour or war.at_friendly_port(side, fleet))
+            coal.lie_a_turn(world, fleet.ships, fleet.harbour or fleet.at in access.ports)
         elif not fleet.voyage.ocean:
             coal.burn(fleet.ships)
 
@@ -122,7 +122,7 @@ def steam(war: War) -> None:
 def arrive(war: War) -> None:
     """SA3, SA4: fleets end their legs and passages, and one off the ocean rolls for its coal."""
     turn, landfalls = war.state.turn, war.state.landfalls
-    for side, fleet in war.fleets():
+    for side, fleet, _ in war.fleets.active:
         voyage = fleet.voyage
         if voyage is None or turn < landfalls[side].get(fleet.id, voyage.latest):
             continue
@@ -157,7 +157,6 @@ def berth(war: War) -> None:
 
     One that is inside stays until the harbours are cleared, or it would be out before the enemy could look.
     """
-    owners = war.world.port_owners
-    for side, fleet in war.fleets():
-        if fleet.voyage is None and fleet.at in owners and not (fleet.harbour and owners[fleet.at] == side):
-            fleet.harbour = war.at_friendly_port(side, fleet) and (fleet.harbour or not works_outside(fleet))
+    for _, fleet, access in war.fleets.active:
+        if fleet.voyage is None:
+            fleet.harbour = fleet.at in access.ports and (fleet.harbour or not works_outside(fleet))

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from flagplot.kernel import Refusal, counted
 from flagplot.systems.war_1898.play import coal
-from flagplot.systems.war_1898.state import Coaling, Fleet, Ship
+from flagplot.systems.war_1898.state import Coaling, Fleet, Ship, Voyage
 from flagplot.systems.war_1898.words import boxes, ship_name
 from flagplot.systems.war_1898.world import Access, World
 
@@ -28,7 +29,7 @@ class Plan(NamedTuple):
     calls: list[str]
 
 
-class Navigator(Struct):
+class Navigator(Struct, frozen=True):
     world: World
     access: Access
     coaling: Coaling
@@ -144,13 +145,21 @@ class Navigator(Struct):
 
     def plan(self, fleet: Fleet, stops: Sequence[str], turn: int) -> Plan:
         """SA6.5: the quickest way through the stops. With only one stop, it may add a call for coal."""
+        if voyage := fleet.voyage:
+            voyage = Voyage(voyage.to, 0, voyage.earliest - turn, voyage.latest - turn)
+        plan = _plan(self, tuple(map(astuple, fleet.ships)), fleet.at, voyage, tuple(stops))
+        if isinstance(plan, Refusal):
+            raise copy(plan)
+        return Plan(plan.route[:], turn + plan.earliest, turn + plan.latest, plan.endurance, plan.calls)
+
+    def _quickest(self, fleet: Fleet, stops: Sequence[str]) -> Plan:
         start = fleet.next_station
         try:
-            return self.forecast(fleet, self.route(start, stops), turn)
+            return self.forecast(fleet, self.route(start, stops), 0)
         except ShortOfCoal:
             for port in self._ports_between(start, stops[0]) if len(stops) == 1 else ():
                 try:
-                    return self.forecast(fleet, self.route(start, [port, *stops]), turn)
+                    return self.forecast(fleet, self.route(start, [port, *stops]), 0)
                 except Refusal:
                     continue
             raise
@@ -162,3 +171,18 @@ class Navigator(Struct):
             if port != goal and (more := self.world.sea.turns(port, goal)) is not None
         ]
         return [port for _, port in sorted(onward)]
+
+
+@lru_cache(maxsize=4096)
+def _plan(
+    pilot: Navigator,
+    ships: tuple[tuple[Any, ...], ...],
+    at: str,
+    voyage: Voyage | None,
+    stops: tuple[str, ...],
+) -> Plan | Refusal:
+    """A plan from turn 0. Fleets that lie in port are asked about the same voyages again and again."""
+    try:
+        return pilot._quickest(Fleet("", "", [Ship(*each) for each in ships], at, at, voyage), stops)
+    except Refusal as refusal:
+        return copy(refusal)

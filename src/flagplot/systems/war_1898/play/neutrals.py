@@ -91,13 +91,13 @@ def enact(war: War, power: Power, event: str) -> str:
     else:
         guest = event.removeprefix("open-to-")
         record.opened.setdefault(power.id, []).append(guest)
-        war.clear_caches()
         text, rule = f"{power.name} opens its ports to {NATIONALITY[guest]} ships.", "SA15"
+    war.clear_caches()
     for side in SIDES:
         war.tell(side, text, rule, wake="" if event == f"open-to-{ENEMY[side]}" else "neutrals")
     if event == "join":
         announce(war, war.world.forces[power.force], rule)
-    for side, fleet in war.fleets():
+    for side, fleet, _ in war.fleets.active:
         if event == "close" and side == SPAIN and fleet.route:
             review_route(war, side, fleet)
     return text

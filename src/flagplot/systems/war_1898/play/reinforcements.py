@@ -71,7 +71,7 @@ def reinforce(war: War) -> None:
 def release(war: War) -> None:
     """SA20: a held squadron is freed by the enemy's coming, or by a 1 on its daily roll."""
     world, turn = war.world, war.state.turn
-    for side, fleet in war.fleets():
+    for side, fleet in war.fleets.held:
         if not fleet.held:
             continue
         force = world.held_forces[side, fleet.ships[0].key]

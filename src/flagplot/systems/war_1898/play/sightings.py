@@ -37,22 +37,28 @@ def sight(war: War, side: str, fleets: Sequence[Fleet], wake: str, doing: str = 
     inside: list[Ship] = []
     for fleet in fleets:
         (inside if fleet.harbour else outside).extend(fleet.ships)
-    for harbour, ships in (False, outside), (True, inside):
-        if ships:
-            _note(war, side, Sighting(fleets[0].at, war.state.turn, types_of(ships), harbour, doing), wake)
+    if outside:
+        _note(war, side, Sighting(fleets[0].at, war.state.turn, types_of(outside), False, doing), wake)
+    if inside:
+        _note(war, side, Sighting(fleets[0].at, war.state.turn, types_of(inside), True, doing), wake)
 
 
 def _note(war: War, side: str, sighting: Sighting, wake: str) -> None:
     """SA6.10: keep the latest sighting at each station, and report one that tells of something new."""
-    sightings, house = war.state.commands[side].sightings, war.world.house
+    sightings = war.state.commands[side].sightings
     key = sighting_key(sighting.station, sighting.harbour)
     last = sightings.get(key)
-    if last and (last.turn + 1, last.ships, last.doing) == (sighting.turn, sighting.ships, sighting.doing):
+    if (
+        last
+        and last.turn + 1 == sighting.turn
+        and last.ships == sighting.ships
+        and last.doing == sighting.doing
+    ):
         # Most sightings are of what was there a turn ago, and only the date changes.
         sightings[key] = sighting
         return
     other = sighting_key(sighting.station, not sighting.harbour)
-    lately = sighting.turn - house.news_days * house.turns_a_day
+    lately = sighting.turn - war.world.house.news_days * war.world.house.turns_a_day
     known = [last for each in (key, other) if (last := last_seen(sightings, each, lately))]
     if sighting.harbour and key in sightings:
         # Ships that are still in port are no news, however long since they were seen.

@@ -50,20 +50,22 @@ def task_barrier(
     place = world.stations[station]
     if task == "attack" and world.house.attack_ports == "no":
         return Refusal("This scenario has no attacks on harbours.", "SA7.7")
-    if task in ("blockade", "raid", "attack") and not world.armed(ships):
-        return Refusal(f"Only a warship can {task}.", _RULES[task])
-    if task in ("blockade", "attack") and not (place.port and place.owner == ENEMY[side]):
-        return Refusal(f"{place.name} is not an enemy port.", _RULES[task])
-    if task == "raid" and not merchants_left(world, record, side, station):
-        return Refusal(f"There are no enemy merchants to take at {place.name}.", "SA8")
-    if task == "bombard" and not hexes_left(world, record, side, station):
-        return Refusal(f"There is nothing left to bombard at {place.name}.", "SA8")
-    if task == "bombard":
+    if task in _RULES:
+        if not world.any_armed(ships):
+            return Refusal(f"Only a warship can {task}.", _RULES[task])
+        if task == "raid":
+            if not merchants_left(world, record, side, station):
+                return Refusal(f"There are no enemy merchants to take at {place.name}.", "SA8")
+        elif world.port_owners.get(station) != ENEMY[side]:
+            return Refusal(f"{place.name} is not an enemy port.", _RULES[task])
+    elif task == "bombard":
+        if not hexes_left(world, record, side, station):
+            return Refusal(f"There is nothing left to bombard at {place.name}.", "SA8")
         has, needs = guns(line_of(world, ships)), guns_to_bombard(world, record, side, station)
         if has < needs:
             why = f" against the batteries of {place.name}" if needs > world.house.bombard_guns else ""
             return Refusal(f"A bombardment needs {needs} guns{why}, and the fleet has {has}.", "SA8")
-    if task == "land" and not troops_for(world, ships, station):
+    elif task == "land" and not troops_for(world, ships, station):
         return Refusal(f"The fleet has no troops that may land at {place.name}.", "SA21")
     return None
 
@@ -81,14 +83,15 @@ def work(war: War) -> None:
     """SA8, SA10: each fleet at its post does a turn of its task, once the shore has fired."""
     _defend_shores(war)
     done: defaultdict[tuple[str, str, str], int] = defaultdict(int)
-    for side, fleet in war.fleets():
-        if fleet.task not in _WORK or not fleet.on_station:
+    dawn = war.world.calendar.dawn(war.state.turn)
+    for side, fleet in war.fleets.working:
+        if fleet.route or fleet.voyage or fleet.task not in _WORK:
             continue
         task = fleet.task
         why = task_barrier(war.world, war.state.record, side, fleet.ships, task, fleet.at)
         if not why and task == "attack":
             _find_port_empty(war, side, fleet)
-        elif not why and task != "blockade":
+        elif not why and task != "blockade" and (task != "raid" or dawn):
             # The rates are for a side at a station, so that dividing a fleet gains nothing.
             if not (more := _turns_work(war, side, fleet, done[side, task, fleet.at])):
                 continue
@@ -107,7 +110,7 @@ def work(war: War) -> None:
 def _defend_shores(war: War) -> None:
     """SA7.5, SA7.6: a bombardment begins by crossing the mines, and batteries fire each turn."""
     attackers: dict[tuple[str, str], list[Fleet]] = {}
-    for side, fleet in war.fleets():
+    for side, fleet in war.fleets.working:
         if fleet.task in SHORE_WORK and attacks_shore(war, side, fleet):
             attackers.setdefault((side, fleet.at), []).append(fleet)
     for (side, station), fleets in attackers.items():
@@ -142,7 +145,7 @@ def _turns_work(war: War, side: str, fleet: Fleet, done: int) -> int:
         if landing := troops_for(world, fleet.ships, fleet.at)[: world.house.landing_rate - done]:
             _land(war, fleet, landing)
         return len(landing)
-    if done or not world.calendar.dawn(war.state.turn):
+    if done:
         return 0
     _raid(war, side, fleet)
     return 1

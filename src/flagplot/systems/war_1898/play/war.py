@@ -1,9 +1,11 @@
 """The resolving context, which every rule is handed."""
 
 from functools import cache, cached_property
+from itertools import chain, count
 from typing import Any
 
 from flagplot.kernel import UMPIRE_ONLY, Audience, Chance, Draw, Table, dice, slug
+from flagplot.systems.war_1898.play.fleet_lists import FleetLists
 from flagplot.systems.war_1898.scenario import SIDES
 from flagplot.systems.war_1898.state import Fleet, News, Ship, State
 from flagplot.systems.war_1898.world import Access, World, is_shut_out
@@ -16,8 +18,8 @@ BOTH = tuple(SIDES)
 
 
 @cache
-def delay(count: int, unit: str, plus: int = 0) -> Draw[int]:
-    return Draw("Delay", dice(count, 6), lambda roll: roll + plus, label=lambda time: f"{time} {unit}")
+def delay(number: int, unit: str, plus: int = 0) -> Draw[int]:
+    return Draw("Delay", dice(number, 6), lambda roll: roll + plus, label=lambda time: f"{time} {unit}")
 
 
 def free_name(name: str, taken: set[str]) -> str:
@@ -26,7 +28,7 @@ def free_name(name: str, taken: set[str]) -> str:
     >>> free_name("Sampson", {"sampson", "sampson-2"})
     'Sampson 3'
     """
-    names = [name, *(f"{name} {number}" for number in range(2, len(taken) + 2))]
+    names = chain([name], (f"{name} {number}" for number in count(2)))
     return next(each for each in names if slug(each) not in taken)
 
 
@@ -34,42 +36,40 @@ class War(Context[State]):
     def __init__(self, world: World, state: State, table: Table) -> None:
         super().__init__(state, table)
         self.world = world
-        self._fleets: list[tuple[str, Fleet]] | None = None
-        self._access: dict[tuple[str, bool], Access] = {}
+        self._access: dict[str, Access] = {}
 
-    def fleets(self) -> list[tuple[str, Fleet]]:
-        """Every fleet with its side. The list stays as it is while fleets come and go."""
-        if self._fleets is None:
-            commands = self.state.commands.items()
-            self._fleets = [(side, fleet) for side, command in commands for fleet in command.fleets.values()]
-        return self._fleets
+    @cached_property
+    def fleets(self) -> FleetLists:
+        """Its lists stay as they are while fleets come and go, so a rule can finish its pass over one."""
+        return FleetLists(self.world, self.state, self.access)
 
     def clear_caches(self) -> None:
-        """Call this when a fleet has come or gone, or a neutral has opened its ports."""
-        self._fleets, self._access = None, {}
+        """Call this when a ship has come or gone, or a neutral has opened or closed its ports."""
+        vars(self).pop("fleets", None)
+        self._access = {}
 
     @cached_property
     def repairing(self) -> set[str]:
         """The sides that have named a ship for repair, which only an order can do."""
-        return {side for side, fleet in self.fleets() for ship in fleet.ships if ship.mending}
+        return {side for side, fleet in self.fleets.all for ship in fleet.ships if ship.mending}
 
     def access(self, side: str, fleet: Fleet) -> Access:
         record = self.state.record
-        key = side, record.closed and is_shut_out(side, fleet.ships, record)
+        key = "shut out" if record.closed and is_shut_out(side, fleet.ships, record) else side
         if key not in self._access:
-            self._access[key] = self.world.access_of(*key, record)
+            self._access[key] = self.world.access(side, fleet.ships, record)
         return self._access[key]
 
     def at_friendly_port(self, side: str, fleet: Fleet) -> bool:
         """SA6.4: whether a fleet's station is a port that would let it in."""
-        owner = self.world.port_owners.get(fleet.at)
-        return owner is not None and (owner == side or fleet.at in self.access(side, fleet).ports)
+        return fleet.at in self.access(side, fleet).ports
 
     def tell(
         self, to: str | Audience, text: str, rule: str = "", *at: str, wake: str = "", **details: Any
     ) -> None:
         """SA6.11: report to sides, add it to their briefs, and call those who asked for `wake`."""
-        super().tell(to, text, rule, *at, **details)
+        if self.table.recording:
+            super().tell(to, text, rule, *at, **details)
         for side in (to,) if isinstance(to, str) else to:
             command = self.state.commands[side]
             command.news.append(News(self.state.turn, text, rule))
@@ -104,7 +104,8 @@ class War(Context[State]):
         """Take ships out of a fleet, and the fleet out of play if none is left."""
         gone = {ship.key for ship in ships}
         fleet.ships = [ship for ship in fleet.ships if ship.key not in gone]
+        if ships:
+            self.clear_caches()
         if not fleet.ships:
             del self.state.commands[side].fleets[fleet.id]
             self.state.landfalls[side].pop(fleet.id, None)
-            self.clear_caches()
