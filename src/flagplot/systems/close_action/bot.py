@@ -106,10 +106,12 @@ class StandardBot:
             heading = heading_of(attitude, tack)
             shape = shape_of(count, set_up.fewest_lines(False, 1, heading), False, 1, heading)
             for against in ((), [enemy[0].at], [enemy[-1].at]):
-                hexes = laid(shape, lead := set_up.usual_lead(shape, against))
+                hexes = list(laid(shape, lead := set_up.usual_lead(shape, against)))
+                if set_up.crowding(hexes):
+                    continue
                 own = [Station(at, heading) for at in hexes]
                 odds = average_fire(self.club.house, own, enemy) / average_fire(self.club.house, enemy, own)
-                if odds > best_odds and not set_up.crowding(hexes):
+                if odds > best_odds:
                     best, best_odds = {"attitude": attitude, "tack": tack, "spacing": 1, "at": lead}, odds
         return best
 

@@ -4,7 +4,7 @@ Positions are a column and a count of half rows, so that a formation keeps its s
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -19,11 +19,13 @@ _SHIPS, _HALF_COLUMNS, _HALF_ROWS = 24, 30, 20
 _CROWD, _CROWDED_HALF_ROWS = 400, 22
 
 
+@cache
 def spot_of(name: str) -> Spot:
     column, row = hex_position(name)
     return column, 2 * row + column % 2
 
 
+@cache
 def name_of(spot: Spot) -> str:
     return hex_name(spot[0], spot[1] // 2)
 
@@ -79,7 +81,8 @@ def hexes_in(water: Water) -> tuple[str, ...]:
     )
 
 
-def shape_of(ships: int, lines: int, abreast: bool, spacing: int, heading: int) -> list[Spot]:
+@lru_cache(maxsize=256)
+def shape_of(ships: int, lines: int, abreast: bool, spacing: int, heading: int) -> tuple[Spot, ...]:
     """Each ship's place from the leader's, in columns or ranks with `spacing` clear hexes between ships."""
     turn = -1 if heading > 3 else 1
     length, gap = ceil(ships / lines), spacing + 1
@@ -92,7 +95,7 @@ def shape_of(ships: int, lines: int, abreast: bool, spacing: int, heading: int) 
         legs = ((heading + 3, astern), (heading + turn, bow), (heading + 2 * turn, abeam - bow))
         across, down = (sum(_STEPS[way % 6][axis] * steps for way, steps in legs) for axis in (0, 1))
         shape.append((across, down))
-    return shape
+    return tuple(shape)
 
 
 class Diagram:

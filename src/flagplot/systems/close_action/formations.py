@@ -1,6 +1,6 @@
 """The set-up order: a formation, or ship by ship."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from flagplot import kernel as k
@@ -149,7 +149,7 @@ class SetUp:
         if self.bound and (strays := [ship.name for ship, _ in placed if ship.id not in in_company]):
             raise k.Refusal(f"A gap of over three hexes parts {first.name} from {k.listed(strays)}.", "CA8")
 
-    def crowding(self, hexes: Sequence[str]) -> k.Refusal | None:
+    def crowding(self, hexes: Iterable[str]) -> k.Refusal | None:
         """CA8.4: no ship starts nearer to the enemy than the house's least range."""
         for here in hexes:
             if there := self.too_near.get(here):
@@ -178,6 +178,6 @@ def heading_of(attitude: str, tack: str) -> int:
     return _OFF_THE_WIND[attitude] * (1 if tack == "port" else -1) % 6
 
 
-def laid(shape: Sequence[Spot], lead: str) -> list[str]:
+def laid(shape: Sequence[Spot], lead: str) -> Iterator[str]:
     column, level = spot_of(lead)
-    return [name_of((column + across, level + down)) for across, down in shape]
+    return (name_of((column + across, level + down)) for across, down in shape)

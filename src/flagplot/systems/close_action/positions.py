@@ -1,6 +1,7 @@
 """CA9.4: how well each ship is placed to fight, for the quick resolver."""
 
-from collections.abc import Collection, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from math import atan2, degrees, sqrt
 from typing import NamedTuple
 
@@ -35,14 +36,14 @@ class Placing(NamedTuple):
 
 def placings(own: Sequence[Station], enemy: Sequence[Station]) -> list[Placing]:
     """CA9.4: each ship of a fleet is judged against the enemy ship nearest to her."""
-    spots, enemies = [spot_of(each.at) for each in own], [spot_of(each.at) for each in enemy]
-    nearest = [min((_range(spot, other), _offset(spot, other), other) for other in enemies) for spot in spots]
+    spots = [spot_of(each.at) for each in own]
+    nearest = list(_nearest(spots, sorted(spot_of(each.at) for each in enemy)))
     closest, friends = min(hexes for hexes, _, _ in nearest), set(spots)
     return [
         Placing(
             max(0, hexes - closest - _SUPPORTING_RANGE),
             _end_on(spot, station.heading, target),
-            _masked(spot, target, hexes, friends),
+            not friends.isdisjoint(_line_of_fire(spot, target)),
             station.heading == 0,
         )
         for station, spot, (hexes, _, target) in zip(own, spots, nearest, strict=True)
@@ -52,6 +53,19 @@ def placings(own: Sequence[Station], enemy: Sequence[Station]) -> list[Placing]:
 def average_fire(house: House, own: Sequence[Station], enemy: Sequence[Station]) -> float:
     """The mean of a fleet's shares, which anyone who sees the set-up can work out."""
     return sum(each.fire(house) for each in placings(own, enemy)) / len(own)
+
+
+def _nearest(spots: Sequence[Spot], enemies: Sequence[Spot]) -> Iterator[tuple[int, int, Spot]]:
+    """The range and offset of each ship's nearest enemy, and where he is. The enemies come sorted."""
+    target = enemies[0]
+    for spot in spots:
+        # Ships keep company, so few enemies are as near to one as the target of the ship before her.
+        (column, level), most = spot, _range(spot, target)
+        columns = enemies[bisect_left(enemies, (column - most,)) : bisect_left(enemies, (column + most + 1,))]
+        within = [each for each in columns if abs(each[0] - column) + abs(each[1] - level) <= 2 * most]
+        found = min([(_range(spot, each), _offset(spot, each), each) for each in within])
+        target = found[2]
+        yield found
 
 
 def _range(one: Spot, other: Spot) -> int:
@@ -71,11 +85,10 @@ def _end_on(spot: Spot, heading: int, target: Spot) -> bool:
     return min(off_the_keel, 180 - off_the_keel) < _BLIND_ARC
 
 
-def _masked(spot: Spot, target: Spot, hexes: int, friends: Collection[Spot]) -> bool:
-    """Whether a friend lies on the line of fire."""
+def _line_of_fire(spot: Spot, target: Spot) -> Iterator[Spot]:
+    """The hexes between a ship and her target, where a friend would mask her."""
+    (column, level), hexes = spot, _range(spot, target)
+    east, south = target[0] - column, target[1] - level
     for step in range(1, hexes):
-        column, level = (spot[axis] + (target[axis] - spot[axis]) * step / hexes for axis in (0, 1))
-        across = round(column)
-        if (across, 2 * round((level - across % 2) / 2) + across % 2) in friends:
-            return True
-    return False
+        across = round(column + east * step / hexes)
+        yield across, 2 * round((level + south * step / hexes - across % 2) / 2) + across % 2

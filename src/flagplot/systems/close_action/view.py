@@ -1,7 +1,5 @@
 """What a seat knows."""
 
-from copy import copy
-
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -64,7 +62,7 @@ def view_of(state: State, seat: str) -> View:
 
 
 def _books(fleet: Fleet) -> Fleet:
-    ships = [copy(ship) for ship in fleet.ships]
+    ships = list(map(replace, fleet.ships))
     unreplaced = {owner: list(paid) for owner, paid in fleet.unreplaced.items()}
     return replace(fleet, ships=ships, statement=list(fleet.statement), spent=[], unreplaced=unreplaced)
 
