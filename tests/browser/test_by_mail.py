@@ -100,5 +100,5 @@ def test_two_players_fight_the_war_by_mail(server, visit):
     autoplay(campaign)
     follow(guest, "The game")
     read(guest, "#prompt", "The campaign is over")
-    follow(guest, "See what everyone really did")
+    follow(guest, "See what really happened")
     expect(guest.locator("main")).to_contain_text("Sampson")

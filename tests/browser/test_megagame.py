@@ -81,7 +81,7 @@ def test_a_control_team_runs_the_day(server, visit):
 
     autoplay(campaign)
     expect(projector.locator("#result .facts dd")).to_have_count(8)
-    follow(projector, "See what everyone really did")
+    follow(projector, "See what really happened")
     projector.get_by_label("Moment").press("ArrowRight")
     projector.get_by_label("Moment").press("ArrowRight")
     settled(projector)

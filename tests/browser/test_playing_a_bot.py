@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from flagplot.campaign import Campaign
+from flagplot.campaign import Campaign, autoplay
 from tests.browser.stage import DESKTOP, PHONE, in_sight, press, reach
 
 
@@ -29,3 +29,23 @@ def test_a_player_takes_a_side_against_the_expert_and_follows_a_hint(server, vis
     expect(page.locator("#actions")).to_contain_text("not sent")
     press(page, "Undo")
     reach(page.get_by_text("No orders yet."))
+
+
+def test_a_finished_game_offers_another_only_in_the_tab_that_began_it(server, visit):
+    page = visit(server.host_link, PHONE)
+    page.locator("#scenario-blockade").get_by_text("Play a bot now").click()
+    page.wait_for_selector("html.scripted-page")
+    page.get_by_role("button", name="Begin").click()
+    page.wait_for_url("**/play/**")
+    with Campaign.open(next(server.folder.glob("*.flagplot"))) as campaign:
+        autoplay(campaign)
+    elsewhere = visit(page.url, PHONE)
+    in_sight(elsewhere.get_by_text("See what really happened"))
+    assert "/host/" not in elsewhere.content()
+    expect(elsewhere.get_by_text("Play again")).to_be_hidden()
+
+    expect(page.get_by_text("Play again")).to_be_visible()
+    in_sight(page.get_by_text("See what really happened"))
+    in_sight(page.get_by_text("Play again"))
+    page.get_by_text("Play again").click()
+    expect(page.get_by_role("button", name="Begin")).to_be_visible()
