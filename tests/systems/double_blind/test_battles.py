@@ -266,3 +266,12 @@ def test_a_commander_whose_last_force_is_sunk_is_told_and_then_left_in_peace():
 
 def test_db15_with_no_umpire_the_players_report():
     assert system(rulings={"results": "umpire"}).without_umpire().scenario.rulings.results == "players"
+
+
+def test_db16_a_head_start_counts_and_is_known_to_both_sides():
+    sides = [{"name": "Blue"}, {"name": "Red", "head-start": 8}]
+    ends = aim("reach", area="The Bank", **{"ends-game": True})
+    war = Staged(ship("Ajax", "Blue", "x400 y749"), objectives=[ends], sides=sides)
+    assert [(each.side, each.points) for each in war.view("blue").awards] == [("red", 8)]
+    outcome = war.give(blue="sail Ajax speed 30 to The Bank").outcome
+    assert (outcome.winners, outcome.scores) == (("red",), {"blue": 7, "red": 8})

@@ -54,6 +54,7 @@ class Side(Section, frozen=True):
     commanders: Annotated[list[Name], Meta(max_length=20)] = field(default_factory=list)
     briefing: Annotated[str, secret("What its commanders are told", max_length=4000)] = ""
     minefields: Annotated[int, secret("Minefields that it places before play", ge=0, le=50)] = 0
+    head_start: Annotated[int, Meta(description="Points that it begins with", ge=0, le=10_000)] = 0
 
 
 class Port(Section, frozen=True):

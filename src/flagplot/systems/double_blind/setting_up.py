@@ -3,7 +3,7 @@
 from flagplot.kernel import copy_of, listed, slug
 from flagplot.systems.double_blind.roles import role_of
 from flagplot.systems.double_blind.scenario import DoubleBlindScenario, ListedForce, ListedShip
-from flagplot.systems.double_blind.state import Command, Force, Mines, Published, Ship, State
+from flagplot.systems.double_blind.state import Award, Command, Force, Mines, Published, Ship, State
 from flagplot.systems.double_blind.world import World
 
 # An airfield takes as much damage as this many large ships.
@@ -108,5 +108,10 @@ def first_state(world: World, scenario: DoubleBlindScenario) -> State:
     ]
     count = len(scenario.objectives)
     state = State(commands, list(scenario.objectives), [0] * count, [0] * count, minefields, published)
+    state.awards = [
+        Award(slug(side.name), side.head_start, "Head start", 0, tuple(world.commanders))
+        for side in scenario.sides
+        if side.head_start
+    ]
     state.weather_until = world.house.weather_hours * 60
     return state
