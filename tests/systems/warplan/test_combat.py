@@ -213,3 +213,4 @@ def test_wp17_a_group_sunk_in_port_may_settle_at_strength_1(war, over, strength)
     [fate] = [line for report in war.reports("allies") for line in report.lines if line.startswith("E ")]
     assert ("settles on the bottom" if strength else "is sunk") in fate
     assert (target.strength, "e" in war.state.groups) == (strength, bool(strength))
+    assert [report.alert for report in war.reports("allies") if fate in report.lines] == [("allies",)]

@@ -75,3 +75,12 @@ def test_a_side_can_print_a_card_for_each_of_its_own_groups(war):
     war.enemy("Hood", "battle", "Scapa Flow")
     [card] = war.system.printouts(war.view("axis"))[-1].panels[0].cards
     assert (card.title, str(dict(card.lines)["Strength"])) == ("Hipper", "3/5")
+
+
+def test_wp14_a_move_says_which_contacts_a_carrier_would_have_in_range(war):
+    reach = theatre().house.combat.carrier_range
+    war.put("A", "carrier", ocean())
+    war.enemy("E", "battle", ocean(reach + 2))
+    said = f"In range of its aircraft from there: 1 battle group in {ocean(reach + 2)}."
+    assert said in war.shown(order="move", fleet=ocean(), to=ocean(2))
+    assert said not in war.shown(order="move", fleet=ocean(), to=ocean(1))

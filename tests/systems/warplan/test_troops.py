@@ -104,9 +104,10 @@ def test_wp20_a_fleet_supports_its_troops_attacking(war):
     """Strength 4 lands at 3, and a battle group adds 2. Malta's militia is 3: 25 chances in 34."""
     ship, _ = afloat(war, kind="battle")
     war.fix("Assault", 1)
-    assert "Strength 5 against 3 carries the hex 73% of the time (WP20)." in war.shown(
-        order="invade", fleet=ship.hex, at=where("Malta")
-    )
+    shown = war.shown(order="invade", fleet=ship.hex, at=where("Malta"))
+    assert "Strength 5 against 3 carries the hex 73% of the time (WP20)." in shown
+    assert any("Defending: the port's militia 3." in str(each) for each in shown)
+    assert "If it fails, they lose 2 of their 4 strength." in shown
     war.do(f"invade {ship.hex} Malta")
     assert war.rolls("Assault")[0].chance == "73/100"
 

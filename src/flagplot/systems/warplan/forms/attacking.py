@@ -160,6 +160,21 @@ def attack(staff: Staff, ask: Ask) -> orders.Attack | orders.Bombard:
     return order
 
 
+def targets_from(staff: Staff, fleet: Sequence[Group], at: str) -> previews.Shown:
+    """Which of this turn's contacts a fleet could reach from a hex at sea."""
+    if at in staff.atlas.ports or not (weapon := next(iter(weapons(fleet)), None)):
+        return
+    near = [
+        f"{contact_name(contact)} in {target}"
+        for target, contact in staff.view.contacts.items()
+        if staff.fresh(target) and in_range(staff, weapon, at, target)
+    ]
+    if (reach := weapon_range(staff, weapon)) > 1:
+        yield from previews.ranges(staff, at, [reach])
+    if near:
+        yield f"In range of its {weapon} from there: {'; '.join(near)}."
+
+
 def in_flying_range(staff: Staff, wing: Wing) -> list[str]:
     limit = staff.theatre.flying_range(wing)
     return [at for at in targets(staff) if apart(wing.hex, at) <= limit]

@@ -101,6 +101,7 @@ def build(staff: Staff, ask: Ask) -> orders.Build:
     def unlisted(typed: str) -> Refusal | None:
         return not_on_offer(theatre, view, country, slug(typed)) if slug(typed) in house.wares else None
 
+    ask.show(lambda: [f"{country} has {view.economies[country].production} production to spend."])
     ware = ask.pick(
         "new",
         "Build",

@@ -8,7 +8,13 @@ from msgspec.structs import replace
 from flagplot.display import Line, Mark, Notice, Ring, Route, Shade
 from flagplot.kernel import Odds, counted, listed, odds_of
 from flagplot.systems.warplan.atlas import apart
-from flagplot.systems.warplan.combat.ashore import assault_chance, attack_strength, militia, supported
+from flagplot.systems.warplan.combat.ashore import (
+    assault_chance,
+    assault_losses,
+    attack_strength,
+    militia,
+    supported,
+)
 from flagplot.systems.warplan.combat.battle import OUTCOMES, Battle, result, strikes_back
 from flagplot.systems.warplan.combat.convoy import cover, escorts_needed
 from flagplot.systems.warplan.combat.fire import Force, Hull, surface_attack
@@ -184,10 +190,10 @@ def battle(staff: Staff, weapon: Weapon, force: Force, at: str, target: str) -> 
         yield f"The chance of finding it is {found}%, or less if it is in raid mode or out by night (WP9)."
     fought = _battle_at(staff, weapon, force, target)
     if contact and contact.grade == FULL:
-        yield f"If it is found, the odds are against the force as listed: {make_up(contact.groups)}."
+        yield f"These odds are for finding it as listed: {make_up(contact.groups)}."
     else:
-        yield f"You do not know its force, so the odds are against a guess: {make_up(fought.defenders)}."
-    yield "To win here is to do more damage than you take. Only a sinking scores."
+        yield f"You do not know its force, so these odds rest on a guess: {make_up(fought.defenders)}."
+    yield "To win here is to do more damage to ships than yours take. Only a sinking scores."
     yield _for_the_attacker(_odds(staff.house, fought), fought)
 
 
@@ -199,6 +205,22 @@ def known_defence(staff: Staff, at: str) -> int:
     return supported(staff.house, strength, presumed(staff, view.contacts[at]) if at in view.contacts else ())
 
 
+def _assault_details(staff: Staff, troops: Sequence[Troops], at: str) -> Shown:
+    """WP20.2: who fights on each side, and the price of failing."""
+    defenders = [
+        f"{mark.name} {mark.strength}"
+        for mark in staff.view.landmarks
+        if mark.arm == "troops" and mark.hex == at
+    ]
+    if garrison := militia(staff.theatre, staff.view, at):
+        defenders.append(f"the port's militia {garrison}")
+    attackers = listed(f"{each.name} {each.strength}" for each in troops)
+    yield f"Attacking: {attackers}. Defending: {listed(defenders)}."
+    strength = sum(each.strength for each in troops)
+    lost, _ = assault_losses(staff.house, False, strength, 0, 0)
+    yield f"If it fails, they lose {lost} of their {strength} strength."
+
+
 def assault(staff: Staff, troops: Sequence[Troops], start: str, at: str, by_sea: bool) -> Shown:
     yield Route([start, at], "attack", staff.side)
     attack = attack_strength(
@@ -207,6 +229,7 @@ def assault(staff: Staff, troops: Sequence[Troops], start: str, at: str, by_sea:
     if defence := known_defence(staff, at):
         percent = assault_chance(staff.house, attack, defence)
         yield f"Strength {attack} against {defence} carries the hex {percent}% of the time (WP20)."
+        yield from _assault_details(staff, troops, at)
         yield "Defenders out of supply are weaker than that, and unseen ships in their hex would add to them."
     else:
         yield "The landing is unopposed."

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from flagplot.kernel import Ask, Option, Refusal, counted, slug
 from flagplot.systems.warplan import orders
 from flagplot.systems.warplan.forms import previews
+from flagplot.systems.warplan.forms.attacking import targets_from
 from flagplot.systems.warplan.forms.staff import Staff
 from flagplot.systems.warplan.limits import OPERATION_POINTS
 from flagplot.systems.warplan.play.sailing import no_berth, oilers_needed, steaming
@@ -159,7 +160,10 @@ def move(staff: Staff, ask: Ask) -> orders.Move:
     raid, ports = movers[0].raid, staff.atlas.ports
     ask.show(
         lambda: (
-            previews.passage(staff, movers, course, raid, embarking)
+            [
+                *previews.passage(staff, movers, course, raid, embarking),
+                *targets_from(staff, movers, course[-1]),
+            ]
             if course
             else previews.reach(staff, movers)
         )

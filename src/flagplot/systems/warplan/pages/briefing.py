@@ -25,22 +25,18 @@ def aim(staff: Staff) -> Aim:
             )
             text = f"{deed.format(country, left)} {lead}."
     scoring = [
-        f"{counted(house.merchant_points, 'point')} for each merchant point sunk",
-        "each group's points for sinking it",
+        f"A side scores {counted(house.merchant_points, 'point')} for each merchant point that it sinks, "
+        "and each enemy group's own points for sinking that (WP3.3)."
     ]
-    scoring += (
-        ["a starred port's points for holding it at the end, if it began as another's"]
-        if theatre.objectives
-        else []
-    )
-    scoring += (
-        [f"{house.delivery_points} for every 1,000 merchant points that arrive"]
-        if house.delivery_points
-        else []
-    )
+    if theatre.objectives:
+        scoring.append("A starred port scores for the side that takes it, for as long as it is held.")
+    if house.delivery_points:
+        scoring.append(
+            f"Cargo scores every turn: {house.delivery_points} for each 1,000 merchant points that arrive."
+        )
     sides = sorted(theatre.sides, key=lambda side: side != staff.side)
     scores = [(side, score(theatre, view, side)) for side in sides]
-    return Aim(text, scores, " ".join([f"A side scores {listed(scoring)} (WP3.3).", *_head_start(staff)]))
+    return Aim(text, scores, " ".join([*scoring, *_head_start(staff)]))
 
 
 def _head_start(staff: Staff) -> Iterator[str]:

@@ -94,7 +94,9 @@ def _report(
     text = f"{opening} {fleet_name(target)} ({sides[war.enemy]}) {war.atlas.whereabouts(at)}: it {result}."
     text = " ".join(filter(None, [text, *(sinkings_words(war, fleet) for fleet in fleets)]))
     rule = "WP17" if battle.port else RULES[battle.weapon]
-    war.tell(war.both, text, rule, at, lines=lines, alert=losers(*fleets))
+    # To lose half a fleet's strength matters as much as a sinking.
+    mauled = (war.enemy,) if 2 * dealt >= sum(hull.strength for hull in battle.defenders) else ()
+    war.tell(war.both, text, rule, at, lines=lines, alert=tuple(sorted({*losers(*fleets), *mauled})))
 
 
 def attack(war: War, order: Attack) -> None:

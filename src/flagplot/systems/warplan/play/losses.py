@@ -45,7 +45,7 @@ def _fate(war: War, group: Group, after: Hull, settled: bool) -> str:
     if not after.strength:
         fates.append(f"is sunk: {war.award(war.theatre.enemy(group.side), rating.points)}")
     elif settled:
-        fates.append("settles on the bottom, with 1 strength left")
+        fates.append("settles on the bottom of the harbour, but is not lost: it keeps 1 strength")
     elif damage:
         fates.append(f"takes {damage} damage, leaving {after.strength} of {rating.strength}")
     if after.strength and after.air < group.air:
