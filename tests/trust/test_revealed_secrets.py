@@ -129,3 +129,17 @@ def test_a_file_that_the_first_release_left_with_a_revealed_secret_fails_verify_
         assert backups.keep(game, path, "saved").path.exists()
         play_nights(game, 1)
         assert game.journal.entry(len(game.journal)).secret == 1
+
+
+def test_a_note_that_another_journal_is_clear_does_not_hide_a_revealed_secret(path):
+    with Campaign.open(shutil.copyfile(REUSED, path)) as game:
+        game.store.put_record("searched", revealed.Searched(len(game.journal), "another journal's hash"))
+        play_nights(game, 1)
+        assert game.journal.entry(len(game.journal)).secret == 1
+
+
+def test_a_rewound_campaign_searches_each_entry_for_a_revealed_secret_only_once(path):
+    with begin(path, settings=SHORT) as game:
+        rewind(game, 1, "Again")
+        play_nights(game, 1)
+        assert game.store.get_record("searched", revealed.Searched).entry == len(game.journal) - 1

@@ -199,17 +199,7 @@ class Campaign:
             return True
         if path and not self.beginning.practice and play.commitments[-1] in revealed.listed_beside(path):
             return True
-        return bool(play.rewinds) and len(play.commitments) == 1 and self._restored_over_an_end
-
-    @cached_property
-    def _restored_over_an_end(self) -> bool:
-        """Whether a backup was restored over a finished game.
-
-        Release 0.1.0 could leave such a campaign with its first secret still in force.
-        """
-        words = revealed.SINCE_BACKUP + revealed.REVEALED
-        found = self.store.rows("SELECT entry FROM journal WHERE instr(body, ?)", words)
-        return any(revealed.tells_of_an_end(self.journal.entry(number)) for (number,) in found)
+        return bool(play.rewinds) and len(play.commitments) == 1 and revealed.by_a_restore(self.journal)
 
     def renew_dice(self, cause: str) -> None:
         """Commit to a new secret from now on, and tell everyone why."""

@@ -10,7 +10,7 @@ from flagplot.campaign.hosting.arrangements import Arrangements
 from flagplot.campaign.seats import drafts, links, messages, rewind_votes
 from flagplot.campaign.storage.journal import hearings
 from flagplot.campaign.storage.records import Entry
-from flagplot.campaign.storage.revealed import tells_of_an_end
+from flagplot.campaign.storage.revealed import Searched, tells_of_an_end
 from flagplot.campaign.storage.store import CampaignFileError, Damaged
 from flagplot.kernel import Face, listed
 from flagplot.kernel.sources import commitment, ticket
@@ -120,6 +120,7 @@ def check_records(campaign: Campaign) -> None:
         "draft": drafts.StoredDraft,
         "notes": str,
         "cards": list[str],
+        "searched": Searched,
     }
     for name, body in store.rows("SELECT name, body FROM papers"):
         store.decode(body, kinds.get(str(name).partition(":")[0], object))
