@@ -76,10 +76,43 @@ def written(form, text):
         "{}\n\nVerzonden vanaf mijn iPhone",
         "[10:02, 05/05/2026] Ann: {}",
         "\u200b• {}.",
+        "{}\n\nEm ter., 5 de mai. de 2026 às 10:02, Bob <bob@example.org> escreveu:\nbuy C5 38",
+        "{}\n\n2026年5月5日(火) 10:02 Bob <bob@example.org>:\n\n> buy C5 38",
+        "{}\n\nOp di 5 mei 2026 om 10:02 schreef Bob <\nbob@example.org>:\n\n> buy C5 38",
+        "Bob wrote on 05/05/2026 10:02:\n> buy C5 38\n\n{}",
+        "{}\n\nVan: Bob\nVerzonden: 5 mei 2026\nAan: Ann\nOnderwerp: RE: orders\n\nbuy C5 38",
+        "{}\n\n----- Message d'origine -----\nDe\xa0: Bob\nObjet\xa0: orders\n\nbuy C5 38",
+        "From: Ann\nSubject: buy C5 38\nImportance: High\n\n{}",
+        "Ann Smith <ann@example.org>\n10:02 AM (2 hours ago)\nto me\n\n{}",
+        "Hi Bob,\n\nSorry for the delay! Here are my orders:\n\n{}\n\nLet me know if that works.\n\nAnn",
+        "Ciao Bob,\n\n{}\n\nGiulia",
+        "Turn 3 orders\n{}\ncheers",
+        "{}\n\nFair winds,\nJack",
+        "{}\n\nBest regards,\n\nJo Smith\nEngineer | Acme Ltd\n12 High Street\nM: +44 7700 900123",
+        "{}\n\nThanks\nAnn\n\nP.S. see you on Tuesday",
+        "05/05/2026, 10:02 - Ann: {} (edited)",
+        *(f"{mark}{{}}" for mark in ("(1) ", "1.", "1\t", "a) ", "#1 ", "o\t", "-", "- [x] ", "Ann: ")),
+        "- **{}**",
+        "'{}'",
+        "{}, please",
     ],
 )
 def test_a_mail_gives_its_writers_own_orders(mail):
     assert written(buy, mail.format("buy C4 50 name Leander")) == ([LEANDER], [])
+
+
+def test_a_saved_mail_is_decoded():
+    headers = (
+        "From: Ann\nContent-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable"
+    )
+    assert written(buy, f"{headers}\n\nbuy C4=C2=A050 name H=C3=A9=\nros=20\n") == ([("c4-50", "Héros")], [])
+
+
+@pytest.mark.parametrize(
+    "name", ["»Mars«", "\u2039Mars\u203a", "*Mars*", "``Mars''", "‘Mars’!", "- Mars", "her Mars", 'is "Mars"']
+)
+def test_what_stands_round_a_name_is_not_part_of_it(name):
+    assert written(buy, f"buy C4 50 name {name}") == ([("c4-50", "Mars")], [])
 
 
 @pytest.mark.parametrize(
@@ -104,6 +137,9 @@ def test_a_name_keeps_its_own_marks(name):
         "buy C5 38 name ‘Naiad’; buy C4 50 name ‘Leander’",
         'buy C5\n38 name\n"Naiad"\nbuy\nC4 50\n\nname Leander',
         "1. buy C5 38 name Naiad\n2. buy C4 50\nname Leander",
+        "#1 buy C5 38 name Naiad\n#2 buy a C4-50 called Leander",
+        'buy C5 38 name "Naiad" and buy C4 50 name Leander',
+        "buy C5 38 name Naiad\n--\nAnn\nPS also buy C4 50 name Leander",
     ],
 )
 def test_two_orders_stay_two(text):
@@ -118,6 +154,10 @@ def test_two_orders_stay_two(text):
         ('buy C5 38 name "Naiad\nbuy C4 50 name Leander"', "Close the quotation"),
         ("buy C5 38 name Naiad,\nbuy C4 5O", "Did you mean British C4 50?"),
         ("buy C5 38 name Royal\nSovereign", "put it in quotation marks"),
+        ("buy C5 38 name Royal\n\nSovereign", "put it in quotation marks"),
+        ("buy C5 38 name Naiad and C4 50 name Leander", "looks like another order"),
+        ("Do not\nbuy C5 38", "“Do” is not one of the choices"),
+        ("[10:02] Ann: buy C5 38\n[10:03] Bob: buy C4 50", "messages from Ann and Bob"),
         ("buy C5 38\n--\nbuy C4 50", "is in the signature"),
         ("> buy C5 38; buy\nC4 50", "could be a reply, or the end of the quoted line"),
     ],
@@ -137,8 +177,8 @@ def test_a_wrapped_order_is_one_order():
 
 def test_half_an_order_is_not_kept_but_a_whole_one_above_a_bad_line_is():
     paper = sheet()
-    bad = paper.add_text("sail mars to cadiz\nsped 3\nsail ajax to cadiz\nI hope that is right")
-    assert [line.text for line in bad] == ["sail mars to cadiz\nsped 3", "I hope that is right"]
+    bad = paper.add_text("sail mars to cadiz\nsped 3\nsail ajax to cadiz\nThe wind is fair")
+    assert [line.text for line in bad] == ["sail mars to cadiz\nsped 3", "The wind is fair"]
     assert paper.orders == [(["ajax"], "cadiz", 5)]
 
 
@@ -159,6 +199,16 @@ def test_half_an_order_is_not_kept_but_a_whole_one_above_a_bad_line_is():
         ("Ann 1a Rigging lost: 4", ("afloat", 0, 4, 0)),
         ("Ann 1a (C4 50) sunk", ("sunk", 0, 0, 0)),
         ("Ann 1a 5 4 3\nTotal 5 4 3", ("afloat", 5, 4, 3)),
+        ("Ann 1a 5/4/3", ("afloat", 5, 4, 3)),
+        ("Ann 1a: 5, 4, 3", ("afloat", 5, 4, 3)),
+        ("Ann 1a;afloat;;;3", ("afloat", 0, 0, 3)),
+        ("Ann 1a: hull - 5, crew - 3", ("afloat", 5, 0, 3)),
+        ("Ann1a lost 3 crew, 4 rig and 5 hull", ("afloat", 5, 4, 3)),
+        ("HMS Ann 1a was sunk", ("sunk", 0, 0, 0)),
+        ("Ship\tCrew\tRig\tHull lost\tResult\nAnn 1a\t3\t\t5\tSunk", ("sunk", 5, 0, 3)),
+        ("Ship,Crew,Hull\nAnn 1a,3,\nTotal,3,0", ("afloat", 0, 0, 3)),
+        ("| Ship | Crew | Hull |\n|---|---|---|\n| Ann 1a | | 5 |", ("afloat", 5, 0, 0)),
+        ("Crew Rigging Hull\nAnn 1a 3 4 5", ("afloat", 5, 4, 3)),
     ],
 )
 def test_each_number_in_a_row_goes_in_its_own_column(row, log):
@@ -168,6 +218,25 @@ def test_each_number_in_a_row_goes_in_its_own_column(row, log):
 @pytest.mark.parametrize("row", ["Ann 1a - 3", "Ann 1a\t\t\t3"])
 def test_a_number_that_could_be_in_either_of_two_columns_is_refused(row):
     assert "not clear which column" in written(report, f"{row}\nheld nobody")[1][0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("Ann 1a 5,4", "“5,4” is not a whole number"),
+        ("Ann 1a, Di 1a sunk", "Nothing is said of it"),
+        ("Ship;Hull left;Crew\nAnn 1a;5;3", "The column “Hull left” is not known"),
+        ("Crew Rigging Hull\nAnn 1a 3 4", "not clear which column"),
+        ("Sunk:\nAnn 1a", "“Sunk” is not one of the choices"),
+    ],
+)
+def test_a_row_that_could_be_read_two_ways_is_refused(rows, cause):
+    orders, [said] = written(report, f"{rows}\nheld nobody")
+    assert (orders, cause in said) == ([], True), said
+
+
+def test_another_field_may_stand_above_the_rows():
+    assert written(report, "Held by the British\nAnn 1a sunk") == ([{"ann-1a": ("sunk", 0, 0, 0)}], [])
 
 
 @pytest.mark.parametrize(
@@ -225,6 +294,60 @@ def test_a_fields_name_inside_loose_text_is_not_taken_out_of_it():
     assert isinstance(bad.refusal, Ambiguous)
 
 
+def diplomacy(view, request, ask):
+    if ask.pick("order", "Order", ["treaty", "declare"]) == "declare":
+        return ask.pick("on", "On", ["harland"])
+    kept = ask.pick("kept", "Kept", ["public", "secret"], default="public")
+    return kept, ask.text("text", "Text", 500)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "treaty text We promise never to\ndeclare on Harland",
+        "treaty text We promise never to\n\ndeclare on Harland",
+        "treaty text If they land, we shall; declare on Harland",
+        "treaty text If they land,\ndeclare on Harland",
+        "treaty text Both parties\ndeclare on Harland.",
+        "treaty text 'Both parties\ndeclare on Harland'",
+        "treaty text Norwold pays ten a turn, and if it is attacked both parties\ndeclare on Harland",
+        "treaty text Peace; no fleets",
+        "treaty text We keep # 2 fleet at home",
+        "treaty text Both parties send their\nbest wishes",
+        'treaty secretly "No fleets"',
+        "treaty secrt text No fleets",
+    ],
+)
+def test_unquoted_prose_is_never_cut_short_or_made_into_an_order(text):
+    orders, problems = written(diplomacy, text)
+    assert (orders, len(problems)) == ([], 1)
+
+
+@pytest.mark.parametrize("text", ["No fleets", "No fleets.", "‘No\nfleets’"])
+def test_prose_that_has_plainly_ended_may_have_an_order_below_it(text):
+    meant = [("public", " ".join(text.strip("‘’").split())), "harland"]
+    assert written(diplomacy, f"treaty text {text}\ndeclare on Harland") == (meant, [])
+
+
+@pytest.mark.parametrize("more", ["\n- speed 3", "; speed 3", "\n\nSpeed 3\n\nThanks"])
+def test_an_order_goes_on_past_a_bullet_or_a_semicolon(more):
+    assert read(f"sail mars to cadiz{more}") == [(["mars"], "cadiz", 3)]
+
+
+def test_a_condition_on_the_next_line_is_not_dropped():
+    paper = sheet()
+    assert (len(paper.add_text("sail mars to cadiz\nunless it is blockaded")), paper.orders) == (1, [])
+
+
+def test_a_second_order_is_named_where_one_is_wanted():
+    paper = Sheet(search, None, Request("ann", "orders", "Orders"), None)
+    [bad] = paper.add_text("search range 100\nsearch range 200")
+    assert (paper.orders, bad.problem) == (
+        [],
+        "“search range 200” looks like a second order. Give one at a time.",
+    )
+
+
 def search(view, request, ask):
     ask.pick("order", "Order", {"search": "Search the sea"})
     numbers = {"bearing": ("Bearing", 359), "range": ("Range in miles", 5000), "aircraft": ("Aircraft", 400)}
@@ -242,6 +365,8 @@ def search(view, request, ask):
         ("Please search sea at 600 miles and 4 aircraft", (0, 600, 4)),
         ("search for range 90 bearing 270", (270, 90, 0)),
         ("search 4 aircraft 600 miles please", (0, 600, 4)),
+        ("search bearing 90 degrees 600nm with 4 planes", (90, 600, 4)),
+        ("search bearing - 90 range – 600", (90, 600, 0)),
     ],
 )
 def test_a_number_is_read_with_its_thousands_and_its_unit(text, meant):
@@ -254,6 +379,9 @@ def test_a_number_is_read_with_its_thousands_and_its_unit(text, meant):
         ("search range 9,000", "9000 is not between"),
         ("search range 1.000", "could be 1 or 1000"),
         ("search range 2 days", "“days”"),
+        ("search bearing 22,5", "“22,5” is not a whole number"),
+        ("search bearing 090 – 180", "“090 - 180” is not a whole number"),
+        ("search 10:30", "“10:30” is not a whole number"),
     ],
 )
 def test_a_number_that_is_not_as_it_looks_is_refused(text, cause):

@@ -15,6 +15,15 @@ FIRST_OF_EACH_SYSTEM = {each.system: each.name for each in reversed(shipped_scen
 # The Atlantic has WarPlan's standing orders.
 SCENARIOS = (FIRST_OF_EACH_SYSTEM | {"warplan": "warplan-atlantic"}).values()
 TEXTS = ["Mars", "Royal Sovereign", "L’Orient, of Brest", "We shall not attack - nor move > 3; thanks"]
+SIGNATURES = [
+    *("\n\nSent from my iPhone", "\n-- \nAnn", "\nThanks,\nAnn", "\n\nRegards\n\nAnn Smith", "\n\nAnn"),
+    *("\ncheers", "\n\nFair winds,\nAnn", "\n\nAnn Smith\n12 High Street\nTel: 07700 900123"),
+]
+ATTRIBUTIONS = [
+    "On 5 May 2026, Bob wrote:",
+    "Den tis 5 maj 2026 kl 10:02 skrev Bob <bob@example.org>:",
+    "Da: Bob\nInviato: 5 maggio 2026\nA: Ann\nOggetto: Ordini\n",
+]
 
 
 def wrapped(text, rng):
@@ -31,10 +40,12 @@ def quoted(text, rng):
 
 def signed(text, rng):
     above = rng.choice(["", "Hi Bob,\n\n", "Hello\nMy orders:\n"])
-    below = rng.choice(
-        ["\n\nSent from my iPhone", "\n-- \nAnn", "\nThanks,\nAnn", "\n\nRegards\n\nAnn Smith"]
-    )
-    return above + text + below
+    return above + text + rng.choice(SIGNATURES)
+
+
+def bulleted(text, rng):
+    mark = rng.choice(["- ", "• ", "{}. ", "({}) ", "{}\t"])
+    return "\n".join(mark.format(number) + line for number, line in enumerate(text.split("\n"), 1))
 
 
 def respaced(text, rng):
@@ -49,7 +60,7 @@ def curled(text, rng):
 
 def replied(text, rng):
     earlier = quoted("pass\n" + text[: len(text) // 2], rng)
-    return f"{text}\n\nOn 5 May 2026, Bob wrote:\n{earlier}"
+    return f"{text}\n\n{rng.choice(ATTRIBUTIONS)}\n{earlier}"
 
 
 CHANGES = [wrapped, quoted, signed, respaced, curled, replied]
@@ -94,7 +105,8 @@ def orders_in_play(scenario, rng, count):
 def test_a_mailed_order_is_the_same_order_or_is_refused(scenario, count):
     rng, refusals = Random(scenario), []
     for trial, seat, text, meant in orders_in_play(scenario, rng, count):
-        for changes in [*([change] for change in CHANGES), *(rng.sample(CHANGES, 3) for _ in range(6))]:
+        alone = [[change] for change in (*CHANGES, bulleted)]
+        for changes in [*alone, *(rng.sample(CHANGES, 3) for _ in range(6)), [bulleted, wrapped, signed]]:
             mail = text
             for change in changes:
                 mail = change(mail, rng)

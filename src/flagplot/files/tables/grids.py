@@ -12,15 +12,15 @@ from flagplot.files.text import fold, mend_id
 from flagplot.files.validation.numbers_and_dates import Style, read_number
 from flagplot.kernel import Ambiguous, Draft
 from flagplot.kernel.forms import fields
+from flagplot.kernel.forms.headings import is_heading_of
 from flagplot.kernel.forms.names import hint, named_option
 from flagplot.kernel.forms.questions import pick_among
-from flagplot.kernel.words import close_names, listed, plain, quoted
+from flagplot.kernel.words import listed, plain, quoted
 
 # Columns that people add for their own use.
 _REMARKS = re.compile(
     r"notes?|remarks?|comments?|side|fleet|nation|captain|player|class|rating|grade|total|no|#"
 )
-_LEFT, _LOST = {"left", "remaining"}, {"lost", "hits", "damage"}
 _BLANKS = ("", "-", "–", "—")
 
 
@@ -115,7 +115,7 @@ def _match_headings(
     }
     matched: dict[str, str] = {}
     for heading in headings:
-        found = [name for name, column in columns.items() if _is_heading_of(heading, column)]
+        found = [name for name, column in columns.items() if is_heading_of(heading, name, column.prompt)]
         if len(found) == 1 and found[0] in matched.values():
             text = f"There is already a column for “{columns[found[0]].prompt}”."
             findings.add(rows[0].places[heading], text, "Rename or delete one of them.")
@@ -149,20 +149,6 @@ def _owner_of_choices(
             if {_choice(cell, column), _choice(said, column)} - {"", _choice(given, column) or column.value}:
                 return column
     return None
-
-
-def _is_heading_of(heading: str, column: fields.AnyField) -> bool:
-    """Whether a heading is a column's name or prompt, or near it, as "Rig" and "Rigging hits" are."""
-    words, prompt = set(plain(heading).split()), set(plain(column.prompt).split())
-    if fold(heading) in (fold(column.name), fold(column.prompt)):
-        return True
-    if (words & _LEFT and not prompt & _LEFT) or (words & _LOST and prompt & _LEFT):
-        return False
-    rest = words - prompt - _LEFT - _LOST - {"boxes"} or words & {column.name}
-    if len(rest) != 1 or column.name in words - rest:
-        return False
-    [word] = rest
-    return (len(word) > 2 and column.name.startswith(word)) or bool(close_names(word, [column.name]))
 
 
 def _choice(cell: str, column: fields.AnyField) -> str:

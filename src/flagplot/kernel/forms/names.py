@@ -15,16 +15,19 @@ if TYPE_CHECKING:
 
 _MOST_WORDS = 16
 _LONGEST_NAME = 200
+_FIGURES = re.compile("0*([0-9]+)")
+_SHIP_PREFIXES = ("hms", "hmas", "hmcs", "ijn", "kms", "sms", "uss")
 
 
 @lru_cache(maxsize=50_000)
 def key_of(name: str) -> str:
-    """A name without its case, accents and punctuation, but with its commas.
+    """A name without its case, accents and punctuation, but with its commas. Its numbers stand apart.
 
-    >>> key_of("Héros (Ann 1a, C4 50)")
-    'heros ann 1a , c4 50'
+    >>> key_of("Héros (Ann 1a, C04 50)")
+    'heros ann 1 a , c 4 50'
     """
-    return " , ".join(map(plain, name[:_LONGEST_NAME].split(",")))
+    key = " , ".join(map(plain, name[:_LONGEST_NAME].split(",")))
+    return " ".join(_FIGURES.sub(r" \1 ", key).split())
 
 
 def _names(value: str, option: Option, in_row: bool) -> Iterator[tuple[int, str]]:
@@ -74,6 +77,15 @@ class NameIndex:
         """The option with the longest name that starts at a word, and where that name ends."""
         if at >= len(words) or words[at].separates:
             return None
+        found = self._match(question, words, at)
+        if not found and at + 1 < len(words) and key_of(words[at].text).replace(" ", "") in _SHIP_PREFIXES:
+            return self._match(question, words, at + 1)
+        # An amount's item may be in the plural.
+        if not found and self._in_row and (singular := words[at].text.removesuffix("s")) in question.among:
+            return singular, at + 1
+        return found
+
+    def _match(self, question: "PickQuestion", words: Sequence[Word], at: int) -> tuple[str, int] | None:
         exact = (words[at].text, at + 1) if words[at].text in question.among else None
         keys = [key_of(words[at].text)]
         if keys[0].partition(" ")[0] not in self._first_words:
@@ -130,10 +142,16 @@ def named_option(question: "PickQuestion", typed: str, in_row: bool = False) -> 
     return found[0] if found else typed
 
 
+def close_options(question: "PickQuestion", typed: str) -> Collection[str]:
+    """The options that a word could be a slip for."""
+    values = {
+        name: value for value in question.among for _, name in _names(value, question.option(value), False)
+    }
+    return dict.fromkeys(values[name] for name in close_names(typed, values))
+
+
 def hint(question: "PickQuestion", typed: str) -> str:
     """A sentence that offers the options nearest to a mistyped one, by their labels."""
-    options = {value: question.option(value) for value in question.among}
-    values = {name: value for value, option in options.items() for _, name in _names(value, option, False)}
-    if close := dict.fromkeys(values[name] for name in close_names(typed, values)):
+    if close := close_options(question, typed):
         return f"Did you mean {listed(_labels(question, close), 'or')}?"
-    return choose_from([option.label for option in options.values()])
+    return choose_from([question.option(value).label for value in question.among])

@@ -4,16 +4,15 @@ Fields come in the form's order, each optionally after its name. An option is gi
 names, in any letter case. Lists, amounts and rows are separated by commas.
 """
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Any
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
 from flagplot.kernel.forms.ask import Above, Ask, R, RowsQuestion
-from flagplot.kernel.forms.names import NameIndex, hint, key_of
-from flagplot.kernel.forms.numbers import NUMBER, before_its_unit, figures_at, is_unit
+from flagplot.kernel.forms.names import NameIndex, close_options, hint, key_of
+from flagplot.kernel.forms.numbers import NUMBER, before_its_unit, figures_at, may_follow, units_apart
 from flagplot.kernel.forms.questions import (
     AmountsQuestion,
     NumberQuestion,
@@ -24,26 +23,30 @@ from flagplot.kernel.forms.questions import (
     pick_among,
     whole_number,
 )
+from flagplot.kernel.forms.rows import RowFinder
+from flagplot.kernel.forms.text_fields import LONGEST_NAME, USE_QUOTES, bare_text, end_of_text
 from flagplot.kernel.forms.tokens import Word, as_typed
 from flagplot.kernel.words import close_names, quoted
 
-# A text field that takes more is a sentence, and not a name.
-LONGEST_NAME = 60
 _MOST_MENTIONS = 6
 # A shorter list is indexed afresh each time, since its labels may depend on the lines above.
 _SHARED_INDEX_FROM = 25
-_USE_QUOTES = "If it is all one text, put it in quotation marks."
+_AFTER_A_NAME = ("by", "hex", "is", "of", "to")
+_GOING_ON = ("but", "except", "if", "only", "or", "provided", "unless", "until")
+_SYNONYMS = {"name": ("named", "called")}
 
 
 @dataclass
 class Source:
     """The text that a sheet's readings share.
 
-    `hidden_order` finds the start of another order among the words of a text field.
+    `hidden_order` finds the start of another order among the words of a text field. A text that can
+    hold only one order is `alone`.
     """
 
     text: str
     hidden_order: Callable[[TextQuestion, Sequence[Word]], Sequence[Word]] = lambda question, words: ()
+    alone: bool = False
     indexes: dict[tuple[str, str], NameIndex] = field(default_factory=dict)
 
     def index(self, question: PickQuestion, in_row: bool = False) -> NameIndex:
@@ -73,33 +76,42 @@ class Reading(Ask):
 
     def __init__(self, above: Above, words: Sequence[Word], source: Source, loose: bool = False) -> None:
         super().__init__(above)
-        self.words, self.source, self.loose = list(words), source, loose
+        self.words, self.source, self.loose = list(units_apart(words) if loose else words), source, loose
         self.given = 0
-        self.rows_given: dict[str, list[str]] = {}
+        self.rows_given: dict[str, Collection[str]] = {}
         self.skipped: list[Question] = []
         self.open_text: TextQuestion | None = None
-        self._dashes_are_cells = False
+        self._row_form: Callable[[str, Ask], object] = lambda key, ask: None
+        self._has_spare_cells = False
+        self._after_bare_number = False
+        # The inner words of an unquoted name, which may have swallowed a later field.
+        self._in_name: list[str] = []
+        self._lists: list[SeveralQuestion] = []
         self._doubt: Callable[[], Refusal] | None = None
         self._mistyped: dict[Word, Callable[[], Refusal]] = {}
         if any(word.kind == "stray" for word in words):
             raise Malformed("A quotation mark is opened and never closed.")
 
-    def could_take(self, word: Word) -> bool:
-        """Whether a word on the next line might be more of this order, even if mistyped."""
+    def could_take(self, words: Sequence[Word], as_text: bool = True) -> bool:
+        """Whether the next line might be more of this order, even if mistyped."""
+        word = next((each for each in words if not each.links), words[0])
         names = [question.name for question in self.skipped]
         for question in self.skipped:
             if isinstance(question, PickQuestion):
                 names += question.among
             elif isinstance(question, NumberQuestion) and word.text[:1].isdigit():
                 return True
-        return bool(self.open_text or word.separates or word.in_quotes or close_names(word.text, names))
+        if any(close_options(question, word.text) for question in self._lists):
+            return True
+        goes_on = word.separates or word.in_quotes or word.text.casefold() in _GOING_ON
+        return bool((as_text and self.open_text) or goes_on or close_names(word.text, names))
 
     def _skip(self, at: int, question: PickQuestion | None = None, commas: bool = False) -> int:
         """The first word from `at` that is no dash or, with `commas`, no comma either."""
         while at < len(self.words):
             word = self.words[at]
-            dash = word.is_filler and not self._dashes_are_cells
-            if not ((commas and word.separates) or (dash and not (question and word.text in question.among))):
+            dash = word.is_filler and not (question and word.text in question.among)
+            if not (dash or (commas and word.separates)):
                 break
             at += 1
         return at
@@ -107,8 +119,9 @@ class Reading(Ask):
     def _mentions(self, question: Question) -> list[tuple[int, int]]:
         """The spans at which a field is named: by its name, or by a heading such as "Rigging lost"."""
         name, words, spans = question.name.casefold(), self.words, []
+        names = (name, *_SYNONYMS.get(name, ())) if self.loose else (name,)
         for at in range(len(words) - 1):
-            if words[at].kind == "bare" and words[at].text.casefold() == name:
+            if words[at].kind == "bare" and words[at].text.casefold() in names:
                 heading = key_of(question.prompt).split()
                 end = at + len(heading)
                 if len(heading) > 1 and heading == [key_of(word.text) for word in words[at:end]]:
@@ -124,16 +137,17 @@ class Reading(Ask):
             del self.words[: self._skip(0, pick, commas=True)]
         while self.words and self.words[0].separates:
             del self.words[0]
-        if self.words and self.words[0].is_filler and isinstance(question, NumberQuestion):
-            del self.words[0]
-            return question.check(self._default(question))
         failures: dict[bool, Callable[[], Refusal]] = {}
         for start, at in self._tries(question):
             try:
                 answer, end = self._read(question, at)
             except _NoMatch as failure:
-                failures.setdefault(at > start, failure.refusal)
+                named = any(not word.links or word.text == question.name for word in self.words[start:at])
+                failures.setdefault(named, failure.refusal)
                 continue
+            if isinstance(question, TextQuestion) and at == 0:
+                self._doubt_text(question, end)
+            self._after_bare_number = isinstance(question, NumberQuestion) and end == 1
             del self.words[start:end]
             self.given += 1
             self._doubt = None
@@ -142,6 +156,19 @@ class Reading(Ask):
             raise (failures.get(True) or failures[False])()
         self._doubt = self._doubt or failures.get(False)
         return question.check(self._default(question))
+
+    def _doubt_text(self, question: TextQuestion, end: int) -> None:
+        """Refuse text with no name before it that seems to start with another field, mistyped."""
+        words = self.words[:end]
+        if len(words) == 1 and words[0].kind == "bare" and words[0].text.casefold() == question.name:
+            raise Missing(f"{question.topic}: this is missing.", question.rule)
+        if self._doubt and not words[0].in_quotes:
+            named = [start for start, _ in self._mentions(question) if 0 < start <= min(3, end - 1)]
+            its_name = named and words[named[0] - 1].text.casefold() not in ("the", "this")
+            if (its_name and not question.plot) or (end <= 3 and words[-1].in_quotes):
+                raise self._mistyped.get(words[0], self._doubt)()
+        if question.plot and words[0].text[:1].isdigit() and self._after_bare_number:
+            raise Ambiguous(f"The number before the position could be a part of it. Write “{question.name}”.")
 
     def _tries(self, question: Question) -> list[tuple[int, int]]:
         """Where a field may start, and its answer: at its name here, with no name, or at its name later."""
@@ -152,8 +179,12 @@ class Reading(Ask):
             return [(self._linked_from(start), at) for start, at in tries]
         if unnamed:
             tries.insert(sum(start == 0 for start, _ in tries), (0, 0))
-        if self.loose and not isinstance(question, TextQuestion):
+        if self.loose:
             tries = [(self._linked_from(start), at) for start, at in tries]
+        if self.loose and not isinstance(question, TextQuestion):
+            tries += [
+                (start, past) for start, at in tries if at > start and (past := self._past_links(at)) > at
+            ]
             links = len(list(takewhile(lambda word: word.links, self.words)))
             tries += [(0, links)] if links else []
         return tries
@@ -164,8 +195,14 @@ class Reading(Ask):
             at -= 1
         return at
 
+    def _past_links(self, at: int) -> int:
+        """The first word that does not just link a field's name to its answer, as in "held by the"."""
+        while at < len(self.words) and (self.words[at].links or self.words[at].text in _AFTER_A_NAME):
+            at += 1
+        return at
+
     def _default(self, question: Question) -> Any:
-        if question.default is None:
+        if question.default is None or question.name in self._in_name:
             advice = hint(question, "") if isinstance(question, PickQuestion) else ""
             if self.open_text:
                 advice = f"Put the “{self.open_text.name}” in quotation marks, to show where it ends."
@@ -187,13 +224,15 @@ class Reading(Ask):
         if isinstance(question, TextQuestion):
             return self._read_text(question, at)
         assert isinstance(question, NumberQuestion)
+        # A dash after the field's name is a pause, unless it could be a minus sign.
+        at = self._skip(at) if question.least >= 0 else at
         number, end = self._read_number(at, question.topic, question.rule, question.most)
-        if self.loose and end < len(self.words) and is_unit(question, self.words[end]):
+        if self.loose and end < len(self.words) and may_follow(question, self.words[end]):
             end += 1
         return number, end
 
     def _read_number(self, at: int, what: str, rule: str, most: int) -> tuple[int, int]:
-        typed, end = figures_at(self.words, at, most)
+        typed, end = figures_at(self.words, at, most, self.source.text)
         try:
             return whole_number(typed, what, rule), end
         except Malformed as refusal:
@@ -201,6 +240,8 @@ class Reading(Ask):
 
     def _read_option(self, question: PickQuestion, index: NameIndex, at: int) -> tuple[str, int]:
         at = self._skip(at, question)
+        # A line may be wrapped after a field's name.
+        at += at < len(self.words) and self.words[at].kind == "break"
         if found := index.match(question, self.words, at):
             return found
         raise _NoMatch(self._stranger(question, at))
@@ -212,44 +253,32 @@ class Reading(Ask):
         return lambda: (question.unlisted and question.unlisted(first)) or question.stranger(name, typed=True)
 
     def _read_text(self, question: TextQuestion, at: int) -> tuple[str, int]:
-        """Text in quotation marks, or else the rest of the line. A route, which the form checks, may wrap."""
+        """Text in quotation marks, or else the rest of the line."""
         words, text = self.words, self.source.text
         if at >= len(words) or words[at].kind == "break":
             raise _NoMatch(lambda: Malformed(f"{question.topic}: this is missing.", question.rule))
         if words[at].in_quotes:
             self._refuse_hidden_order(question, words[at : at + 1])
             return words[at].text, at + 1
-        end = at + 1
-        while end < len(words) and words[end].kind != "break":
-            gap = text[words[end - 1].end : words[end].start]
-            if "\n" in gap and not words[end - 1].separates and not question.plot:
-                break
-            if any(map(str.isalnum, gap)):
-                raise Ambiguous(f"{quoted(gap.strip())} could be a part of the order. {_USE_QUOTES}")
-            end += 1
+        end = end_of_text(question, words, at, text, self.source.alone)
         self._refuse_hidden_order(question, words[at:end])
         self.open_text = question
-        typed = as_typed(text, words[at:end]).rstrip(",")
-        # A full stop after a name ends the sentence, unless it marks an abbreviation.
-        if question.most <= LONGEST_NAME and re.search(r"(^|\s)\w{4,}\.$", typed[-LONGEST_NAME:]):
-            typed = typed[:-1]
-        # Single quotation marks that a wrapped line has parted were not seen as a pair.
-        if question.plot and (parted := re.fullmatch(r"[‘’'\u201a«](.+)[‘’'»]", typed)):
-            typed = parted[1]
-        return typed, end
+        if question.most <= LONGEST_NAME:
+            self._in_name = [word.text for word in words[at + 1 : end - 1]]
+        return bare_text(question, words[at:end], text), end
 
     def _refuse_hidden_order(self, question: TextQuestion, words: Sequence[Word]) -> None:
         if hidden := self.source.hidden_order(question, words):
             text = f"{quoted(as_typed(self.source.text, hidden))} looks like another order."
-            advice = "Close the quotation before it." if words[0].in_quotes else _USE_QUOTES
+            advice = "Close the quotation before it." if words[0].in_quotes else USE_QUOTES
             raise Ambiguous(f"{text} If so, give it a line of its own. {advice}", question.rule)
 
     def _next_item(self, question: PickQuestion, index: NameIndex, at: int) -> int | None:
-        """Where a list's next item starts, after a comma or "and"."""
+        """Where a list's next item starts: after a comma or "and" or, in a loose reading, after nothing."""
         at = after = self._skip(at)
         if after < len(self.words) and self.words[after].separates:
             after += 1
-        if after > at and index.match(question, self.words, after):
+        if (after > at or self.loose) and index.match(question, self.words, after):
             return after
         if after < len(self.words) and self.words[after].text.casefold() == "and":
             after += 1
@@ -268,6 +297,7 @@ class Reading(Ask):
         if none and not index.match(question, self.words, at):
             return [], at + 1
         chosen: list[str] = []
+        self._lists.append(question)
         while True:
             value, end = self._read_option(question, index, at)
             chosen.append(value)
@@ -282,94 +312,55 @@ class Reading(Ask):
         index = self.source.index(picker, in_row=True)
         amounts: dict[str, int] = {}
         while True:
-            key, at = self._read_option(picker, index, at)
+            number_first = self.loose and self._is_number_first(picker, index, at)
+            key, after = self._read_option(picker, index, at + number_first)
             if key in amounts:
                 raise Ambiguous(f"{labels[key]} is given two amounts.", question.rule)
-            most = question.items[key].most
-            amounts[key], end = self._read_number(self._skip(at), labels[key], question.rule, most)
+            number, most = at if number_first else self._skip(after), question.items[key].most
+            amounts[key], end = self._read_number(number, labels[key], question.rule, most)
+            end = max(end, after)
+            comma = end < len(self.words) and (self.words[end].separates or self.words[end].links)
+            if number_first and self._is_number_first(picker, index, end + comma):
+                at = end + comma
+                continue
             if (following := self._next_item(picker, index, end)) is None:
                 return amounts, end
             at = following
 
+    def _is_number_first(self, picker: PickQuestion, index: NameIndex, at: int) -> bool:
+        """Whether an amount comes before its item, as in "2 submarines"."""
+        is_number = at < len(self.words) and NUMBER.fullmatch(self.words[at].text)
+        return bool(is_number and index.match(picker, self.words, at + 1))
+
+    def rows(
+        self, name: str, prompt: str, keys: Mapping[str, str], row: Callable[[str, Ask], R], *, rule: str = ""
+    ) -> dict[str, R]:
+        self._row_form = row
+        return super().rows(name, prompt, keys, row, rule=rule)
+
     def _row_asks(self, question: RowsQuestion) -> Mapping[str, Ask]:
-        picker, words = question.picker(), self.words
+        picker = question.picker()
         index = self.source.index(picker, in_row=True)
-        at = self._skip(0, picker, commas=True)
-        named = at < len(words) and words[at].text.casefold() == question.name.casefold()
-        if named and not index.match(picker, words, at):
-            at += 1
-        given: dict[str, list[Word]] = {}
-        while (at := self._skip(at, picker, commas=True)) < len(words):
-            found = index.match(picker, words, at)
-            if not found and key_of(words[at].text) not in ("total", "totals"):
-                self._mistyped[words[at]] = self._stranger(picker, at)
-                break
-            start = at = found[1] if found else at + 1
-            while at < len(words) and not self._ends_row(picker, index, at):
-                at += 1
-            if found and found[0] in given:
-                raise Ambiguous(f"{question.keys[found[0]]} has two rows.", question.rule)
-            if found:
-                given[found[0]] = [word for word in words[start:at] if not word.separates]
-        del words[:at]
-        self.given += len(given)
-        self.rows_given[question.name] = list(given)
-        return {key: self._row(given.get(key, [])) for key in question.keys}
-
-    def _row(self, words: list[Word]) -> "Reading":
-        """Only a row that ends as "3 crew" does is read loosely."""
-        ending = [bool(NUMBER.fullmatch(word.text)) for word in words[-2:] if not word.is_filler]
-        return Reading(self._above, words, self.source, self.loose and ending == [True, False])
-
-    def _ends_row(self, picker: PickQuestion, index: NameIndex, at: int) -> bool:
-        """A comma ends a row. So does the end of a line, unless more of its numbers are on the next."""
-        word, following = self.words[at], self.words[at + 1 : at + 2]
-        if word.kind == "break" and (following[0].is_filler or NUMBER.fullmatch(following[0].text)):
-            return index.match(picker, self.words, self._skip(at + 1)) is not None
-        return word.separates
+        finder = RowFinder(question, index, self._row_form, self._above, self.source.text)
+        self.rows_given[question.name] = finder.rows
+        finder.read(self.words)
+        self.words = finder.rest
+        for start in finder.strangers:
+            self._mistyped[self.words[start]] = self._stranger(picker, start)
+        self.given += len(finder.rows)
+        asks = {key: Reading(self._above, finder.rows.get(key, []), self.source) for key in question.keys}
+        for key in finder.tabled:
+            asks[key]._has_spare_cells = True
+        return asks
 
     def _fill_rows(
         self, question: RowsQuestion, asks: Mapping[str, Ask], row: Callable[[str, Ask], R]
     ) -> dict[str, R]:
-        def read_row(key: str, ask: Ask) -> R:
-            assert isinstance(ask, Reading)
-            ask._place_dashes(lambda trial: row(key, trial))
-            return row(key, ask)
-
         # A row's own mistake is not to be blamed on the line after the rows.
         mistyped, self._mistyped = self._mistyped, {}
-        results = super()._fill_rows(question, asks, read_row)
+        results = super()._fill_rows(question, asks, row)
         self._mistyped = mistyped
         return results
-
-    def _place_dashes(self, row: Callable[[Ask], object]) -> None:
-        """Decide what a dash before a number in a row means: an empty cell, or only a pause after the name.
-
-        Whichever gives every number its cell is taken. If neither does, the row is ambiguous.
-        """
-        words = self.words
-        if self.loose or not any(a.is_filler and NUMBER.fullmatch(b.text) for a, b in pairwise(words)):
-            return
-        first = next(at for at, word in enumerate(words) if word.is_filler)
-        readings = [words, words[:first] + words[first + 1 :]]
-        if first == 0 and words[0].kind == "tab":
-            # A spreadsheet's row has a cell for every column, and the first need not be a number's.
-            del readings[0]
-        if sum(word.is_filler for word in words[:20]) > 1:
-            readings.append([word for word in words if not word.is_filler])
-        for cells in readings:
-            trial = Reading(self._above, cells, self.source)
-            trial._dashes_are_cells = True
-            try:
-                row(trial)
-            except Malformed:
-                continue
-            numbers = sum(isinstance(question, NumberQuestion) for question, _ in trial.answered)
-            filled = sum(word.is_filler or bool(NUMBER.fullmatch(word.text)) for word in cells)
-            if filled == numbers and not trial.words:
-                self.words, self._dashes_are_cells = cells, True
-                return
-        raise Ambiguous("It is not clear which column each number is in. Write 0 for a blank, or name each.")
 
     def explain(self, refusal: Refusal) -> Refusal:
         """The refusal of a mistyped item or row, if that is why something after it seems to be missing."""
@@ -379,9 +370,11 @@ class Reading(Ask):
 
     def finish(self) -> None:
         del self.words[: self._skip(0, commas=True)]
-        if not self.words or (self.loose and key_of(as_typed(self.source.text, self.words)) == "please"):
+        if not self.words or self._has_spare_cells:
+            return
+        if self.loose and key_of(as_typed(self.source.text, self.words)) in ("it", "please", "thanks"):
             return
         if self._doubt and not self.open_text:
             raise self._doubt()
         text = f"{quoted(as_typed(self.source.text, self.words))} is not part of this order."
-        raise Malformed(f"{text} {_USE_QUOTES}" if self.open_text else text)
+        raise Malformed(f"{text} {USE_QUOTES}" if self.open_text else text)

@@ -1,19 +1,21 @@
 """Adds the orders in a text to a sheet, deciding where each order ends though a mailer has wrapped it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
-from flagplot.kernel.forms.ask import Above, Ask, RowsQuestion, draft_of
+from flagplot.kernel.forms.ask import Above, draft_of
 from flagplot.kernel.forms.fields import Draft
 from flagplot.kernel.forms.mail import order_lines
-from flagplot.kernel.forms.names import NameIndex, key_of
-from flagplot.kernel.forms.questions import PickQuestion, Question, TextQuestion
-from flagplot.kernel.forms.reading import LONGEST_NAME, Missing, Reading, Source
+from flagplot.kernel.forms.names import key_of
+from flagplot.kernel.forms.order_starts import OrderStarts
+from flagplot.kernel.forms.reading import Missing, Reading, Source
 from flagplot.kernel.forms.sheet import BadLine, Sheet
-from flagplot.kernel.forms.tokens import Word, as_typed, split_lines, without_emphasis, words_of
+from flagplot.kernel.forms.text_fields import breaks_off, is_closed, is_prose, may_run_on
+from flagplot.kernel.forms.tokens import TextLine, Word, as_typed, split_lines, words_of
 from flagplot.kernel.forms.writing import PASS
+from flagplot.kernel.words import quoted
 
 LONGEST_TEXT = 200_000
 # Reading stops at either limit, so that a wrong paste is answered at once.
@@ -21,64 +23,8 @@ MOST_BAD_LINES = 30
 _MOST_FAILED_READINGS = 400
 # A longer order is not given a second, loose reading.
 _MOST_LOOSE_WORDS = 500
-
-
-class _Asked(Exception):
-    """Carries a form's first question."""
-
-
-class _FirstQuestion(Ask):
-    def _answer(self, question: Question) -> Any:
-        raise _Asked(question)
-
-    def _row_asks(self, question: RowsQuestion) -> Mapping[str, Ask]:
-        raise _Asked(question)
-
-
-class _OrderStarts:
-    """Tells from a form's first question whether some words begin an order."""
-
-    def __init__(self, sheet: Sheet[Any]) -> None:
-        self.seat, self._sheet = sheet.request.seat, sheet
-        self.first: PickQuestion | None = None
-        self.probes = 0
-        try:
-            sheet._run_form(_FirstQuestion(Above()))
-        except _Asked as asked:
-            self.first = asked.args[0] if isinstance(asked.args[0], PickQuestion) else None
-        except Refusal:
-            pass
-        self._index = NameIndex().add(self.first) if self.first else NameIndex()
-
-    def begin_at(self, words: Sequence[Word], at: int = 0) -> bool:
-        """Whether the first field's name, or one of its options, is at this word."""
-        if not self.first or at >= len(words):
-            return False
-        try:
-            return self.is_first_name(words[at]) or bool(self._index.match(self.first, words, at))
-        except Ambiguous:
-            return True
-
-    def is_first_name(self, word: Word) -> bool:
-        return self.first is not None and word.kind == "bare" and word.text.casefold() == self.first.name
-
-    def read_as_order(self, words: Sequence[Word], text: str) -> bool:
-        """Whether words go some way as an order: a first field and, if that is only a verb, one more."""
-        if not self.first or not self.begin_at(words):
-            return False
-        self.probes += 1
-        if self.probes > _MOST_FAILED_READINGS:
-            return True
-        reading = Reading(Above(), [word for word in words if word.kind != "stray"], Source(text))
-        with suppress(Refusal):
-            self._sheet._run_form(reading)
-        return reading.given >= (2 if self.first.name == "order" else 1)
-
-    def begins_order(self, line: str) -> bool:
-        return self.begin_at(words_of(split_lines(line[:200], sheet=False)))
-
-    def holds_order(self, line: str) -> bool:
-        return self.read_as_order(words_of(split_lines(line[:200], sheet=False)), line)
+# A longer one is not searched for a second order.
+_MOST_PARTED_WORDS = 100
 
 
 def _rows_given(reading: Reading) -> Draft:
@@ -99,10 +45,16 @@ class TextReader:
     def __init__(self, sheet: Sheet[Any], text: str) -> None:
         if len(text) > LONGEST_TEXT:
             raise Malformed(f"That is {len(text):,} characters of orders, and the limit is {LONGEST_TEXT:,}.")
-        self._sheet, self._starts = sheet, _OrderStarts(sheet)
-        text = without_emphasis("\n".join(order_lines(text, self._starts)))
-        self._source = Source(text, self._hidden_order)
+        self._sheet, self._starts = sheet, (starts := OrderStarts(sheet))
+        message = order_lines(text, starts)
+        text = "\n".join(message.lines)
+        self._source = Source(
+            text, lambda question, words: starts.hidden_order(question, words, text), not sheet.request.sheet
+        )
         self._lines = split_lines(text, sheet.request.sheet)
+        # Where in the text a doubtful signature starts.
+        self._signature = len("\n".join(message.lines[: len(message.lines) - message.signature]))
+        self._set_apart = message.set_apart
         if not self._lines:
             raise Malformed(f"There is no order in that. To give none, write “{PASS}”.")
         self._bad: list[BadLine] = []
@@ -115,7 +67,7 @@ class TextReader:
     def read(self) -> list[BadLine]:
         """Add the good orders, and return the others."""
         lines, at = self._lines, 0
-        if len(lines) == 1 and key_of(as_typed(self._source.text, words_of(lines))) == PASS:
+        if key_of(as_typed(self._source.text, words_of(lines[: self._signed_at(0, len(lines))]))) == PASS:
             try:
                 self._sheet.add_default()
             except Refusal as refusal:
@@ -132,7 +84,7 @@ class TextReader:
 
         The fields after the grid may be missing, so that one row can be pasted into a half-written form.
         """
-        words = self._with_implied_pick(words_of(self._lines, breaks=True))
+        words = self._words(0, len(self._lines), breaks=True)
         for loose in (False, True):
             try:
                 reading = Reading(Above(), words, self._source, loose)
@@ -145,30 +97,85 @@ class TextReader:
                 return draft
         return None
 
-    def _with_implied_pick(self, words: list[Word]) -> list[Word]:
-        """A single order that starts at a grid's row implies the first pick that leads to the grid."""
-        first = self._starts.first
-        if self._sheet.request.sheet or not first or first.default is not None or len(first.among) > 2:
-            return words
-        if self._starts.begin_at(words) or any(word.kind == "stray" for word in words):
-            return words
-        for value in first.among:
-            implied = [Word(value, "bare", words[0].start, words[0].start), *words]
-            reading = Reading(Above(), implied, self._source)
-            with suppress(Refusal):
-                self._sheet._run_form(reading)
-            if any(reading.rows_given.values()):
-                return implied
-        return words
+    def _words(self, start: int, end: int, breaks: bool = False) -> list[Word]:
+        return self._starts.with_implied_pick(words_of(self._lines[start:end], breaks), self._source)
 
     def _read_single(self) -> None:
+        end = len(self._lines)
+        refusal = self._add_single(0, end)
+        if not refusal or self._add_above_signature(0, end):
+            return
+        words = words_of(self._lines)
+        if second := self._second_order(words, refusal):
+            typed = quoted(as_typed(self._source.text, words[second:]))
+            refusal = Malformed(f"{typed} looks like a second order. Give one at a time.")
+        self._reject(0, end, refusal)
+
+    def _add_single(self, start: int, end: int) -> Refusal | None:
         """A single order's lines are its rows or items or, failing that, one wrapped line."""
-        refusal = self._add(0, len(self._lines), breaks=True)
-        if isinstance(refusal, Malformed) and self._lines[1:]:
-            unwrapped = self._add(0, len(self._lines))
+        refusal = self._add(start, end, breaks=True)
+        if isinstance(refusal, Malformed) and end > start + 1:
+            unwrapped = self._add(start, end)
             refusal = refusal if isinstance(unwrapped, Malformed) else unwrapped
-        if refusal:
-            self._reject(0, len(self._lines), refusal)
+        return refusal
+
+    def _signed_at(self, start: int, end: int) -> int:
+        """The first of these lines that is in the doubtful signature, or else their end."""
+        while end > start and self._lines[end - 1].words[0].start >= self._signature:
+            end -= 1
+        return end
+
+    def _add_above_signature(self, start: int, end: int) -> bool:
+        """Add refused lines without their doubtful signature, if that cannot be more of the order."""
+        signed = self._signed_at(start, end)
+        if signed == end or self._starts.is_near_an_order(self._lines[signed].words[0]):
+            return False
+        if signed == start:
+            return start > 0
+        if (self._add if self._sheet.request.sheet else self._add_single)(start, signed):
+            return False
+        reading, above, below = self._readings[-1], self._lines[signed - 1].words, self._lines[signed].words
+        closed = (
+            is_closed(above, below, self._source.text) if is_prose(reading.open_text) else self._set_apart
+        )
+        if doubtful := reading.could_take(below, as_text=not closed):
+            self._take_back()
+        return not doubtful
+
+    def _second_order(self, words: Sequence[Word], refusal: Refusal) -> int:
+        """Where refused words are one order and then the start of another, or 0."""
+        if type(refusal) is not Malformed or len(words) > _MOST_PARTED_WORDS:
+            return 0
+        text = self._source.text
+        for at in range(1, len(words)):
+            before = words[at - 1]
+            new_line = "\n" in text[before.end : words[at].start]
+            parted = before.separates or before.text in ("and", "then") or before.text.endswith(".")
+            if not self._starts.begin_at(words, at):
+                continue
+            if new_line or (parted and self._starts.read_as_order(words[at:], text)):
+                first = list(words[:at])
+                while first[1:] and (first[-1].separates or first[-1].links):
+                    first.pop()
+                self._failures += 1
+                if not self._write(first):
+                    return 0 if self._take_back().open_text else at
+        return 0
+
+    def _part_line(self, at: int, refusal: Refusal) -> bool:
+        """Make two lines of one that holds two orders, as in "buy C4 50 and buy C5 38"."""
+        line = self._lines[at]
+        if not (second := self._second_order(line.words, refusal)):
+            return False
+        line.words, rest = line.words[:second], line.words[second:]
+        while line.words[1:] and (line.words[-1].separates or line.words[-1].links):
+            line.words.pop()
+        self._lines.insert(at + 1, TextLine(rest, fresh=True))
+        return True
+
+    def _take_back(self) -> Reading:
+        self._sheet._remove_last()
+        return self._readings.pop()
 
     def _read_next(self, at: int) -> int:
         """Read the sheet's order that starts at a line, and return the line after it."""
@@ -184,41 +191,68 @@ class TextReader:
             if stop <= end or not self._lines[end].fresh:
                 refusals[stop] = self._add(at, stop)
                 if not refusals[stop]:
-                    self._previous = at
-                    return stop
+                    return self._accept(at, stop)
         refusal = refusals[end]
         assert refusal
-        if self._previous is not None and not self._lines[at].fresh:
-            return self._continue_previous(self._previous, at, end, refusal) or self._reject(at, end, refusal)
+        apart = self._lines[at].fresh and self._starts_order(at) and not breaks_off(self._lines[at - 1].words)
+        previous = None if apart else self._previous
+        if previous is not None and (after := self._continue_previous(previous, at, end, refusal)):
+            return after
+        if self._add_above_signature(at, end):
+            return len(self._lines)
+        if self._part_line(at, refusal):
+            return at
+        # "If they attack, then" is a condition on the order below it.
+        if end < len(self._lines) and breaks_off(self._lines[end - 1].words):
+            end = self._end_of(end)
         return self._reject(at, end, refusal)
+
+    def _accept(self, at: int, end: int) -> int:
+        """Keep the order just added, unless it could be more of the unquoted prose above it."""
+        start, self._previous = self._previous, at
+        if start is None or not is_prose(self._readings[-2].open_text):
+            return end
+        above, line, text = self._lines[at - 1].words, self._lines[at], self._source.text
+        if not (breaks_off(above) if line.fresh else may_run_on(above, line.words, text)):
+            return end
+        self._take_back()
+        self._take_back()
+        doubt = f"{quoted(as_typed(text, line.words))} could be an order, or more of the text before it."
+        return self._reject(start, end, Ambiguous(f"{doubt} Put the text in quotation marks."))
 
     def _continue_previous(self, start: int, at: int, end: int, own: Refusal) -> int:
         """Try lines that are no order as the end of the order above. Return the line after them, or 0.
 
         If they might be its end but cannot be read, that order is refused too, lest half of it stand.
         """
-        self._sheet._remove_last()
-        reading = self._readings.pop()
+        reading, line = self._take_back(), self._lines[at]
         if not (refusal := self._add(start, end)):
             return end
-        prose = reading.open_text is not None and reading.open_text.most > LONGEST_NAME
+        if self._add_above_signature(start, end):
+            return len(self._lines)
+        prose = is_prose(reading.open_text) or (
+            reading.open_text and reading.open_text.plot and not line.fresh
+        )
         unfinished = prose or self._lines[at - 1].words[-1].separates
-        if self._begins(at):
+        if self._starts_order(at):
             if not self._add(start, longer := self._end_of(end)):
                 return longer
-        elif reading.could_take(self._lines[at].words[0]):
+        elif prose or reading.could_take(line.words, as_text=not line.fresh):
             unfinished = True
             while end < len(self._lines) and not self._begins(end):
                 end += 1
         if unfinished:
-            return self._reject(start, end, own if self._begins(at) else refusal)
+            return self._reject(start, end, own if self._starts_order(at) else refusal)
         self._add(start, at)
         return 0
 
     def _begins(self, at: int) -> bool:
-        """Whether a line looks like the start of an order. With no first pick to go by, all do."""
+        return self._lines[at].fresh or self._starts_order(at)
+
+    def _starts_order(self, at: int) -> bool:
+        """Whether a line's words look like the start of an order. With no first pick to go by, all do."""
         line, starts = self._lines[at], self._starts
-        if line.fresh or not starts.first or starts.first.default is not None:
+        if not starts.first or starts.first.default is not None:
             return True
         return starts.begin_at(line.words) or any(map(starts.is_first_name, line.words))
 
@@ -241,7 +275,7 @@ class TextReader:
 
     def _add(self, start: int, end: int, breaks: bool = False) -> Refusal | None:
         """Add some lines as one order, or return why not."""
-        words = self._with_implied_pick(words_of(self._lines[start:end], breaks))
+        words = self._words(start, end, breaks)
         if not (refusal := self._write(words)):
             return None
         self._failures += 1
@@ -272,23 +306,3 @@ class TextReader:
         self._bad.append(BadLine(number, text, str(refusal), refusal))
         self._previous = None
         return end
-
-    def _hidden_order(self, question: TextQuestion, words: Sequence[Word]) -> Sequence[Word]:
-        """The words from which a text field seems to have swallowed the next order, if any."""
-        text, starts = self._source.text, self._starts
-        if not self._sheet.request.sheet:
-            return ()
-        if words[0].in_quotes:
-            # A quotation that was never closed may have run on to the marks of a later line.
-            later = words[0].text.split("\n")[1:] if question.most <= LONGEST_NAME else ()
-            return words if any(map(starts.holds_order, later)) else ()
-        for at, word in enumerate(words):
-            after_comma = at > 0 and words[at - 1].separates
-            new_line = after_comma and "\n" in text[words[at - 1].end : word.start]
-            if new_line and starts.begin_at(words, at):
-                return words[at:]
-            named = starts.is_first_name(word) or (starts.first and starts.first.name == "order")
-            suspect = after_comma or (named and question.most <= LONGEST_NAME)
-            if suspect and starts.begin_at(words, at) and starts.read_as_order(words[at : at + 50], text):
-                return words[at:]
-        return ()

@@ -10,20 +10,21 @@ from typing import Literal, NamedTuple
 _TOKEN = r"""(?xm)
       (?P<newline>\n)
     | (?P<comment>^\#.*|\#(?:[^\S\n].*)?$)
-    | (?P<bullet>^(?:[-*•·◦▪–—]|[0-9]{1,4}[.)]|P\.?S\.?:?)[^\S\n]++)
+    | (?P<bullet>^(?:[-*•·◦▪–—\uf0a7\uf0b7]|[0-9]{1,4}[.)]|P\.?S\.?:?)[^\S\n]++)
     | "(?P<straight>(?:[^"\n]|"")*+)"
     | "(?P<wrapped>(?:[^"]|"")*+)(?<!\s)"(?!\w)
     | “(?P<curly>[^“”]*+)”
+    | „(?P<low>[^„“”"]*+)“
     | (?<!\w)[“„”"](?P<mixed>[^“„”"\n]*+)[“”"](?!\w)
     | (?<![^\s,=:])[‘’'\u201a«](?P<single>(?:[^‘’'\u201a«»"\n]|(?<=\w)['’](?=\w))++)[‘’'»](?![^\s,;.])
+    | (?<![^\s,=:])[‘«](?P<parted>(?:[^‘’«»"]|(?<=\w)’(?=\w))++)[’»](?![^\s,;.])
     | (?P<mark>[,;])
     | (?P<stray>["“])
     | (?P<bare>[^\s,;=:"]+)
     | (?P<tab>\t(?=\ *\t))
 """
 _ONLY_CELLS = re.compile(r"[-–—0-9 \t]+(,|$)", re.MULTILINE)
-_EMPHASIS = re.compile(r"^([*_`]{1,3})([^*`\n]++)\1$", re.MULTILINE)
-_LINKING_WORDS = ("a", "an", "and", "at", "for", "in", "please", "the", "then")
+_LINKING_WORDS = ("a", "also", "an", "and", "at", "for", "in", "me", "please", "the", "then", "with")
 _INVISIBLE = dict.fromkeys(
     map(ord, "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff")
 )
@@ -67,11 +68,6 @@ class TextLine:
     fresh: bool = False
 
 
-def without_emphasis(text: str) -> str:
-    """Text without a chat's marks round whole lines, as in *buy C4 50*."""
-    return _EMPHASIS.sub(r"\2", text)
-
-
 def split_lines(text: str, sheet: bool) -> list[TextLine]:
     """The lines that have words. On a sheet a semicolon ends a line, and otherwise it is a comma."""
     lines = [TextLine()]
@@ -102,7 +98,8 @@ def _word(token: re.Match[str]) -> Word | None:
     if kind in ("straight", "wrapped"):
         text = text.replace('""', '"')
     # A line may be wrapped after a word's hyphen.
-    return Word(re.sub(r"(?<=\w-)\n(?=\w)", "", text), "single" if kind == "single" else "quoted", *span)
+    text = re.sub(r"(?<=\w-)\n(?=\w)", "", text)
+    return Word(text, "single" if kind in ("single", "parted") else "quoted", *span)
 
 
 def words_of(lines: Sequence[TextLine], breaks: bool = False) -> list[Word]:

@@ -19,7 +19,10 @@ from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.state import Damage, Fate, Proposal, Sighting, State, enemy_of
 from flagplot.systems.close_action.view import View
 
-_ANSWERS = {"confirm": "Confirm the report", "dispute": "Dispute it, and report it myself"}
+_ANSWERS = {
+    "confirm": k.Option("Confirm the report", aliases=("confirmed", "agreed")),
+    "dispute": k.Option("Dispute it, and report it myself", aliases=("disputed",)),
+}
 _LONGEST_OBJECTION = 200
 
 

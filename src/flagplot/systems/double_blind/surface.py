@@ -2,23 +2,35 @@
 
 import re
 from abc import ABC, abstractmethod
-from math import asin, atan2, ceil, copysign, cos, degrees, hypot, radians, sin
+from collections.abc import Sequence
+from math import asin, atan2, ceil, copysign, cos, degrees, hypot, inf, radians, sin
 
 from flagplot.geography import Mercator, Point, Position, great_circle
 from flagplot.systems.double_blind.scenario import Box, Map, Picture
 
 _CHART_WIDTH = 6000
 _NUMBER = r"\d{1,5}(?:[.,]\d{1,15})?"
-_ANGLE = rf"({_NUMBER})\s*[°º]?\s*(?:({_NUMBER})\s*['′’]?\s*)?"
-_LETTERED = re.compile(rf"{_ANGLE}([NS])[\s,/]*{_ANGLE}([EW])\b", re.IGNORECASE)
-_SIGNED = re.compile(
-    r"([-−]?\d{1,2}(?:\.\d{1,15})?)(?:\s*,\s*|\s+)([-−]?\d{1,3}(?:\.\d{1,15})?)(?=\s*(?:[,;]|$))"
-)
+_SECONDS = rf"\s*['′’]\s*({_NUMBER})\s*(?:[\"″”]|'')"
+_ANGLE = rf"({_NUMBER})(?:(?:\s*[°º˚:-]\s*|\s+)({_NUMBER})(?:{_SECONDS})?)?\s*[°º˚'′’]?"
+_NORTH, _EAST = r"([NS])(?:orth|outh)?", r"([EW])(?:ast|est)?"
+_END = r"(?=\s*(?:[,;)]|then|\.?$))"
+_LETTERED = re.compile(rf"{_ANGLE}\s*{_NORTH}[\s,/]*{_ANGLE}\s*{_EAST}\b", re.IGNORECASE)
+_LETTERS_FIRST = re.compile(rf"{_NORTH}\s*{_ANGLE}[\s,/]*{_EAST}\s*{_ANGLE}{_END}", re.IGNORECASE)
+_DECIMAL = r"([-−–]?\d{1,3}(?:\.\d{1,15})?)°?"
+_SIGNED = re.compile(rf"{_DECIMAL}(?:\s*,\s*|\s+){_DECIMAL}{_END}")
 _PLANAR = re.compile(rf"x\s*({_NUMBER})[\s,/]*y\s*({_NUMBER})", re.IGNORECASE)
 
 
 def _number(text: str | None) -> float:
-    return float((text or "0").replace(",", ".").replace("−", "-"))
+    return float((text or "0").replace(",", ".").replace("−", "-").replace("–", "-"))
+
+
+def _angle(parts: Sequence[str | None]) -> float:
+    """Degrees, minutes and seconds, with a letter before or after. Infinite if there are sixty of either."""
+    [letter] = (part for part in parts if part and part.isalpha())
+    whole, minutes, seconds = (_number(part) for part in parts if part is not letter)
+    size = whole + minutes / 60 + seconds / 3600 if max(minutes, seconds) < 60 else inf
+    return -size if letter in "SsWw" else size
 
 
 class Surface(ABC):
@@ -122,13 +134,8 @@ class Globe(Surface):
         return f"{angle(at[0], 'NS')} {angle(at[1], 'EW')}"
 
     def read(self, text: str) -> tuple[Position, int] | None:
-        if found := _LETTERED.match(text):
-            if max(_number(found[2]), _number(found[5])) >= 60:
-                return None
-            latitude, longitude = (
-                (_number(found[at]) + _number(found[at + 1]) / 60) * (-1 if found[at + 2] in "SsWw" else 1)
-                for at in (1, 4)
-            )
+        if found := _LETTERED.match(text) or _LETTERS_FIRST.match(text):
+            latitude, longitude = _angle(found.groups()[:4]), _angle(found.groups()[4:])
         elif found := _SIGNED.match(text):
             latitude, longitude = _number(found[1]), _number(found[2])
         else:

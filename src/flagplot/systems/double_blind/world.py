@@ -17,9 +17,14 @@ if TYPE_CHECKING:
 
 Light = Literal["day", "twilight", "night"]
 COMPASS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW")
-_RUN = re.compile(r"(\d{1,4}) ?(?:miles|mile|nm) (?:on )?(\d{1,3}°?|[NESW]{1,3})(?!\w)", re.IGNORECASE)
-_BETWEEN = re.compile(r"[\s,;]*(?:then\s+)?", re.IGNORECASE)
-_NAME_END = re.compile(r"[,;]|\sthen\s|$", re.IGNORECASE)
+_RUN = re.compile(
+    r"(\d,\d{3}|\d{1,4}(?:[.,]\d{1,2})?) ?(?:miles|mile|nm) (?:on |due |to the )?"
+    r"(\d{1,3}°?|(?:[ -]?(?:north|south|east|west)){1,3}|[NESW]{1,3})(?!\w)( (?:of|from) )?",
+    re.IGNORECASE,
+)
+# A dash before a bare number could be its minus sign.
+_BETWEEN = re.compile(r"(?i)(?:[\s,;()→]|-+>|\.$|[-–—•](?= \D| \d+[°NS])|(?:and )?then(?: to)?\s)*")
+_NAME_END = re.compile(r"[,;→]|-+>|\s(?:and )?then\s|$", re.IGNORECASE)
 _HARBOUR_MILES = 2
 
 
@@ -167,11 +172,13 @@ class World:
         for end in reversed(ends[:3]):
             if (key := slug(text[:end])) in self.sites:
                 return (self.berths if afloat else self.sites)[key], end
-        if last and (run := _RUN.match(text)):
-            course = run[2].upper().rstrip("°")
-            if course in COMPASS or (course.isdigit() and int(course) <= 360):
-                bearing = COMPASS.index(course) * 22.5 if course in COMPASS else int(course)
-                return self._on_map(self.surface.travel(last, bearing, int(run[1]))), run.end()
+        if (run := _RUN.match(text)) and (bearing := _bearing(run[2])) is not None:
+            start, length = last, 0
+            if run[3] and not _RUN.match(text, run.end()):
+                start, length = self._waypoint(text[run.end() :], None, afloat)
+            miles = float(re.sub(r",(?=\d{3})", "", run[1]).replace(",", "."))
+            if start and (length or not run[3]):
+                return self._on_map(self.surface.travel(start, bearing, miles)), run.end() + length
         if found := self.surface.read(text):
             return self._on_map(found[0]), found[1]
         name = text[: ends[0]].strip()[:60]
@@ -196,6 +203,14 @@ class World:
         if miles <= _HARBOUR_MILES:
             return f"at {self.names[key]}"
         return f"{miles:.0f} miles {compass(bearing)} of {self.names[key]}"
+
+
+def _bearing(course: str) -> float | None:
+    """A course in degrees or by the compass, as "225", "SW" or "south-west"."""
+    course = re.sub("(?i)orth|outh|ast|est|[ °-]", "", course).upper()
+    if course.isdigit():
+        return int(course) if int(course) <= 360 else None
+    return COMPASS.index(course) * 22.5 if course in COMPASS else None
 
 
 def _skip(text: str) -> int:

@@ -41,6 +41,8 @@ class Calendar:
         suffix = "th" if 10 < day.day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
         return (
             day.isoformat(),
+            f"{day.day}/{day.month}/{day.year}",
+            f"{day.month}/{day.day}/{day.year}",
             *(
                 words + year
                 for name in dict.fromkeys((month, month[:3]))

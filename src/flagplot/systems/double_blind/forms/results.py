@@ -3,14 +3,22 @@
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from flagplot.kernel import Ask, slug
+from flagplot.kernel import Ask, Option, slug
 from flagplot.systems.double_blind.pages.battle_sheet import result_panels
 from flagplot.systems.double_blind.state import BattleResult, Fate, Ship, ShipResult
 from flagplot.systems.double_blind.view import Combatant, Tabletop
 from flagplot.systems.double_blind.words import duration
 
-_FATES = {"afloat": "Afloat", "sunk": "Sunk", "taken": "Taken"}
+_FATES = {
+    "afloat": Option("Afloat", aliases=("ok", "survived", "escaped", "damaged")),
+    "sunk": Option("Sunk", aliases=("sank", "blew up", "scuttled")),
+    "taken": Option("Taken", aliases=("captured",)),
+}
 _SPEEDS = {"same": "As before", **{str(knots): str(knots) for knots in range(61)}}
+_ANSWERS = {
+    "confirm": Option("Confirm the result", aliases=("confirmed", "agreed")),
+    "dispute": Option("Dispute it, and report it myself", aliases=("disputed",)),
+}
 _OWN_FIELDS = ("fate", "damage", "speed")
 
 
@@ -40,7 +48,7 @@ def _row(combatant: Combatant, ask: Ask) -> ShipResult:
     if fate != "afloat":
         return ShipResult(fate)
     damage = ask.number("damage", "More damage (%)", 0, 100, default=0, rule="DB15")
-    speed = ask.pick("speed", "Top speed", _SPEEDS, default="same", often=("same", "10"), rule="DB15")
+    speed = ask.pick("speed", "Top speed (knots)", _SPEEDS, default="same", often=("same", "10"), rule="DB15")
     return ShipResult(fate, damage, None if speed == "same" else int(speed), _details(combatant.ship, ask))
 
 
@@ -79,8 +87,7 @@ def report(battle: Tabletop, ask: Ask) -> BattleResult:
 
 def confirmation(battle: Tabletop, ask: Ask) -> Answer:
     ask.show(lambda: result_panels(battle))
-    answers = {"confirm": "Confirm the result", "dispute": "Dispute it, and report it myself"}
-    if ask.pick("order", "Is the result right?", answers, rule="DB15") == "dispute":
+    if ask.pick("order", "Is the result right?", _ANSWERS, rule="DB15") == "dispute":
         return Answer({}, ask.text("because", "What is wrong with it?", 200, rule="DB15"))
     ships = _by_key(
         each for squadron in battle.squadrons for each in squadron.ships if each.ship and each.ship.details

@@ -45,7 +45,7 @@ def _signal(desk: Desk, ask: Ask) -> SendSignal:
 
 
 def _call(desk: Desk, ask: Ask) -> Call:
-    hours = ask.number("hours", "In how many hours", 0, desk.world.house.longest_gap, rule="DB5")
+    hours = ask.number("hours", "In how many hours", 0, desk.world.house.longest_gap, default=0, rule="DB5")
     minutes = ask.number(
         "minutes", "And minutes", 0 if hours else 1, 59, default=0 if hours else 30, rule="DB5"
     )

@@ -148,7 +148,13 @@ class FleetForm:
             return Option(world.name(station), place=station, note=note)
 
         post = ask.pick(
-            "to", "Where to?", world.gazetteer, describe=goal, bar=lambda to: planned(to)[1], rule="SA3"
+            "to",
+            "Where to?",
+            world.gazetteer,
+            describe=goal,
+            bar=lambda to: planned(to)[1],
+            default=fleet.next_station if ships else None,
+            rule="SA3",
         )
         task = self._task(fleet, post)
         stance = self._stance(fleet)

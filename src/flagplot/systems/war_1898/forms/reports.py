@@ -7,6 +7,8 @@ from flagplot.systems.war_1898.state import NEITHER, BattleReport
 from flagplot.systems.war_1898.view import Tabletop, View
 from flagplot.systems.war_1898.world import World
 
+_ALSO_WRITTEN = {"confirm": ("confirmed", "agreed"), "dispute": ("disputed",)}
+
 
 def report(battle: Tabletop, seat: str, ask: Ask) -> BattleReport:
     ways = {"fought": "We fought it on the table", "resolver": "Leave it to the house resolver"}
@@ -51,7 +53,8 @@ def confirmation(world: World, view: View, battle: Tabletop, ask: Ask) -> str:
     fought = bool(battle.report and battle.report.victor)
     offers = {"confirm": "Yes, roll for it", "dispute": "No, fight it on the table"}
     answers = {
-        key: Option(label if fought else offers[key], aliases=(label,)) for key, label in labels.items()
+        key: Option(label if fought else offers[key], aliases=(label, *_ALSO_WRITTEN[key]))
+        for key, label in labels.items()
     }
     prompt = "Is the report right?" if fought else "Leave it to the resolver?"
     if ask.pick("answer", prompt, answers, rule="SA7.3") == "confirm":

@@ -1,0 +1,163 @@
+"""Finds a grid's rows among an order's words, with any line of headings above them."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import pairwise
+
+from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
+from flagplot.kernel.forms.ask import Above, Ask, RowsQuestion
+from flagplot.kernel.forms.cells import MOST_WORDS, UNCLEAR, Columns, is_number, name_word
+from flagplot.kernel.forms.names import NameIndex, key_of
+from flagplot.kernel.forms.numbers import is_unit, units_apart
+from flagplot.kernel.forms.tokens import Word, as_typed
+from flagplot.kernel.words import quoted
+
+
+class RowFinder:
+    """Parts an order's words into each row's, and the rest.
+
+    `strangers` are the places in the rest where a row might have been named. `tabled` are the rows
+    that stood under headings, whose forms need not ask for every cell.
+    """
+
+    def __init__(
+        self,
+        question: RowsQuestion,
+        index: NameIndex,
+        row: Callable[[str, Ask], object],
+        above: Above,
+        text: str,
+    ) -> None:
+        self._question, self._picker, self._index, self._text = question, question.picker(), index, text
+        self._columns = cache(lambda key: Columns(lambda ask: row(key, ask), above, text))
+        self.rows: dict[str, list[Word]] = {}
+        self.rest: list[Word] = []
+        self.strangers: list[int] = []
+        self.tabled: list[str] = []
+        self._headings: list[str] = []
+        self._separator = ""
+
+    def read(self, words: list[Word]) -> None:
+        at = 0
+        while (at := self._skip(words, at)) < len(words):
+            if found := self._index.match(self._picker, words, at):
+                at = self._take_row(words, *found)
+            elif end := self._take_headings(words, at):
+                at = end
+            elif not self.rows and words[at].text.casefold() == self._question.name.casefold():
+                at += 1
+            elif key_of(words[at].text) in ("total", "totals"):
+                at = self._row_end(words, at + 1, None)
+            else:
+                # Another field may have a line to itself above the rows, or among them.
+                end = next((end for end in range(at, len(words)) if words[end].kind == "break"), len(words))
+                end = end if end > at + 1 and len(self.rest) < MOST_WORDS else len(words)
+                self.strangers.append(len(self.rest))
+                self.rest += words[at : end + 1]
+                at = end
+
+    def _skip(self, words: list[Word], at: int) -> int:
+        while at < len(words) and (words[at].separates or words[at].is_filler):
+            if words[at].text in self._picker.among:
+                break
+            at += 1
+        return at
+
+    def _line_end(self, words: list[Word], at: int) -> int:
+        """The end of the line that has the word before this one."""
+        stop = self._text.find("\n", words[at - 1].end)
+        while at < len(words) and words[at].kind != "break" and not 0 <= stop < words[at].start:
+            at += 1
+        return at
+
+    def _row_end(self, words: list[Word], at: int, columns: Columns | None) -> int:
+        """A comma or a line's end ends a row, unless more of its cells follow."""
+        while at < len(words):
+            if not words[at].separates:
+                at += 1
+                continue
+            after = self._skip(words, at)
+            if after == len(words) or self._index.match(self._picker, words, after):
+                break
+            its_own = columns and (columns.named_at(words, after) or columns.chosen_at(words, after))
+            if not (is_number(words[after]) or its_own):
+                break
+            at = after
+        return at
+
+    def _take_row(self, words: list[Word], key: str, start: int) -> int:
+        label, columns = self._question.keys[key], self._columns(key)
+        if key in self.rows:
+            raise Ambiguous(f"{label} has two rows.", self._question.rule)
+        end = self._line_end(words, start) if self._headings else self._row_end(words, start, columns)
+        self.rows[key] = []
+        try:
+            # As in "Mars, Ajax sunk".
+            on_its_line = end == start < self._line_end(words, start) - 1
+            if on_its_line and self._index.match(self._picker, words, end + 1):
+                raise Ambiguous("Nothing is said of it. Give each its own row.")
+            if self._headings and (self._separator or any(map(is_number, words[start:end]))):
+                self.tabled.append(key)
+                self.rows[key] = self._under_headings(words[start - 1 : end], columns)
+            else:
+                self.rows[key] = columns.tidy(words[start:end])
+        except Refusal as refusal:
+            raise type(refusal)(f"{label}: {refusal.reason}", self._question.rule) from None
+        return end
+
+    def _cells(self, words: Sequence[Word]) -> list[list[Word]]:
+        """A line's words by cell. With no separator, each word is a cell."""
+        words = [word for word in words if word.kind != "tab" and not (word.separates and self._separator)]
+        cells = [[words[0]]]
+        for before, word in pairwise(words):
+            gap = self._text[before.end : word.start]
+            cells += [[] for _ in range(gap.count(self._separator) if self._separator else 1)]
+            cells[-1].append(word)
+        return cells
+
+    def _take_headings(self, words: list[Word], at: int) -> int:
+        """If a line of headings stands above a row, note them and return where it ends. Otherwise 0."""
+        end = self._line_end(words, at + 1)
+        line, row = words[at:end], self._index.match(self._picker, words, self._skip(words, end))
+        if not row or len(line) > MOST_WORDS or line[0].separates:
+            return 0
+        columns, typed = self._columns(row[0]), self._text[line[0].start : line[-1].end]
+        separator = self._separator
+        self._separator = next((mark for mark in "\t;," if mark in typed), "")
+        headings = [as_typed(self._text, cell).strip('"') for cell in self._cells(line)]
+        if not self._separator:
+            headings, start = [], 0
+            while start < len(line):
+                stop = (columns.named_at(line, start) or (None, start + 1))[1]
+                headings.append(as_typed(self._text, line[start:stop]))
+                start = stop
+        if not any(map(columns.headed, headings)) or any(each[:1].isdigit() for each in headings):
+            self._separator = separator
+            return 0
+        self._headings = headings if columns.headed(headings[0]) else headings[1:]
+        return end
+
+    def _under_headings(self, words: Sequence[Word], columns: Columns) -> list[Word]:
+        """A row's cells after their columns' names. `words` start with the last of the row's name."""
+        (_, *more), *cells = self._cells(words)
+        named: list[Word] = []
+        if (
+            more
+            or any(cells[len(self._headings) :])
+            or (not self._separator and len(cells) < len(self._headings))
+        ):
+            raise Ambiguous(UNCLEAR)
+        for heading, cell in zip(self._headings, cells, strict=False):
+            if all(word.is_filler for word in cell):
+                continue
+            column = columns.headed(heading) or columns.chosen_at(cell, 0)
+            if not column:
+                raise Malformed(f"The column {quoted(heading)} is not known. Rename it, or leave it out.")
+            if any(word.text == column.name for word in named[::2]):
+                raise Ambiguous(f"There are two columns for “{column.prompt}”.")
+            figures = [*units_apart(cell)]
+            if len(figures) == 2 and is_unit(column, figures[1]):
+                cell = figures[:1]
+            typed = cell[0].text if len(cell) == 1 else as_typed(self._text, cell)
+            named += [name_word(column, cell[0]), Word(typed, "quoted", cell[0].start, cell[-1].end)]
+        return named
