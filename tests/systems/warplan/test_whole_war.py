@@ -86,6 +86,25 @@ def test_wp21_wp22_each_advance_moves_the_chance_that_it_names():
     )
 
 
+def test_wp21_each_further_group_on_a_lane_makes_convoys_harder_for_all_to_meet(war):
+    house, track = war.theatre.house, war.theatre.tracks["north-atlantic"]
+    alone = meeting_chance(house, 90, 100)
+    among_three = alone * 100 // (100 + 2 * house.convoys.crowding)
+    assert among_three < alone
+    war.state.traffic["north-atlantic"].escorts = 9
+    for name, at in (("U", track[20]), ("V", track[20]), ("W", track[25]), ("Other", "Canary Basin")):
+        war.put(name, "submarine", at)
+    for face, met in ((among_three + 1, False), (among_three, True)):
+        war.fix("Meets a convoy", face)
+        war.next_turn()
+        assert bool(war.state.tolls["north-atlantic"].turn) == met
+
+
+def test_wp21_a_crowd_costs_nothing_unless_the_scenario_says_so():
+    house = system(ATLANTIC).scenario.house
+    assert meeting_chance(house, 90, 100, Edge(crowd=9)) == meeting_chance(house, 90, 100)
+
+
 @pytest.mark.parametrize(
     ("hexes_beyond", "flown", "hit"), [(0, False, True), (1, False, False), (0, True, False)]
 )

@@ -25,6 +25,7 @@ def figures_of(scenario: WarPlanScenario) -> dict[str, object]:
         "air-patrol": house.combat.air_patrol,
         "transports": house.transport,
         "air-cover": house.convoys.air_cover,
+        "crowding": house.convoys.crowding,
     }
     kinds = [_kind_words(name, kind) for name, kind in house.kinds.items()]
     return (

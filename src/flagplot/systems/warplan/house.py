@@ -220,6 +220,9 @@ class Convoys(Section, frozen=True):
     ] = 0
     largest_pack: Annotated[int, _count("WP22", "Most groups that get at one convoy", 1, 9)] = 9
     air_cover: Annotated[int, _percent("WP21", "Share of the meetings that air cover prevents")] = 0
+    crowding: Annotated[
+        int, _percent("WP21", "What each further raiding group on a lane adds to the difficulty of meeting")
+    ] = 0
 
 
 class Unit(Protocol):

@@ -1,17 +1,21 @@
 """The standard bot. It works down a list of duties, and gives the first order that the form accepts."""
 
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
 from flagplot.kernel import Sheet
 from flagplot.systems.warplan.bot import admiralty, fighting, landing, raiding, reinforcing, stations
 from flagplot.systems.warplan.bot.doctrine import STANDARD, Doctrine
-from flagplot.systems.warplan.bot.plot import Plot
+from flagplot.systems.warplan.bot.plot import Drafts, Plot
 from flagplot.systems.warplan.theatre import Theatre
+
+# What yields the orders for each duty, and why they are given.
+Duties = Mapping[Callable[[Plot], Drafts], str]
 
 # Every order that these give uses something up, or leaves nothing more to ask for, so a turn always ends.
 # The list is gone through afresh for each order, so the duties that are quickest to judge come first.
-_DUTIES = {
+DUTIES: Duties = {
     fighting.air_strikes: "These aircraft should do more harm than they take.",
     fighting.attacks: "An enemy is in range, and the fight should pay.",
     landing.landings: "The troops aboard have a fair chance of taking a starred port.",
@@ -40,8 +44,8 @@ _DUTIES = {
 
 
 class Admiral:
-    def __init__(self, theatre: Theatre, doctrine: Doctrine = STANDARD) -> None:
-        self.theatre, self.doctrine = theatre, doctrine
+    def __init__(self, theatre: Theatre, doctrine: Doctrine = STANDARD, duties: Duties = DUTIES) -> None:
+        self.theatre, self.doctrine, self.duties = theatre, doctrine, duties
 
     def play(self, sheet: Sheet[Any], rng: Random) -> None:
         self.order(sheet, rng)
@@ -49,7 +53,7 @@ class Admiral:
     def order(self, sheet: Sheet[Any], rng: Random) -> str:
         """Give an order, and say why. With nothing to do it gives none, and the default ends the turn."""
         plot = Plot(self.theatre, sheet.view, self.doctrine, rng)
-        for duty, why in _DUTIES.items():
+        for duty, why in self.duties.items():
             for draft in duty(plot):
                 if sheet.offer(draft):
                     return why

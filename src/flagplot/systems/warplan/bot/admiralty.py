@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from math import ceil
 
 from flagplot.kernel import slug
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
-from flagplot.systems.warplan.bot.raiding import worths
+from flagplot.systems.warplan.bot.raiding import Prospects
 from flagplot.systems.warplan.bot.reinforcing import fronts, wanting
 from flagplot.systems.warplan.combat.convoy import escorts_needed
 from flagplot.systems.warplan.play.research import cannot_begin, projects_left
-from flagplot.systems.warplan.play.trade import escortable_loads, loads
+from flagplot.systems.warplan.play.trade import escortable_loads, loads, sailings
 from flagplot.systems.warplan.play.yards import free_yards, not_on_offer
 
 # Nothing is worth building that will not have this many turns' use.
 _USE = 2
 _CARRIERS = 4
 # The long-range submarine groups that it wants ready for a lane that will open with no escorts.
-_FAR_BOATS = 3
+_FAR_BOATS = 5
+# A lane with less cover than this, in percent, is worth a long passage.
+_THIN = 25
 # In a war of more turns than this the bot runs on, for so many at a time.
 _LONG_WAR, _RUN = 40, 4
 
@@ -53,18 +56,12 @@ def research(plot: Plot) -> Drafts:
 
 
 def _submarines(plot: Plot, have: Mapping[str, int]) -> list[str]:
-    """The kinds of submarine, the best value first. A kind that the side has few of counts for more."""
+    """The kinds of submarine, the best value first."""
     house = plot.house
     kinds = [
         "submarine",
         *(name for name, kind in house.kinds.items() if kind.role == "submarine" and kind.price),
     ]
-
-    def value(name: str) -> float:
-        kind = house.kinds.get(name)
-        supply, attack = (kind.supply, kind.attack) if kind else (0, house.groups.submarine.attack)
-        best = max(worths(plot, supply or house.scale.supply_levels).values(), default=0)
-        return best * attack / house.price(name).cost / (4 + have[name])
 
     if len(kinds) == 1:
         return kinds
@@ -74,6 +71,18 @@ def _submarines(plot: Plot, have: Mapping[str, int]) -> list[str]:
     )
     if have[furthest] < _FAR_BOATS and any(0 < turns <= 2 * house.price(furthest).turns for turns in opening):
         return [furthest]
+    prospects = Prospects(plot)
+    _, near = prospects.sites(house.scale.supply_levels)
+
+    def value(name: str) -> float:
+        kind = house.kinds.get(name)
+        supply, attack = (kind.supply, kind.attack) if kind else (0, house.groups.submarine.attack)
+        _, tops = prospects.sites(supply or house.scale.supply_levels)
+        # Against strong escorts boats must gather in packs, so range pays only where a lane is thin.
+        thin = {key: top for key, top in tops.items() if prospects.covers[key] < _THIN}
+        best = max(prospects.best(near), prospects.best(thin) if have[name] < _FAR_BOATS else 0)
+        return best * attack / house.price(name).cost
+
     return sorted(kinds, key=value, reverse=True)
 
 
@@ -87,10 +96,15 @@ def _wishes(plot: Plot, country: str) -> Iterator[str]:
         have[work.ware] += work.amount
     for group in view.groups.values():
         have[group.model or group.kind] += 1
-    if theatre.objectives and have["landing-craft"] < min(plot.doctrine.craft, have["transports"]):
-        yield "landing-craft"
     carried = loads(theatre, view, country)
     full = sum(theatre.lanes[key].merchants for key in carried)
+    if plot.doctrine.lift and theatre.objectives:
+        if house.delivery_points and have["merchants"] + house.prices.merchants.batch <= full:
+            yield "merchants"
+        if have["transports"] < plot.doctrine.lift:
+            yield "transports"
+        if have["landing-craft"] < plot.doctrine.lift:
+            yield "landing-craft"
     if (country in view.reserves or house.delivery_points) and have["merchants"] < full:
         yield "merchants"
     threatened = [key for key in carried if view.tolls[key].total or theatre.research]
@@ -126,28 +140,50 @@ def _for_the_army(plot: Plot, country: str, have: Mapping[str, int]) -> Iterator
         yield "landing-craft"
 
 
+def _spare(plot: Plot, country: str) -> int:
+    """A country's production, less a little for repairs."""
+    return plot.view.economies[country].production - 2 * plot.house.upkeep.repair_cost
+
+
+def _feasible(plot: Plot, country: str) -> Iterator[str]:
+    """The wishes that are on offer, have the shipyards and would be ready in time."""
+    theatre, view = plot.theatre, plot.view
+    yards = free_yards(theatre, view, country)
+    for ware in _wishes(plot, country) if plot.ports else ():
+        price = plot.house.price(ware)
+        in_time = price.turns + _USE <= plot.turns_left
+        if in_time and price.yards <= yards and not not_on_offer(theatre, view, country, ware):
+            yield ware
+
+
 def building(plot: Plot) -> Drafts:
     """Save for the most pressing thing, and pass it over only for lack of a shipyard."""
-    theatre, view, house = plot.theatre, plot.view, plot.house
-    for country, economy in view.economies.items():
-        spare = economy.production - 2 * house.upkeep.repair_cost
-        if spare < theatre.cheapest[country] or not plot.ports:
-            continue
-        yards = free_yards(theatre, view, country)
-        for ware in _wishes(plot, country):
-            price = house.price(ware)
-            if (
-                price.turns + _USE > plot.turns_left
-                or price.yards > yards
-                or not_on_offer(theatre, view, country, ware)
-            ):
-                continue
-            if price.cost > spare:
-                break
-            yield {"order": "build", "for": slug(country), "new": ware}
+    for country in plot.view.economies:
+        if (spare := _spare(plot, country)) >= plot.theatre.cheapest[country]:
+            for ware in _feasible(plot, country):
+                if plot.house.price(ware).cost > spare:
+                    break
+                yield {"order": "build", "for": slug(country), "new": ware}
+
+
+def _turns_to_next_order(plot: Plot, country: str) -> int:
+    """How long a country must save for what it wants next, or else wait for a shipyard."""
+    theatre, view = plot.theatre, plot.view
+    if not (ware := next(_feasible(plot, country), "")):
+        return min((work.turn - plot.turn for work in view.economies[country].works), default=_RUN)
+    imports = sum(sailings(theatre, view, country).values()) * plot.house.convoys.cargo // 100
+    income = max(1, theatre.grown(country, "income", plot.turn) + imports)
+    return ceil((plot.house.price(ware).cost - _spare(plot, country)) / income)
 
 
 def running(plot: Plot) -> Drafts:
-    """Run on while every fleet at sea has its standing orders."""
+    """Run on while every fleet at sea has its standing orders, until it can build or has escorts to place."""
     if plot.house.turns > _LONG_WAR and all(each.station for fleet in plot.afloat.values() for each in fleet):
-        yield {"order": "run", "turns": _RUN}
+        economies = plot.view.economies
+        waits = [
+            _turns_to_next_order(plot, each) for each in economies if plot.theatre.countries[each].shipyards
+        ]
+        works = (work for economy in economies.values() for work in economy.works)
+        waits += [work.turn - plot.turn for work in works if work.ware == "escorts"]
+        if (turns := min([_RUN, *waits])) > 1:
+            yield {"order": "run", "turns": turns}

@@ -13,10 +13,8 @@ class Doctrine(Struct, frozen=True):
     to_land: int = 45
     # How often a squadron in port goes out to sweep a lane.
     sortie: float = 0.35
-    # The landing craft that it keeps in hand before it builds anything else.
-    craft: int = 0
-    # Whether it saves its troops for a port whose fall would shut the enemy's lanes.
-    strangles: bool = False
+    # The strength of troops that it keeps the transports and landing craft for.
+    lift: int = 0
 
 
 STANDARD = Doctrine()

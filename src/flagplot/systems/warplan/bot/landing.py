@@ -20,42 +20,11 @@ from flagplot.systems.warplan.theatre import Theatre
 LONGEST_MARCH = 9
 
 
-def _chance(plot: Plot, troops: Sequence[Troops], fleet: Sequence[Group], port: str, by_sea: bool) -> int:
+def chance_of_taking(
+    plot: Plot, troops: Sequence[Troops], fleet: Sequence[Group], port: str, by_sea: bool
+) -> int:
     attack = attack_strength(plot.house, troops, force_of(plot.theatre, fleet), by_sea)
     return assault_chance(plot.house, attack, known_defence(plot, port))
-
-
-@lru_cache(maxsize=256)
-def _keys_to_trade(theatre: Theatre, control: Control, side: str) -> list[str]:
-    """The overseas objectives, within a move of home, that at least half of the enemy's merchants need."""
-    lanes = {
-        key: lane for key, lane in theatre.lanes_of(theatre.enemy(side)).items() if key in control.open_lanes
-    }
-
-    def shut_by(port: str) -> int:
-        return sum(
-            lane.merchants
-            for key, lane in lanes.items()
-            if any(port in theatre.waypoints(lanes[each]) for each in theatre.downstream(key))
-        )
-
-    total = sum(lane.merchants for lane in lanes.values())
-    homes = [port for port in control.ports[side] if port in theatre.homes]
-    return [
-        port
-        for port in theatre.objectives
-        if port not in theatre.homes
-        and 2 * shut_by(port) >= total > 0
-        and any(theatre.atlas.distance(home, port) <= theatre.house.scale.move for home in homes)
-    ]
-
-
-def _prizes(plot: Plot, at: str, limit: int) -> list[str]:
-    patient = (
-        plot.doctrine.strangles and plot.house.delivery_points and 2 * plot.turns_left > plot.house.turns
-    )
-    among = (patient and _keys_to_trade(plot.theatre, plot.control, plot.side)) or plot.theatre.objectives
-    return [port for port in among if apart(at, port) <= limit and port not in plot.ports]
 
 
 def objective(plot: Plot, at: str, troops: Sequence[Troops], fleet: Sequence[Group], least: int) -> str:
@@ -63,9 +32,11 @@ def objective(plot: Plot, at: str, troops: Sequence[Troops], fleet: Sequence[Gro
     if short_of_craft(plot, troops):
         return ""
     limit, worths = plot.move_range * min(2, 1 + plot.turns_left), {}
-    for port in _prizes(plot, at, limit):
+    for port in plot.theatre.objectives:
+        if port in plot.ports or apart(at, port) > limit:
+            continue
         distance = plot.atlas.distance(at, port)
-        if distance <= limit and (chance := _chance(plot, troops, fleet, port, True)) >= least:
+        if distance <= limit and (chance := chance_of_taking(plot, troops, fleet, port, True)) >= least:
             worths[port] = plot.theatre.objectives[port] * chance / (1 + 3 * distance / plot.move_range)
     return max(worths, key=worths.__getitem__, default="")
 
@@ -146,7 +117,9 @@ def marches(plot: Plot) -> Drafts:
         roads = plot.atlas.roads(at, LONGEST_MARCH)
         together = [each for each in troops_at(plot.view, at) if each.ready]
         goals = [
-            port for port in near if _chance(plot, together, plot.fleets.get(at, ()), port, False) >= least
+            port
+            for port in near
+            if chance_of_taking(plot, together, plot.fleets.get(at, ()), port, False) >= least
         ]
         homes = () if in_port else plot.ports
         if goal := next((to for among in (goals, homes) if among for to in roads if to in among), ""):

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.bot.plot import Drafts, Plot, waypoints
-from flagplot.systems.warplan.combat.convoy import meeting_chance
+from flagplot.systems.warplan.combat.convoy import crowded, meeting_chance
 from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.forms.sailing import unspent
 from flagplot.systems.warplan.forms.staff import Aircraft
 from flagplot.systems.warplan.limits import OPERATION_POINTS
-from flagplot.systems.warplan.play.patrols import passage_turns, turns_on_station
+from flagplot.systems.warplan.play.patrols import bound_for, passage_turns, turns_on_station
 from flagplot.systems.warplan.play.search import coast_watch
 from flagplot.systems.warplan.state import Group
 from flagplot.systems.warplan.theatre import Theatre
@@ -19,10 +19,13 @@ from flagplot.systems.warplan.theatre import Theatre
 _PACK_COVER, _PACK = 60, 5
 # What a lane's cover was is half forgotten in so many turns, and one never met is taken to have this much.
 _MEMORY, _USUAL_COVER = 8, 30
-# A station is chosen if it is this nearly the best. It is given up below these, in port and at sea.
+_LATELY, _SEVERAL = 13, 3
+# A station is chosen if it is this nearly the best. It is given up below these, between patrols and during one.
 _GOOD, _POOR, _BAD = 0.75, 0.6, 0.35
 # A lone cruiser raids where the enemy's coast finds ships no more often than this.
 _QUIET = 30
+# What is left of a station's worth under the enemy's aircraft.
+_UNDER_AIR = 0.55
 
 # The lane that each station preys on, and how good the place is, from 0 to 1.
 Grounds = dict[str, tuple[str, float]]
@@ -54,21 +57,23 @@ def _in_range(theatre: Theatre, base: str, reach: int) -> frozenset[str]:
     return frozenset(at for lane in waypoints(theatre).values() for at in lane if apart(base, at) <= reach)
 
 
-def _believed_cover(plot: Plot, key: str) -> int:
-    toll = plot.view.tolls[key]
-    if not toll.turn:
-        # A lane that opens in the middle of a war has had no time to find escorts.
-        return 0 if plot.theatre.lanes[key].opens > 1 else _USUAL_COVER
-    trust = _MEMORY / (_MEMORY + plot.turn - toll.turn)
-    return round(trust * toll.cover + (1 - trust) * _USUAL_COVER)
+def _believed_covers(plot: Plot) -> dict[str, int]:
+    """Each enemy lane's cover. If several have been tried lately, no other is taken to be thinner."""
+    lanes, tolls, turn = plot.theatre.lanes_of(plot.enemy), plot.view.tolls, plot.turn
+    lately = [tolls[key].cover for key in lanes if tolls[key].turn and turn - tolls[key].turn <= _LATELY]
+    usual = max(_USUAL_COVER, min(lately)) if len(lately) >= _SEVERAL else _USUAL_COVER
+    covers = {}
+    for key, lane in lanes.items():
+        if (toll := tolls[key]).turn:
+            trust = _MEMORY / (_MEMORY + turn - toll.turn)
+            covers[key] = round(trust * toll.cover + (1 - trust) * usual)
+        else:
+            # A lane that opens in the middle of a war has had no time to find escorts.
+            covers[key] = 0 if lane.opens > 1 and turn - lane.opens <= _LATELY else usual
+    return covers
 
 
-def worths(plot: Plot, supply: int, surface: bool = False) -> dict[str, float]:
-    """What each station is worth to a group with so much supply. Do not alter it."""
-    covers = tuple(_believed_cover(plot, key) for key in plot.theatre.lanes_of(plot.enemy))
-    return _worths(plot.theatre, plot.control, plot.side, supply, surface, covers, plot.enemy_aircraft())
-
-
+@lru_cache(maxsize=4096)
 def _takings(theatre: Theatre, key: str, cover: int) -> float:
     """A lane that cannot yet take escorts counts double, since the chance will not last."""
     load, unready = theatre.full_load[key], theatre.lanes[key].escorted_after and cover < _USUAL_COVER // 2
@@ -76,38 +81,68 @@ def _takings(theatre: Theatre, key: str, cover: int) -> float:
     return 2 * takings if unready else takings
 
 
-@lru_cache(maxsize=64)
-def _worths(
-    theatre: Theatre,
-    control: Control,
-    side: str,
-    supply: int,
-    surface: bool,
-    covers: tuple[int, ...],
-    aircraft: Aircraft,
-) -> dict[str, float]:
-    lanes = theatre.lanes_of(theatre.enemy(side))
-    takings = {key: _takings(theatre, key, cover) for key, cover in zip(lanes, covers, strict=True)}
+@lru_cache(maxsize=1024)
+def _sites(
+    theatre: Theatre, control: Control, side: str, supply: int, surface: bool, aircraft: Aircraft
+) -> tuple[Grounds, dict[str, float]]:
+    """The grounds, allowing for the enemy's aircraft, and how good the best on each lane is."""
     skies = frozenset().union(*(_in_range(theatre, *wing) for wing in aircraft))
-    return {
-        at: takings[key] * goodness * (0.55 if at in skies else 1)
-        for at, (key, goodness) in _grounds(theatre, control, side, supply, surface).items()
-        if not (surface and at in skies)
-    }
+    sites, best = {}, dict[str, float]()
+    for at, (key, goodness) in _grounds(theatre, control, side, supply, surface).items():
+        if at in skies:
+            if surface:
+                continue
+            goodness *= _UNDER_AIR
+        sites[at] = key, goodness
+        if goodness > best.get(key, 0):
+            best[key] = goodness
+    return sites, best
 
 
-def _choose(plot: Plot, group: Group, worth: dict[str, float]) -> str:
+class Prospects:
+    """What the enemy's lanes are worth to a raider, going by their cover and the raiders already on them."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, self.covers = plot, _believed_covers(plot)
+        self.takings = {key: _takings(plot.theatre, key, cover) for key, cover in self.covers.items()}
+        self.crowds: Counter[str] | None = None
+        if plot.house.convoys.crowding:
+            stations = (group.station for group in plot.view.groups.values() if group.station)
+            self.crowds = Counter(plot.control.prey(plot.side, at) for at in stations)
+
+    def sites(self, supply: int, surface: bool = False) -> tuple[Grounds, dict[str, float]]:
+        plot = self.plot
+        return _sites(plot.theatre, plot.control, plot.side, supply, surface, plot.enemy_aircraft())
+
+    def lane(self, key: str, own: str = "") -> float:
+        """What a lane is worth to one more group, or to a group that is counted on its `own` already."""
+        if self.crowds is None:
+            return self.takings[key]
+        return self.takings[key] * crowded(self.plot.house, 100, self.crowds[key] + (key != own)) / 100
+
+    def best(self, tops: dict[str, float], own: str = "") -> float:
+        return max([self.lane(key, own) * goodness for key, goodness in tops.items()], default=0)
+
+
+def _choose(plot: Plot, group: Group, worth: dict[str, float], covers: dict[str, int]) -> str:
     """Join a pack against strong escorts, and otherwise spread out. Near is better than far."""
     groups = plot.view.groups.values()
     manned = Counter(each.station for each in groups if each is not group)
     shared = {each.station for each in groups if (each.kind == "submarine") != (group.kind == "submarine")}
     least, scores = _GOOD * max(worth.values()), {}
     for at in (at for at in worth if worth[at] >= least and at not in shared):
-        packing = _believed_cover(plot, plot.control.prey(plot.side, at)) >= _PACK_COVER
-        company = 1 if not manned[at] else 3 if packing and manned[at] < _PACK else 0.5 / manned[at]
+        company = 1.0
+        if manned[at]:
+            packing = covers[plot.control.prey(plot.side, at)] >= _PACK_COVER
+            company = 3 if packing and manned[at] < _PACK else 0.5 / manned[at]
         nearness = 1 / (3 + passage_turns(plot.house, apart(group.hex, at)))
         scores[at] = worth[at] * company * nearness * plot.rng.uniform(0.7, 1)
     return max(scores, key=scores.__getitem__, default="")
+
+
+def _refitting(plot: Plot, group: Group) -> bool:
+    """Whether a group is in port or making for one, so that a new station costs it no time."""
+    return group.hex in plot.atlas.ports or bound_for(plot.theatre, plot.control, group) != group.station
 
 
 def patrols(plot: Plot) -> Drafts:
@@ -120,16 +155,28 @@ def patrols(plot: Plot) -> Drafts:
     raiders += [each for each in cruisers if each.station] or [each for each in cruisers if unspent([each])][
         :1
     ]
-    known: dict[tuple[int, bool], tuple[dict[str, float], float]] = {}
+    prospects = Prospects(plot)
+    known: dict[tuple[str, str, str], tuple[float, float]] = {}
     for group in raiders:
-        kind = plot.house.full_supply(group), group.kind != "submarine"
-        if kind not in known:
-            worth = worths(plot, *kind)
-            known[kind] = worth, max(worth.values(), default=0)
-        worth, best = known[kind]
-        least = best * (_POOR if group.hex in plot.atlas.ports else _BAD)
-        if worth.get(group.station, 0) < least and (station := _choose(plot, group, worth)):
-            yield {"order": "patrol", "fleet": group.hex, "groups": [group.key], "at": station}
+        if (alike := (group.kind, group.model, group.station)) not in known:
+            known[alike] = _present_and_best(prospects, group)
+        present, best = known[alike]
+        if present < best * _BAD or (present < best * _POOR and _refitting(plot, group)):
+            sites, tops = prospects.sites(plot.house.full_supply(group), group.kind != "submarine")
+            own = plot.control.prey(plot.side, group.station)
+            lanes = {key: prospects.lane(key, own) for key in tops}
+            worth = {at: lanes[key] * goodness for at, (key, goodness) in sites.items()}
+            if station := _choose(plot, group, worth, prospects.covers):
+                yield {"order": "patrol", "fleet": group.hex, "groups": [group.key], "at": station}
+
+
+def _present_and_best(prospects: Prospects, group: Group) -> tuple[float, float]:
+    """What a group's station is worth to it, and what the best would be."""
+    plot = prospects.plot
+    sites, tops = prospects.sites(plot.house.full_supply(group), group.kind != "submarine")
+    own, goodness = sites.get(group.station, ("", 0))
+    present = prospects.lane(own, own) * goodness if own else 0
+    return present, prospects.best(tops, plot.control.prey(plot.side, group.station))
 
 
 def sweeps(plot: Plot) -> Drafts:

@@ -14,11 +14,12 @@ _LEAST_SHARE = 10
 
 
 class Edge(NamedTuple):
-    """What each side brings to a convoy battle besides its ships."""
+    """What each side brings to a convoy battle besides its ships. `crowd` is the lane's raiding groups."""
 
     attack: Advances = Advances()
     defence: Advances = Advances()
     air_cover: bool = False
+    crowd: int = 1
 
 
 NO_EDGE = Edge()
@@ -51,6 +52,11 @@ def guard(house: House, turn: int, defence: Advances = NO_EDGE.defence) -> int:
     return min(convoys.best_guard, convoys.guard + convoys.learning * (turn - 1) // 10 + defence.guard)
 
 
+def crowded(house: House, percent: int, groups: int) -> int:
+    """WP21.5: what is left of a chance to meet a convoy, with so many raiding groups on the lane."""
+    return percent * 100 // (100 + house.convoys.crowding * (groups - 1))
+
+
 def meeting_chance(house: House, merchants: int, covered: int, edge: Edge = NO_EDGE) -> int:
     """WP21.2: ships are harder to meet on a quiet lane, in convoy (WP22.1) and under air cover (WP21.3)."""
     convoys = house.convoys
@@ -58,7 +64,9 @@ def meeting_chance(house: House, merchants: int, covered: int, edge: Edge = NO_E
     percent = share(percent, 100 + convoys.stragglers * (100 - covered) // 100)
     if merchants < convoys.busy:
         percent = share(percent, 100 * merchants // convoys.busy)
-    return min(100, share(percent, 100 - convoys.air_cover) if edge.air_cover else percent)
+    if edge.air_cover:
+        percent = share(percent, 100 - convoys.air_cover)
+    return min(100, crowded(house, percent, edge.crowd))
 
 
 def salvos(house: House, raiders: Force) -> tuple[int, int]:

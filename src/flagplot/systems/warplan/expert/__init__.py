@@ -6,15 +6,20 @@ from random import Random
 from msgspec.structs import replace
 
 from flagplot.kernel import Expert, Plan, Request, Sheet, System
-from flagplot.systems.warplan.bot import Admiral
+from flagplot.systems.warplan.bot import DUTIES, Admiral, Duties, fighting, landing
 from flagplot.systems.warplan.bot.doctrine import Doctrine
 from flagplot.systems.warplan.expert.imagination import imagine
+from flagplot.systems.warplan.expert.offensive import main_landing
 from flagplot.systems.warplan.play.scoring import score
 from flagplot.systems.warplan.scenario import WarPlanScenario
 from flagplot.systems.warplan.state import State, View, turn_of
 from flagplot.systems.warplan.theatre import Theatre
 
-_SOUND = Doctrine(to_hunt=3, sortie=0, craft=8, strangles=True)
+_DUTIES: Duties = {
+    fighting.air_strikes: DUTIES[fighting.air_strikes],
+    main_landing: "That port is the richest prize that the army can take, if it lands together.",
+} | {duty: why for duty, why in DUTIES.items() if duty is not landing.expeditions}
+_SOUND = Doctrine(to_hunt=3, sortie=0, lift=8)
 _DOCTRINES = {
     _SOUND: "",
     replace(_SOUND, to_fire=2, to_raid=4, to_hunt=99): "A fight now would cost more than it gained. ",
@@ -37,7 +42,7 @@ class WarPlanExpert(Expert[State, View]):
     def plans(self, view: View, request: Request, rng: Random) -> Sequence[Plan]:
         plans = []
         for doctrine, caveat in _DOCTRINES.items():
-            admiral = Admiral(self.theatre, doctrine)
+            admiral = Admiral(self.theatre, doctrine, _DUTIES)
             why = admiral.order(
                 Sheet(self.system.form, view, request, self.system.public_scenario), Random(0)
             )

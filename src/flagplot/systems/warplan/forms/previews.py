@@ -16,7 +16,7 @@ from flagplot.systems.warplan.combat.ashore import (
     supported,
 )
 from flagplot.systems.warplan.combat.battle import OUTCOMES, Battle, result, strikes_back
-from flagplot.systems.warplan.combat.convoy import cover, escorts_needed
+from flagplot.systems.warplan.combat.convoy import cover, crowded, escorts_needed
 from flagplot.systems.warplan.combat.fire import Force, Hull, surface_attack
 from flagplot.systems.warplan.forms.staff import Staff, short_of_craft
 from flagplot.systems.warplan.house import House
@@ -141,6 +141,12 @@ def station(staff: Staff, groups: Sequence[Group], at: str, turns: int) -> Shown
         yield f"It preys on the {name} lane. Escorts: {cover_words(staff, lane).lower()}."
     if pack := [each for each in staff.view.groups.values() if each.station == at and each not in groups]:
         yield f"It shares the station with {names(pack)} (WP22.3)."
+    if lane and staff.house.convoys.crowding:
+        others = (each for each in staff.view.groups.values() if each.station and each not in groups)
+        crowd = len(groups) + sum(staff.control.prey(staff.side, each.station) == lane for each in others)
+        if crowd > 1:
+            left = crowded(staff.house, 100, crowd)
+            yield f"With {crowd} groups on the lane, each meets {left}% as many convoys as one (WP21.5)."
     if staff.under_air(at):
         yield Notice("That is within range of enemy land-based aircraft.", "WP16.3")
 

@@ -59,11 +59,14 @@ def _patrol_from_the_air(
     plot(theatre, state, war.side, at, fleet_at(state, at), ROUGH)
 
 
-def _raid(war: War, news: ConvoyNews, key: str, fleet: list[Group], merchants: int, air_cover: bool) -> Raid:
+def _raid(
+    war: War, news: ConvoyNews, key: str, fleet: list[Group], merchants: int, air_cover: bool, crowd: int
+) -> Raid:
     """WP21.2: one fleet's attack on a lane."""
     theatre, state, lane = war.theatre, war.state, war.theatre.lanes[key]
     traffic, pools, toll = state.traffic[key], state.economies[lane.country].pools, state.tolls[key]
-    edge = Edge(theatre.advances(state, fleet[0].country), theatre.advances(state, lane.country), air_cover)
+    attack, defence = theatre.advances(state, fleet[0].country), theatre.advances(state, lane.country)
+    edge = Edge(attack, defence, air_cover, crowd)
     chance = war.table.dice("Convoy battle", fleet[0].name, audience=UMPIRE_ONLY)
     raid = convoy_attack(
         chance, war.house, force_of(theatre, fleet), merchants, traffic.escorts, war.turn, edge
@@ -118,8 +121,9 @@ def run_convoys(war: War) -> None:
     for country in war.countries():
         afloat, delivered = sailings(theatre, state, country), 0
         for key in afloat:
+            crowd = sum(map(len, raiders.get(key, ())))
             for fleet in raiders.get(key, ()):
-                raid = _raid(war, news, key, fleet, afloat[key], bool(_over(aircraft, fleet[0].hex)))
+                raid = _raid(war, news, key, fleet, afloat[key], bool(_over(aircraft, fleet[0].hex)), crowd)
                 afloat[key] -= raid.sunk
                 if not raid.met:
                     news.add_miss(key, fleet)
