@@ -92,6 +92,7 @@ def test_wp21_each_further_group_on_a_lane_makes_convoys_harder_for_all_to_meet(
     among_three = alone * 100 // (100 + 2 * house.convoys.crowding)
     assert among_three < alone
     war.state.traffic["north-atlantic"].escorts = 9
+    war.state.economies["Britain"].pools["escorts"] = 20
     for name, at in (("U", track[20]), ("V", track[20]), ("W", track[25]), ("Other", "Canary Basin")):
         war.put(name, "submarine", at)
     for face, met in ((among_three + 1, False), (among_three, True)):

@@ -19,8 +19,9 @@ from flagplot.systems.warplan.theatre import Theatre
 _PACK_COVER, _PACK = 60, 5
 # What a lane's cover was is half forgotten in so many turns, and one never met is taken to have this much.
 _MEMORY, _USUAL_COVER = 8, 30
+# What has been met in so many turns, on so many lanes, says something of the others.
 _LATELY, _SEVERAL = 13, 3
-# A station is chosen if it is this nearly the best. It is given up below these, between patrols and during one.
+# A station is chosen if it is this nearly the best. It is given up below these, on refitting and at once.
 _GOOD, _POOR, _BAD = 0.75, 0.6, 0.35
 # A lone cruiser raids where the enemy's coast finds ships no more often than this.
 _QUIET = 30

@@ -115,9 +115,9 @@ def _support(plot: Plot, beach: str) -> Drafts:
     """Bring more guns to the beach, from within one move."""
     room = MOST_AT_SEA - len(plot.fleets[beach])
     for at, fleet in sorted(plot.fleets.items(), key=lambda each: plot.atlas.distance(each[0], beach)):
-        if at != beach and plot.atlas.distance(at, beach) <= plot.move_range and not plot.laden(fleet):
-            if ships := plot.ships(fleet, OPERATION_POINTS)[:room]:
-                yield plot.move(ships, beach, "fleet")
+        near = at != beach and plot.atlas.distance(at, beach) <= plot.move_range
+        if near and not plot.laden(fleet) and (ships := plot.ships(fleet, OPERATION_POINTS)[:room]):
+            yield plot.move(ships, beach, "fleet")
 
 
 def main_landing(plot: Plot) -> Drafts:

@@ -31,6 +31,7 @@ def _armies(theatre: Theatre, troops: bool) -> bool:
 
 
 _NO_BUILDER = "No country of yours can build anything now."
+_ALIASES = {"programme": ("program",)}
 VERBS = {
     "move": Verb("Move", sailing.move, sailing.may_move, "No group has a point left.", "WP6"),
     "patrol": Verb(
@@ -87,7 +88,8 @@ VERBS = {
 
 @lru_cache(maxsize=16)
 def _options(theatre: Theatre, troops: bool) -> dict[str, Option]:
-    return {name: Option(verb.label) for name, verb in VERBS.items() if verb.used(theatre, troops)}
+    used = (name for name, verb in VERBS.items() if verb.used(theatre, troops))
+    return {name: Option(VERBS[name].label, aliases=_ALIASES.get(name, ())) for name in used}
 
 
 def order(staff: Staff, ask: Ask) -> orders.Order:
