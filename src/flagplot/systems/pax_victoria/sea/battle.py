@@ -1,5 +1,7 @@
 """One ship against another: the search, the rounds and who wins (PN7 to PN10, PN12)."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from flagplot.kernel import Chance, Die
@@ -9,6 +11,7 @@ from flagplot.systems.pax_victoria.sea.cards import approach_card, fire_card, se
 CRIPPLED = 5
 LESSER_STRENGTH = 5
 OUTCOMES = ("no-contact", "attacker-wins", "defender-wins", "both-retreat", "break-off")
+_IS_OVER = attrgetter("outcome")
 
 
 class Terms(Struct, frozen=True, cache_hash=True, gc=False):
@@ -55,15 +58,7 @@ def hunt(scenario: PaxScenario, target: str) -> Battle:
 
 def intercept(chance: Chance, battle: Battle) -> Battle:
     """PN7 to PN10: search, and fight to a finish."""
-    return chance.repeat(next_step, battle, is_over)
-
-
-def is_over(battle: Battle) -> bool:
-    return bool(battle.outcome)
-
-
-def next_step(chance: Chance, battle: Battle) -> Battle:
-    return fight_round(chance, battle) if battle.found else search(chance, battle)
+    return chance.repeat(fight_round, battle, _IS_OVER)
 
 
 def search(chance: Chance, battle: Battle) -> Battle:
@@ -75,31 +70,30 @@ def search(chance: Chance, battle: Battle) -> Battle:
     return Battle(terms, attacker_damage, defender_damage, ambush, "", True)
 
 
-def cards_drawn(strength: int, enemy: int, ambush: bool) -> int:
-    """PN8: two cards for the stronger and one otherwise, and one more for an ambusher."""
-    cards = 2 if strength > enemy else 1
-    return cards + 1 if ambush else cards
-
-
 def fight_round(chance: Chance, battle: Battle) -> Battle:
-    """PN8: both fire at once, at current strength."""
+    """PN8: once the target is found, both fire at once, at current strength."""
+    if not battle.found:
+        return search(chance, battle)
     terms, attacker_damage, defender_damage = battle.terms, battle.attacker_damage, battle.defender_damage
     attacker, defender = terms.attacker - attacker_damage, terms.defender - defender_damage
-    cards = cards_drawn(attacker, defender, battle.ambush)
-    dealt = chance.part(fire, attacker, cards, True, terms.deck, terms.limit - defender_damage)
+    room = terms.limit - defender_damage
+    dealt = chance.part(fire, attacker, attacker > defender, battle.ambush, True, terms.deck, room)
     taken = 0
     if terms.defender_fires:
-        cards = cards_drawn(defender, attacker, False)
-        taken = chance.part(fire, defender, cards, False, terms.deck, terms.limit - attacker_damage)
+        room = terms.limit - attacker_damage
+        taken = chance.part(fire, defender, defender > attacker, False, False, terms.deck, room)
     attacker_damage, defender_damage = attacker_damage + taken, defender_damage + dealt
     outcome = verdict(terms, attacker_damage, defender_damage, dealt > 0, taken > 0)
     ambush = battle.ambush and terms.lasting_ambush and not outcome
     return Battle(terms, attacker_damage, defender_damage, ambush, outcome, True)
 
 
-def fire(chance: Chance, strength: int, cards: int, attacking: bool, deck: Die, room: int) -> int:
-    """PN9: damage is kept at the limit at most, so the target takes no more than it has room for."""
-    return min(room, chance.part(salvo, strength, cards, attacking, deck))
+def fire(chance: Chance, strength: int, stronger: bool, ambush: bool, attacking: bool, deck: Die, room: int) -> int:
+    """PN8: one card, and another each for being the stronger and for an ambush.
+
+    PN9: damage is kept at the limit at most, so the target takes no more than it has room for.
+    """
+    return min(room, chance.part(salvo, strength, 1 + stronger + ambush, attacking, deck))
 
 
 def salvo(chance: Chance, strength: int, cards: int, attacking: bool, deck: Die) -> int:
