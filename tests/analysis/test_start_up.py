@@ -15,3 +15,4 @@ def test_a_first_odds_question_imports_its_own_system_and_no_reader_that_it_does
         "pax_victoria"
     }
     assert not {"chardet", "xlsxwriter", "jinja2", "flagplot.kernel.forms.mail"} & set(imported)
+    assert not {"flagplot.systems.pax_victoria.bot", "flagplot.systems.pax_victoria.pages"} & set(imported)

@@ -1,6 +1,7 @@
 """A hex map written as text, a character to a hex."""
 
 from collections.abc import Collection, Iterable
+from itertools import zip_longest
 
 from flagplot.geography.hexes import HexGrid, hex_name
 from flagplot.geography.routes import RouteGraph
@@ -32,6 +33,20 @@ class HexMap:
     def sides(self, written: Iterable[str]) -> set[tuple[str, str]]:
         """Hexsides, each both ways round."""
         return {pair for side in filter(None, map(self.side, written)) for pair in (side, side[::-1])}
+
+    def borders(self) -> set[tuple[str, str]]:
+        """The pairs of different marks that touch somewhere, each both ways round.
+
+        >>> sorted(HexMap(["aab", "cab"]).borders())
+        [('a', 'b'), ('a', 'c'), ('b', 'a'), ('c', 'a')]
+        """
+        pairs: set[tuple[str, str]] = set()
+        for row, below in zip_longest(self.rows, self.rows[1:], fillvalue=""):
+            # Every second column lies lower, and so touches the row below on both its sides.
+            lower = row[1::2]
+            for ones, others in (row, row[1:]), (row, below), (lower, below[::2]), (lower, below[2::2]):
+                pairs.update(zip(ones, others, strict=False))
+        return {pair for one, other in pairs if one != other for pair in ((one, other), (other, one))}
 
     def graph(self, among: Collection[str], barred: Iterable[str] = ()) -> RouteGraph:
         """The ways between some of the hexes, but for the `barred` hexsides."""

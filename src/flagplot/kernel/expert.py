@@ -7,7 +7,6 @@ from typing import Any, Generic
 
 from flagplot.kernel.bots import Plan
 from flagplot.kernel.forms.sheet import Request, Sheet
-from flagplot.kernel.search import Search
 from flagplot.kernel.system import UMPIRE, S, System, V
 
 
@@ -52,4 +51,7 @@ class Expert(ABC, Generic[S, V]):
         if sheet.request.seat == UMPIRE:
             self.system.bot().play(sheet, rng)
         else:
+            # Odds and standard bots never need it.
+            from flagplot.kernel.search import Search
+
             Search(self, sheet, rng).write()

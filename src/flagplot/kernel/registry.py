@@ -1,6 +1,5 @@
 """The installed rule systems, found through the `flagplot.systems` entry point."""
 
-import logging
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -54,5 +53,7 @@ def systems() -> dict[str, type[AnySystem]]:
         try:
             found[name] = system_named(name)
         except MissingSystem as error:
+            import logging
+
             logging.getLogger("flagplot").warning("%s", error)
     return found

@@ -122,13 +122,11 @@ class Board:
     @cached_property
     def seaways(self) -> dict[str, tuple[str, ...]]:
         """The zones that border each zone."""
-        waters: dict[str, list[str]] = {zone: [] for zone in self.zones}
-        for at, name in self.region.items():
-            if name in waters:
-                waters[name].append(at)
+        marks = {zone: self.zones[zone].key for zone in self.zones}
+        borders = self.hexes.borders()
         return {
-            zone: tuple(near for near in self._zones_round(hexes) if near != zone)
-            for zone, hexes in waters.items()
+            zone: tuple(near for near, other in marks.items() if (mark, other) in borders)
+            for zone, mark in marks.items()
         }
 
     @cached_property

@@ -1,8 +1,8 @@
-"""Pax Victoria as the kernel sees it."""
+"""Pax Victoria as the kernel sees it. Bots, pages and the like are imported on use, since odds need none."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flagplot.display import Backdrop, Grid, Panel, Printout
 from flagplot.kernel import (
@@ -19,10 +19,6 @@ from flagplot.kernel import (
     Table,
 )
 from flagplot.systems.pax_victoria import sequence
-from flagplot.systems.pax_victoria.bot import Staff
-from flagplot.systems.pax_victoria.bot.attacks import AttackOdds
-from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
-from flagplot.systems.pax_victoria.bot.expert import Strategist
 from flagplot.systems.pax_victoria.calculators import CALCULATORS
 from flagplot.systems.pax_victoria.checks import mistakes
 from flagplot.systems.pax_victoria.fight_results import fight_result
@@ -33,19 +29,15 @@ from flagplot.systems.pax_victoria.forms.strategy import strategy
 from flagplot.systems.pax_victoria.home.strategy import before_the_war
 from flagplot.systems.pax_victoria.home.victory import outcome
 from flagplot.systems.pax_victoria.invariants import broken
-from flagplot.systems.pax_victoria.overrides import overrides_of
-from flagplot.systems.pax_victoria.pages import decks
-from flagplot.systems.pax_victoria.pages.backdrop import backdrop_of
-from flagplot.systems.pax_victoria.pages.chart import BACKDROP
-from flagplot.systems.pax_victoria.pages.panels import before_picks, panels_of
-from flagplot.systems.pax_victoria.pages.rule_figures import rule_figures
-from flagplot.systems.pax_victoria.pages.set_up import starting_chart, table_kit
 from flagplot.systems.pax_victoria.scenario import PaxScenario
-from flagplot.systems.pax_victoria.secrecy import conceals, secrets_of
 from flagplot.systems.pax_victoria.state import State
 from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.view import View, view_of
 from flagplot.systems.pax_victoria.world import Setting
+
+if TYPE_CHECKING:
+    from flagplot.systems.pax_victoria.bot import Staff
+    from flagplot.systems.pax_victoria.bot.expert import Strategist
 
 _BEFORE = "Take a ready-made plan, or spend the picks yourself."
 _DURING = "Click a counter and then where it is to go, or click an enemy to attack it."
@@ -111,16 +103,24 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def bot(self) -> Bot:
         return self._staff
 
-    def expert(self) -> Strategist:
+    def expert(self) -> "Strategist":
+        from flagplot.systems.pax_victoria.bot.expert import Strategist
+
         return Strategist(self, self._staff)
 
     def overrides(self) -> Sequence[Override[State]]:
+        from flagplot.systems.pax_victoria.overrides import overrides_of
+
         return overrides_of(self.setting)
 
     def secrets(self) -> Mapping[str, Disturb[State]]:
+        from flagplot.systems.pax_victoria.secrecy import secrets_of
+
         return secrets_of(self.setting)
 
     def conceals(self, state: State, order: Any, seat: str) -> bool:
+        from flagplot.systems.pax_victoria.secrecy import conceals
+
         return conceals(self.setting, state, order, seat)
 
     def fight_result(
@@ -129,17 +129,26 @@ class PaxVictoria(System[PaxScenario, State, View]):
         return fight_result(self.setting, before, after, order, tallies)
 
     def present(self, view: View) -> Sequence[Panel]:
+        from flagplot.systems.pax_victoria.pages.panels import panels_of
+
         return list(panels_of(Desk.of(self.setting, view), view))
 
     def rule_figures(self) -> Mapping[str, object]:
+        from flagplot.systems.pax_victoria.pages.rule_figures import rule_figures
+
         return rule_figures(self.setting)
 
     def backdrop(self, name: str) -> Backdrop:
+        from flagplot.systems.pax_victoria.pages.chart import BACKDROP
+
         if name != BACKDROP:
             raise KeyError(name)
         return self._backdrop
 
     def overview(self) -> Sequence[Panel]:
+        from flagplot.systems.pax_victoria.pages.panels import before_picks
+        from flagplot.systems.pax_victoria.pages.set_up import starting_chart
+
         picks = [(pick.meaning, pick.price, pick.most) for pick in self.scenario.picks]
         return [
             starting_chart(self.setting),
@@ -148,16 +157,26 @@ class PaxVictoria(System[PaxScenario, State, View]):
         ]
 
     def printouts(self, view: View) -> Sequence[Printout]:
+        from flagplot.systems.pax_victoria.pages.set_up import table_kit
+
         return [*self._decks, table_kit(Desk.of(self.setting, view).world)]
 
     @cached_property
     def _backdrop(self) -> Backdrop:
+        from flagplot.systems.pax_victoria.pages.backdrop import backdrop_of
+
         return backdrop_of(self.setting)
 
     @cached_property
     def _decks(self) -> list[Printout]:
+        from flagplot.systems.pax_victoria.pages import decks
+
         return [decks.sea_cards(self.scenario), decks.battle_cards(self.setting)]
 
     @cached_property
-    def _staff(self) -> Staff:
+    def _staff(self) -> "Staff":
+        from flagplot.systems.pax_victoria.bot import Staff
+        from flagplot.systems.pax_victoria.bot.attacks import AttackOdds
+        from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
+
         return Staff(self.setting, AttackOdds(self.setting), Doctrine())
