@@ -66,3 +66,36 @@ def test_distances_go_round_what_is_barred_in_the_order_of_a_flood(barred, limit
     flooded = flood(starts, lambda at: [to for to in ways(at) if to not in barred], limit)
     expected = [(at, steps) for at, (steps, _) in flooded.items()]
     assert list(distances(["A1", "E4"], ways, limit, barred).items()) == expected
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_near_is_what_a_plain_search_reaches(seed):
+    rng = Random(seed)
+    columns, rows = rng.randint(1, 14), rng.randint(1, 9)
+    chart = HexMap(["".join(rng.choices("....L", k=columns)) for _ in range(rows)])
+    names = list(chart.marks)
+    sides = [f"{at}-{to}" for at in names for to in chart.grid.neighbours(at) if rng.random() < 0.05]
+    graph = chart.graph([at for at in names if chart.marks[at] == "."], sides)
+    for start, limit in product(rng.choices(names, k=6), (0, 1, 4, 30, 300)):
+        barred = frozenset(rng.choices(names, k=rng.randrange(4)))
+        near, reach = graph.near(start, limit, barred), graph.reach(start, limit, barred)
+        assert {at: near[at] for at in (*names, "ZZ9", 7) if at in near} == reach
+        assert (list(near), len(near), near.get("ZZ9")) == (list(reach), len(reach), None)
+
+
+def test_the_nearer_neighbours_are_those_on_a_shortest_way():
+    graph = MAZE.graph(OPEN)
+    for start, goal in product(OPEN, OPEN):
+        steps = distances([goal], graph.neighbours)
+        expected = [at for at in graph.neighbours(start) if start in steps and steps[at] < steps[start]]
+        assert graph.nearer(start, goal) == expected
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_marks_border_where_their_hexes_touch(seed):
+    rng = Random(seed)
+    chart = HexMap(["".join(rng.choices("abcdefghijklmnop", k=4 + seed)) for _ in range(4)])
+    touching = {
+        (mark, chart.marks[to]) for at, mark in chart.marks.items() for to in chart.grid.neighbours(at)
+    }
+    assert chart.borders() == {(one, other) for one, other in touching if one != other}

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from itertools import zip_longest
 
+from flagplot.geography.hex_routes import HexGraph
 from flagplot.geography.hexes import HexGrid, hex_name
-from flagplot.geography.routes import RouteGraph
 
 
 class HexMap:
@@ -48,9 +48,6 @@ class HexMap:
                 pairs.update(zip(ones, others, strict=False))
         return {pair for one, other in pairs if one != other for pair in ((one, other), (other, one))}
 
-    def graph(self, among: Collection[str], barred: Iterable[str] = ()) -> RouteGraph:
+    def graph(self, among: Collection[str], barred: Iterable[str] = ()) -> HexGraph:
         """The ways between some of the hexes, but for the `barred` hexsides."""
-        grid, sides = self.grid, self.sides(barred)
-        return RouteGraph(
-            among, lambda at: [to for to in grid.neighbours(at) if to in among and (at, to) not in sides]
-        )
+        return HexGraph(self.grid, among, self.sides(barred))

@@ -50,8 +50,8 @@ def distances(
     while edge and (limit is None or steps < limit):
         steps += 1
         beyond = []
-        for node in edge:
-            for neighbour in neighbours(node):
+        for around in map(neighbours, edge):
+            for neighbour in around:
                 if neighbour not in reached:
                     reached[neighbour] = steps
                     beyond.append(neighbour)

@@ -44,6 +44,15 @@ class RouteGraph:
         steps = search.progress[0][index]
         return search.carry_on_to(index) if steps == NO_WAY else steps
 
+    def nearer(self, start: str, goal: str) -> list[str]:
+        """The neighbours of `start` that are a step nearer to `goal`, as `steps` counts."""
+        search, index, links = self._search_from(goal), self._index[start], self._links
+        if search.progress[0][index] == NO_WAY:
+            search.carry_on_to(index)
+        steps = search.progress[0]
+        left = steps[index] - 1
+        return [links.places[to] for to in links.known[index] or links.look_up(index) if steps[to] == left]
+
     def _reach(
         self, start: str | tuple[str, ...], limit: int | None = None, barred: frozenset[str] = frozenset()
     ) -> dict[str, int]:
@@ -58,14 +67,15 @@ class RouteGraph:
         return path[1:], sum(self._length(at, to) for at, to in pairwise(path))
 
 
-class _Links(dict[int, tuple[int, ...]]):
-    """Each place's neighbours, all by number, looked up when first wanted."""
+class _Links:
+    """Each place's neighbours, all by number. Those `known` were looked up when first wanted."""
 
     def __init__(self, index: dict[str, int], neighbours: Callable[[str], Iterable[str]]) -> None:
         self.index, self.places, self.neighbours = index, list(index), neighbours
+        self.known: list[tuple[int, ...]] = [()] * len(index)
 
-    def __missing__(self, place: int) -> tuple[int, ...]:
-        found = self[place] = tuple(self.index[to] for to in self.neighbours(self.places[place]))
+    def look_up(self, place: int) -> tuple[int, ...]:
+        found = self.known[place] = tuple([self.index[to] for to in self.neighbours(self.places[place])])
         return found
 
 
@@ -79,15 +89,15 @@ class _Search:
         self.links, self.progress = links, (steps, [start])
 
     def carry_on_to(self, place: int) -> int:
-        links, (steps, edge) = self.links, self.progress
+        known, look_up, (steps, edge) = self.links.known, self.links.look_up, self.progress
         if edge:
             # Threads share a search, so its progress is replaced whole and never altered.
             steps = steps[:]
         while edge and steps[place] == NO_WAY:
             further, beyond = steps[edge[0]] + 1, []
             for at in edge:
-                for to in links[at]:
-                    if steps[to] == NO_WAY:
+                for to in known[at] or look_up(at):
+                    if steps[to] > further:
                         steps[to] = further
                         beyond.append(to)
             edge = beyond

@@ -1,7 +1,7 @@
 """The map's geometry: where ships and troops can go, and how far it is. It knows nothing of any game."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache
 
 import msgspec
 
@@ -40,6 +40,7 @@ class Atlas:
         self.named = {site.name: site.hex for site in (*chart.seas, *chart.airfields, *chart.ports)}
         sea = self.hexes.graph(self.waters, chart.isthmuses)
         self.by_sea, self.reach, self.distance = sea.neighbours, sea.reach, sea.steps
+        self._sea = sea
         self.by_land = self.hexes.graph(self.land, chart.sounds).neighbours
         self.roads = lru_cache(maxsize=1024)(lambda start, limit: flood([start], self.by_land, limit))
         self.offing = cache(self._offing)
@@ -53,30 +54,32 @@ class Atlas:
         """WP16.1: whether neither a hex nor any of its neighbours has land in it."""
         return all(self.terrain[each] == OPEN_SEA for each in (at, *self.grid.neighbours(at)))
 
-    def reach_round(self, start: str, limit: int, barred: Sequence[str]) -> dict[str, int]:
+    def reach_round(self, start: str, limit: int, barred: Sequence[str]) -> Mapping[str, int]:
         """The steps to each hex within a limit, keeping out of some hexes. Do not alter it."""
         # The search from a port is usually cached, so it is cheap to ask which hexes really are in the way.
         if start in self.ports:
             near = frozenset(self.reach(start, limit).keys() & barred)
-        else:
-            near = frozenset(at for at in barred if apart(start, at) <= limit)
-        return self.reach(start, limit, near) if near else self.reach(start, limit)
+            return self._sea.near(start, limit, near) if near else self.reach(start, limit)
+        return self._sea.near(start, limit, frozenset([at for at in barred if apart(start, at) <= limit]))
 
     def course(self, start: str, goal: str, reach: Mapping[str, int] | None = None) -> list[str]:
         """A shortest way by sea within a `reach` of the start: off the coast if it can be, and straight."""
         (x, y), (to_x, to_y) = self._centre(start), self._centre(goal)
-        steps = partial(self.distance, goal=start) if reach is None else reach.get
 
         def straying(at: str) -> tuple[bool, int]:
             here_x, here_y = self._centre(at)
             off_line = abs((here_x - x) * (to_y - y) - (here_y - y) * (to_x - x))
             return self.terrain[at] != OPEN_SEA, round(off_line)
 
-        if (length := steps(goal)) is None or length == NO_WAY:
+        length = self.distance(goal, start) if reach is None else reach.get(goal, NO_WAY)
+        if length == NO_WAY:
             raise ValueError(f"there is no way by sea from {start} to {goal}")
         way = [goal]
         for left in reversed(range(length)):
-            nearer = [at for at in self.by_sea(way[-1]) if steps(at) == left]
+            if reach is None:
+                nearer = self._sea.nearer(way[-1], start)
+            else:
+                nearer = [at for at in self.by_sea(way[-1]) if reach.get(at) == left]
             way.append(min(nearer, key=straying) if len(nearer) > 1 else nearer[0])
         return way[::-1]
 

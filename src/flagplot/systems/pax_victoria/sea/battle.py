@@ -88,7 +88,9 @@ def fight_round(chance: Chance, battle: Battle) -> Battle:
     return Battle(terms, attacker_damage, defender_damage, ambush, outcome, True)
 
 
-def fire(chance: Chance, strength: int, stronger: bool, ambush: bool, attacking: bool, deck: Die, room: int) -> int:
+def fire(
+    chance: Chance, strength: int, stronger: bool, ambush: bool, attacking: bool, deck: Die, room: int
+) -> int:
     """PN8: one card, and another each for being the stronger and for an ambush.
 
     PN9: damage is kept at the limit at most, so the target takes no more than it has room for.

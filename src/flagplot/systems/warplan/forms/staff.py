@@ -49,7 +49,7 @@ class Staff:
         """Whether a contact was made this turn, and so is certainly still there."""
         return last_seen(self.view.contacts, at, self.view.phase) is not None
 
-    def reach(self, movers: Sequence[Group], limit: int | None = None) -> dict[str, int]:
+    def reach(self, movers: Sequence[Group], limit: int | None = None) -> Mapping[str, int]:
         """How far each hex within a move is. WP9.6: surface ships go round this turn's surface contacts."""
         start, limit = movers[0].hex, limit or steaming(self.house, movers)
         ports, phase = self.atlas.ports, self.view.phase
