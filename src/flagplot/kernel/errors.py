@@ -13,9 +13,7 @@ class Refusal(FlagplotError):
     """
 
     def __init__(self, reason: str, rule: str = "") -> None:
-        super().__init__(reason, rule)
-        self.reason = reason
-        self.rule = rule
+        self.args = self.reason, self.rule = reason, rule
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})" if self.rule else self.reason

@@ -1,6 +1,6 @@
 """The table: where a rule rolls its dice and makes its reports."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -73,7 +73,7 @@ class Table:
         self.tallies: Counter[str] = Counter()
         self.date: Callable[[], str] = lambda: "Start"
         self.turn: Callable[[], int] = lambda: 1
-        self.counts_by_turn: Counter[tuple[str, int]] = Counter()
+        self.counts_by_turn: dict[tuple[str, int], int] = defaultdict(int)
         self.levels_by_turn: dict[tuple[str, int], float] = {}
 
     def dice(

@@ -11,6 +11,7 @@ from flagplot.systems.pax_victoria.scenario import City, Land, Map, Zone
 
 TERRAIN = {".": "clear", "^": "mountain", "b": "beach"}
 WATER, SKERRIES = "~", "o"
+_MOST_LINES_KEPT = 256
 
 
 class Board:
@@ -47,6 +48,7 @@ class Board:
         self.crown = [at for at in self.cities if self.homeland.get(at) == ""]
         self.rivers = self.hexes.sides(side for river in drawn.rivers for side in river.sides.split())
         self._railways: dict[object, dict[str, list[str]]] = {}
+        self._lines: tuple[object, dict[object, dict[str, frozenset[str]]]] = None, {}
         self.around = lru_cache(maxsize=8192)(self._around)
         self.marching = lru_cache(maxsize=512)(self._marching)
 
@@ -170,6 +172,23 @@ class Board:
             # Only the game in hand is kept, so that a long simulation does not grow.
             self._railways = {key: links}
         return links
+
+    def lines(
+        self, rails: dict[str, list[str]], side: tuple[str, ...], changed: frozenset[str]
+    ) -> Mapping[str, frozenset[str]]:
+        """A side's railway hexes, each with its unbroken line. It has won or lost those `changed`."""
+        kept = self._lines
+        if kept[0] is not rails or len(kept[1]) > _MOST_LINES_KEPT:
+            kept = self._lines = rails, {}
+        found = kept[1].get((side, changed))
+        if found is None:
+            found, held = {}, {at for at in rails if self.homeland[at] in side} ^ changed
+            for at in held:
+                if at not in found:
+                    line = frozenset(distances([at], lambda here: held.intersection(rails[here])))
+                    found.update(dict.fromkeys(line, line))
+            kept[1][side, changed] = found
+        return found
 
     def cities_of(self, nation: str) -> list[City]:
         return [city for at, city in self.cities.items() if self.homeland[at] == nation]

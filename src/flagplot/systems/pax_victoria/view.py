@@ -63,7 +63,7 @@ def view_of(setting: Setting, state: State, seat: str) -> View:
         state.turn,
         Position(
             {key: _public(power, sight is None or key in friends) for key, power in position.powers.items()},
-            {key: replace(unit) for key, unit in position.units.items()},
+            dict(zip(position.units, map(replace, position.units.values()), strict=True)),
             ships,
             dict(position.taken),
             dict(position.founded),

@@ -1,8 +1,9 @@
 """A position with its map: who stands where, and who is whose friend. Forms and rules both ask it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import count
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from flagplot.systems.pax_victoria.scenario import Force, PaxScenario
 from flagplot.systems.pax_victoria.sea.battle import LESSER_STRENGTH
 from flagplot.systems.pax_victoria.state import SHIPS, Piece, Position, Ship, Unit
 from flagplot.systems.pax_victoria.units import Troops, faces_of
+
+P = TypeVar("P", bound=Piece)
 
 
 class Setting:
@@ -68,11 +71,15 @@ class Setting:
         return self.house.cavalry_move if row.role == "cavalry" else self.house.foot_move
 
 
+def _in_order(pieces: dict[str, P]) -> dict[str, P]:
+    keys = sorted(pieces)
+    return pieces if keys == list(pieces) else {key: pieces[key] for key in keys}
+
+
 class World:
     def __init__(self, setting: Setting, position: Position) -> None:
         # A stored position may come back with its pieces in any order, and no rule may depend on that.
-        position.units = dict(sorted(position.units.items()))
-        position.ships = dict(sorted(position.ships.items()))
+        position.units, position.ships = _in_order(position.units), _in_order(position.ships)
         self.setting, self.position, self.board = setting, position, setting.board_with(position.founded)
         self.house, self.names, self.roles = setting.house, setting.names, setting.roles
         self.powers, self.units, self.ships = position.powers, position.units, position.ships
@@ -81,15 +88,17 @@ class World:
         self.forts: dict[str, Unit] = {}
         self.hqs: list[Unit] = []
         self._armies: dict[str, list[Unit]] = {nation: [] for nation in self.powers}
+        roles, troops, armies = self.roles, self.troops, self._armies
         for unit in self.units.values():
-            role = self.roles[unit.kind]
-            (self.forts if role == "fortress" else self.troops)[unit.at] = unit
-            self._armies[unit.nation].append(unit)
+            role = roles[unit.kind]
+            (self.forts if role == "fortress" else troops)[unit.at] = unit
+            armies[unit.nation].append(unit)
             if role == "hq":
                 self.hqs.append(unit)
-        # Searches of the railways, and each nation's ports. Both hold until a hex changes hands.
+        # Searches of the railways, and each nation's ports, kept until track or a city changes hands.
         self._ports: dict[str, list[str]] = {}
         self.links: dict[object, frozenset[str]] = {}
+        self._lines: dict[tuple[str, ...], Mapping[str, frozenset[str]]] = {}
         self._numbers: dict[tuple[str, str], int] = {}
 
     @cached_property
@@ -97,6 +106,16 @@ class World:
         return self.board.railways(
             {each: self.powers[each].railways for each in self.names}, self.position.laid
         )
+
+    def lines(self, side: tuple[str, ...]) -> Mapping[str, frozenset[str]]:
+        """Each of a side's hexes on a railway, with all those that its own track joins to it."""
+        if side not in self._lines:
+            taken, homeland = self.position.taken, self.board.homeland
+            changed = [
+                at for at in self.rails.keys() & taken if (taken[at] in side) != (homeland[at] in side)
+            ]
+            self._lines[side] = self.board.lines(self.rails, side, frozenset(changed))
+        return self._lines[side]
 
     @cached_property
     def afloat(self) -> dict[str, list[Ship]]:
@@ -217,8 +236,11 @@ class World:
 
     def hand_over(self, at: str, nation: str) -> None:
         self.owner[at] = self.position.taken[at] = nation
-        self.links.clear()
-        self._ports.clear()
+        if at in self.rails:
+            self.links.clear()
+            self._lines.clear()
+        if at in self.board.cities:
+            self._ports.clear()
         if nation == self.board.homeland[at]:
             del self.position.taken[at]
 

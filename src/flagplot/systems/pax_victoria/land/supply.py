@@ -14,23 +14,20 @@ def posts_of(world: World, nation: str, but: Unit | None = None) -> frozenset[st
 
 
 def linked_to(world: World, nation: str, starts: Iterable[str], posts: frozenset[str]) -> frozenset[str]:
-    """PL9.1: some hexes, and all that is joined to them by friendly rail and by these posts."""
-    side, edge = world.side(nation), list(starts)
-    if known := world.links.get(search := (side, frozenset(edge), posts)):
+    """PL9.1: some of a side's hexes or posts, and all that is joined to them by friendly rail and posts."""
+    side, linked = world.side(nation), set(starts)
+    if known := world.links.get(search := (side, frozenset(linked), posts)):
         return known
-    owner, rails, beside = world.owner, world.rails, world.board.beside
-    by_posts = set().union(*map(beside.__getitem__, posts))
-    linked = set(edge)
-    for at in edge:
-        track: Iterable[str] = rails.get(at, ())
-        if at in posts:
-            track = beside[at]
-        elif at in by_posts:
-            track = (*track, *posts.intersection(beside[at]))
-        for near in track:
-            if near not in linked and (near in posts or (near in rails and owner[near] in side)):
-                linked.add(near)
-                edge.append(near)
+    lines, beside = world.lines(side), world.board.beside
+    linked.update(*{lines[at] for at in linked if at in lines})
+    apart = set(posts)
+    while joined := [post for post in apart if post in linked or not linked.isdisjoint(beside[post])]:
+        apart.difference_update(joined)
+        for post in joined:
+            for at in beside[post]:
+                if at in lines and at not in linked:
+                    linked |= lines[at]
+        linked.update(joined)
     found = world.links[search] = frozenset(linked)
     return found
 
