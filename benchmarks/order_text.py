@@ -61,6 +61,7 @@ def repeated_parts(order: str) -> dict[str, str]:
                 "0",
             )
         },
+        "headings": "Ship Hull Crew\n",
         "greetings": "Hi Bob\n",
         "names": "Ann Smith\n",
         "postscripts": "PS Thanks\n",

@@ -33,6 +33,22 @@ ROSTERS = [
     "Timestamp;Your name;Which side?\n1/2/26;Ann;British\n1/2/26;Di;French\n2/2/26;Cy Smith, Jr.;British",
     "Nom\nAnn\nCy Smith, Jr.",
     'sep=,\nAnn\n"Cy\nSmith, Jr."',
+    "Autumn campaign 2026\nAnn\nCy Smith, Jr.",
+    "Trafalgar\n=========\nAnn\nCy Smith, Jr.\nTBC",
+    "British fleet\nAnn\nCy Smith, Jr.\n\nFrench fleet\nDi",
+    "British: Ann, Cy Smith, Jr.\nFrench: Di, Ed",
+    "Ann (British), Cy Smith, Jr. (British), Di (French)",
+    "Ann,British\nDi,French\nCy Smith, Jr.,Britain",
+    "Name\nFrench:\nDi\nBritish:\nCy Smith, Jr.\nAnn (admiral)",
+    "Cy Smith, Jr.\tCaptain\nAnn\tAdmiral\nUmpire: Flo",
+    "Who;Side\nAnn;Royal Navy\nDi;Spain\nCy Smith, Jr.;English\nFlo;Umpire",
+    "Name;Admiral?;Playing\nCy Smith, Jr.;;yes\nAnn;x;yes\nDi;;no",
+    "Name;Player\nVictory;Ann\nMars;Cy Smith, Jr.",
+    "Admiral;Captains\nAnn;Cy Smith, Jr.",
+    "| Name |\n|---|\n| Ann |\n| Cy Smith, Jr. |",
+    "1 Ann\n2 Cy Smith, Jr.",
+    "•Ann\n•Cy Smith, Jr.",
+    "Hi Bob,\n\n“Ann”\nCy Smith, Jr.\n\nThanks,\nDi",
 ]
 
 
@@ -51,18 +67,51 @@ def test_the_other_side_takes_the_rest_of_a_roster():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Ann,British\nDi,French", "more than one name or column in “Ann, British”"),
+        ("Ann,Red\nDi,Blue", "more than one name or column in “Ann, Red”"),
+        ("Portsmouth Wargames Club\nAnn\nBob", "line 1: “Portsmouth Wargames Club” could be a title"),
+        ("Round the Horn\n\nAnn Smith\nBob Jones", "could be a title or a player"),
+        ("Trafalgar\n1. Ann\n2. Bob", "could be a title or a player"),
+        ("TRAFALGAR\nAnn\nBob", "could be a title or a player"),
+        ("Smith, Ann; Jones, Bob", "could be surnames and first names"),
+        ("Name,Captain\nVictory,Ann", "could be under “Name” or under “Captain”"),
+        ("Name,Side\nAnn,British\nBob,ditto\nDi,French", "not clear which side “ditto” is"),
         ("Smith, Ann\nJones, Bob", "in double quotes if it has a comma"),
         ("Name,Side\nAnn,British\nBob,Britsh\nDi,French", "cell B3: It is not clear which side “Britsh” is"),
         ("Name,Side\nAnn,British\nBob,\nDi,French", "cell B3: The side is blank"),
         ("Name,Side\nAnn,Red\nDi,Blue", "none is “british”"),
         ("Name,Side\nAnn,Franco-Spanish", "none is “british”"),
-        ("Red:\nAnn\nBlue:\nDi", "none is headed “british”"),
+        ("Red:\nAnn\nBlue:\nDi", "none is “british”"),
         ("Name,Side\n,British", "No player's name was found"),
     ],
 )
 def test_a_doubtful_roster_is_refused_with_its_cause(text, said):
     assert said in mistakes(british, text)[0]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Dawn French", "Tom French"],
+        ["Nelson", "French", "Best"],
+        ["Player 1", "Player 2"],
+        ["Sir John Jervis", "A. Smith", "3 Mile Jones", "-Dash"],
+        ["Ann (the Bold)", "Bob - Leeds", "Cy: the Third"],
+    ],
+)
+def test_names_that_look_like_something_else_stay_names(names):
+    assert british("\n".join(names)) == british(", ".join(names)) == names
+
+
+def test_a_player_who_looks_like_a_title_goes_in_double_quotes():
+    assert british('"Ann Battle"\nBob\nCy') == ["Ann Battle", "Bob", "Cy"]
+
+
+def test_a_table_that_has_lost_its_tabs_still_gives_sides():
+    assert british("Name Side\nAnn British\nDi French") == ["Ann"]
+
+
+def test_outlooks_recipients_keep_their_commas():
+    assert british("Smith, Ann <a@example.org>; Jones, Bob <b@example.org>") == ["Smith, Ann", "Jones, Bob"]
 
 
 @pytest.mark.parametrize("text", ["Ann\nDi\n", "Name,Side,Email\nAnn,British,\nDi,French,di@example.org\n"])

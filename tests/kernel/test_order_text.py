@@ -206,7 +206,7 @@ def test_half_an_order_is_not_kept_but_a_whole_one_above_a_bad_line_is():
         ("Ann1a lost 3 crew, 4 rig and 5 hull", ("afloat", 5, 4, 3)),
         ("HMS Ann 1a was sunk", ("sunk", 0, 0, 0)),
         ("Ship\tCrew\tRig\tHull lost\tResult\nAnn 1a\t3\t\t5\tSunk", ("sunk", 5, 0, 3)),
-        ("Ship,Crew,Hull\nAnn 1a,3,\nTotal,3,0", ("afloat", 0, 0, 3)),
+        ("Ship,Crew,Hull,Notes\nAnn 1a,3,,on fire\nTotal,3,0", ("afloat", 0, 0, 3)),
         ("| Ship | Crew | Hull |\n|---|---|---|\n| Ann 1a | | 5 |", ("afloat", 5, 0, 0)),
         ("Crew Rigging Hull\nAnn 1a 3 4 5", ("afloat", 5, 4, 3)),
     ],
@@ -227,6 +227,7 @@ def test_a_number_that_could_be_in_either_of_two_columns_is_refused(row):
         ("Ann 1a, Di 1a sunk", "Nothing is said of it"),
         ("Ship;Hull left;Crew\nAnn 1a;5;3", "The column “Hull left” is not known"),
         ("Crew Rigging Hull\nAnn 1a 3 4", "not clear which column"),
+        ("Ship,Hull,Crew\nAn 1a,5,3", "Did you mean Ann 1a"),
         ("Sunk:\nAnn 1a", "“Sunk” is not one of the choices"),
     ],
 )

@@ -19,7 +19,8 @@ from flagplot.files.scenarios.loading import load
 from flagplot.files.scenarios.reading import read_scenario
 from flagplot.files.tables.export import tables_of
 from flagplot.files.tables.headers import TableFile
-from flagplot.files.tables.rosters import Roster, is_roster, read_roster
+from flagplot.files.tables.roster_words import Roster
+from flagplot.files.tables.rosters import is_roster, read_roster
 from flagplot.files.tables.typed_rows import Table, needed
 from flagplot.files.text import fold
 from flagplot.files.validation.type_info import fields, shape_of, tables_in

@@ -2,6 +2,8 @@
 
 import pytest
 
+from flagplot.files import BadFile, Upload
+from flagplot.files.tables.grids import grid_from_table
 from flagplot.kernel import Malformed
 from flagplot.systems.double_blind.scenario import Box
 from flagplot.systems.double_blind.surface import Globe
@@ -95,3 +97,27 @@ def test_db15_each_cell_of_a_result_goes_in_its_own_column(table, rows, meant):
 @pytest.mark.parametrize("row", ["Hood - 28", "Hood damage 12,5", "Hood\tafloat\t15\t\t6"])
 def test_db15_a_number_that_could_be_damage_or_speed_is_refused(table, row):
     assert table.sheet("blue").add_text(row)
+
+
+def uploaded(table, text):
+    sheet = table.sheet("blue")
+    ships = grid_from_table(sheet.step({"order": "fought"}).fields[-1], Upload("result.csv", text.encode()))
+    return sheet.step({"order": "fought", "ships": ships}).text
+
+
+def test_db15_a_spreadsheets_result_may_have_units_and_short_headings(table):
+    meant = 'fought ships ajax speed 12, hood damage 15 speed 28 hull-boxes "20"'
+    assert uploaded(table, "Ship,Damage %,Speed,Hull\nHood,15%,28 kts,20\nAjax,,12.0,") == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ship,Speed lost\nHood,3", "“Speed lost” is not known"),
+        ("Ship,Turrets\nHood,3", "“Turrets” is not known"),
+        ("Ship,Hull boxes\nAjax,3", "“Ajax” has no such column"),
+    ],
+)
+def test_db15_a_column_of_numbers_is_not_guessed_at(table, text, cause):
+    with pytest.raises(BadFile, match=cause):
+        uploaded(table, text)

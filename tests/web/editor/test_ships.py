@@ -33,6 +33,11 @@ def test_db3_a_sheet_is_read_in_the_clubs_own_words(sheet):
     assert read_ships(Upload("ships", sheet))[0] == [MIKASA]
 
 
+def test_a_column_in_other_units_is_not_taken_for_miles_or_knots():
+    [ship], _ = read_ships(Upload("ships", b"Name,Speed (km/h),Range (yds)\nHood,56,30000"))
+    assert ship == {"name": "Hood", "details": {"Speed (km/h)": "56", "Range (yds)": "30000"}}
+
+
 def test_a_class_is_the_clubs_own_column_where_there_is_a_type():
     [ship], _ = read_ships(Upload("ships", b"Name,Class,Type\nOrel,Borodino,BB"))
     assert (ship["type"], ship["details"]) == ("BB", {"Class": "Borodino"})

@@ -15,7 +15,9 @@ from flagplot.files.scenarios.merging import Layer
 from flagplot.files.scenarios.reading import ScenarioFiles
 from flagplot.files.scenarios.settings import GROUPS, is_names, short_name
 from flagplot.files.tables.headers import TableFile
-from flagplot.files.tables.rosters import Roster, in_order, read_roster, split_names
+from flagplot.files.tables.name_lists import listed_players
+from flagplot.files.tables.roster_words import Roster
+from flagplot.files.tables.rosters import own_names, read_roster
 from flagplot.files.text import clean, fold, split_list
 from flagplot.files.validation.type_info import bare, fields, label, row_of, shape_of
 from flagplot.kernel.words import listed, nearest, quoted
@@ -111,12 +113,13 @@ def _value(files: ScenarioFiles, value: Any, shape: Type, path: KeyPath, trusted
             raise refusal(where, "This setting takes a value, not a file.", "Type the value.")
         value = _roster(read_file(value), shape, path, files)
     if is_names(shape) and isinstance(value, str) and not value.lstrip().startswith("["):
-        if label(shape).get("kind") != "muster":
+        if not _is_players(shape):
             value = split_list(value)
         elif "\n" in value.strip():
             value = _roster(Upload(where.file, value.encode(errors="replace")), shape, path, files)
         else:
-            value = in_order(split_names(value), _wanted(shape, path, files))
+            wanted, findings = _wanted(shape, path, files), files.findings
+            value = own_names(listed_players(value.strip(), where.file, wanted, findings), wanted, findings)
     if is_names(shape) and isinstance(value, list | tuple) and len(value) > limits.NAMES:
         raise refusal(where, f"There are {len(value):,} names, and the limit is {limits.NAMES}.")
     return value if isinstance(value, str) else msgspec.to_builtins(value, str_keys=True)
@@ -139,6 +142,15 @@ def _roster(file: Upload, shape: Type, path: KeyPath, files: ScenarioFiles) -> l
     return read_roster(TableFile(file, files.findings), _wanted(shape, path, files))
 
 
+def _is_players(shape: Type) -> bool:
+    said = label(shape)
+    return is_names(shape) and said.get("kind") == "muster" and "players" in said.get("description", "")
+
+
 def _wanted(shape: Type, path: KeyPath, files: ScenarioFiles) -> Roster:
-    lists = [name for name, field in fields(shape_of(files.system.Scenario)).items() if is_names(field.type)]
-    return Roster(str(path[-1]), label(shape).get("description", ""), [n for n in lists if (n,) != path])
+    lists = fields(shape_of(files.system.Scenario)).items()
+    sides = {name: label(field.type).get("called", ()) for name, field in lists if _is_players(field.type)}
+    name = str(path[-1])
+    return Roster(
+        name, label(shape).get("description", ""), sides if name in sides and sides.keys() - {name} else {}
+    )

@@ -1,6 +1,7 @@
 """Fills a form's grid, such as a battle report, from a spreadsheet, and writes the grid as one."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -12,15 +13,13 @@ from flagplot.files.text import fold, mend_id
 from flagplot.files.validation.numbers_and_dates import Style, read_number
 from flagplot.kernel import Ambiguous, Draft
 from flagplot.kernel.forms import fields
-from flagplot.kernel.forms.headings import is_heading_of
+from flagplot.kernel.forms.headings import headed, is_remark, says_otherwise
 from flagplot.kernel.forms.names import hint, named_option
+from flagplot.kernel.forms.numbers import is_unit
 from flagplot.kernel.forms.questions import pick_among
+from flagplot.kernel.forms.tokens import Word
 from flagplot.kernel.words import listed, plain, quoted
 
-# Columns that people add for their own use.
-_REMARKS = re.compile(
-    r"notes?|remarks?|comments?|side|fleet|nation|captain|player|class|rating|grade|total|no|#"
-)
 _BLANKS = ("", "-", "–", "—")
 
 
@@ -38,12 +37,15 @@ def grid_table(grid: fields.Rows) -> tuple[list[str], list[list[object]]]:
 def grid_from_table(grid: fields.Rows, table: Upload) -> dict[str, Draft]:
     """The grid's answers, with a table's laid over them. Raises `BadFile` with every mistake."""
     findings, columns = Findings(), _columns(grid)
-    naming = [name for name in ("id", grid.name.removesuffix("s"), grid.name, "name") if name not in columns]
+    usual = ("id", grid.name.removesuffix("s"), grid.name, "name", "vessel")
+    naming = [name for name in usual if name not in columns]
     rows = _read(TableFile(read_file(table), findings, strict=True), naming, columns)
     headings = list(rows[0].cells) if rows else [""]
     key = next((each for name in naming for each in headings if fold(each) == fold(name)), headings[0])
     spare = [each for each in headings if each != key and fold(each) not in map(fold, naming)]
     filled = _match_headings(spare, rows, columns, findings)
+    _check_above(rows, filled, columns, findings)
+    asked = {row.key: [cell.name for cell in row.fields] for row in grid.rows}
     answers: dict[str, Draft] = {name: dict(cells) for name, cells in grid.value.items()}
     picker, seen = pick_among({row.key: row.label for row in grid.rows}), set()
     for row in rows:
@@ -64,9 +66,15 @@ def grid_from_table(grid: fields.Rows, table: Upload) -> dict[str, Draft]:
         elif found:
             seen.add(found)
             answers[found] |= given
+            # A row with one cell, such as a sunk ship's, has no use for the rest.
+            for heading, to in filled.items() if asked[found][1:] else ():
+                if to in given and to not in asked[found] and isinstance(columns[to], fields.Text):
+                    findings.add(
+                        row.places[heading], f"{quoted(name)} has no such column.", "Leave it blank."
+                    )
         elif given and not name:
             findings.add(row.places[key], "This row has no name.", "Fill it in, or delete the row.")
-        elif given and not re.search(r"\b(sub)?totals?\b|^sum$", plain(name)):
+        elif (given or any(_mentions(name, each) for each in columns.values())) and not _is_total(name):
             findings.add(row.places[key], f"{quoted(name)} is not in the grid.", hint(picker, name))
     if not seen and not findings.problems:
         findings.add(Where(table.name), "No row names anything in the grid.", hint(picker, ""))
@@ -74,10 +82,35 @@ def grid_from_table(grid: fields.Rows, table: Upload) -> dict[str, Draft]:
     return answers
 
 
+def _is_total(name: str) -> bool:
+    return bool(re.search(r"\b(sub)?totals?\b|^sum$", plain(name)))
+
+
+def _check_above(
+    rows: list[TextRow], filled: dict[str, str], columns: dict[str, fields.AnyField], findings: Findings
+) -> None:
+    """Refuse a word above the headings, such as "Remaining", that turns their meaning round."""
+    for header in (row.header for row in rows[:1] if row.header.index):
+        above = header.sheet.lines[header.index - 1]
+        for heading, name in filled.items():
+            word = "".join(above.cells[header.columns[heading] :][:1])
+            if (
+                " " not in word
+                and isinstance(columns[name], fields.Number)
+                and says_otherwise(word, columns[name].prompt)
+            ):
+                text = f"The column is under {quoted(word)}, and the grid wants “{columns[name].prompt}”."
+                findings.add(header.sheet.where(above, header.columns[heading]), text)
+
+
 def _value(cell: str, column: fields.AnyField) -> str:
-    """A number in plain figures. What cannot be read is left for the form to mark."""
+    """A number in plain figures, without its unit. What cannot be read is left for the form to mark."""
+    if isinstance(column, fields.Text):
+        return cell
+    with_unit = re.fullmatch(r"(.*\d) ?([a-zA-Z]+\.?|%)", cell)
+    figures = with_unit[1] if with_unit and is_unit(column, Word(with_unit[2])) else cell
     with suppress(Unreadable):
-        if isinstance(column, fields.Number) and (number := read_number(cell, Style.UNKNOWN, True)) < 10**9:
+        if (number := read_number(figures, Style.UNKNOWN, True)) < 10**9:
             return f"{number.normalize():f}"
     return cell
 
@@ -115,7 +148,7 @@ def _match_headings(
     }
     matched: dict[str, str] = {}
     for heading in headings:
-        found = [name for name, column in columns.items() if is_heading_of(heading, name, column.prompt)]
+        found = headed(heading, {name: column.prompt for name, column in columns.items()})
         if len(found) == 1 and found[0] in matched.values():
             text = f"There is already a column for “{columns[found[0]].prompt}”."
             findings.add(rows[0].places[heading], text, "Rename or delete one of them.")
@@ -131,7 +164,7 @@ def _match_headings(
         if owner := _owner_of_choices(heading, rows, columns, matched):
             text = f"The column {quoted(heading)} seems to say what belongs under “{owner.prompt}”."
             findings.add(Where(rows[0].where.file), text, "Move that there, or delete the column.")
-        elif absent and not _REMARKS.fullmatch(fold(heading)):
+        elif absent and not is_remark(heading):
             advice = f"Head it {listed(map(quoted, absent), 'or')}, or delete it."
             findings.add(Where(rows[0].where.file), f"The column {quoted(heading)} is not known.", advice)
     return matched
@@ -146,14 +179,28 @@ def _owner_of_choices(
         for row in rows:
             cell, given = row.cells[heading], row.cells.get(own, "")
             said = heading if cell not in (*_BLANKS, "0") and fold(cell) not in ("no", "n") else ""
-            if {_choice(cell, column), _choice(said, column)} - {"", _choice(given, column) or column.value}:
+            if {*_mentions(cell, column), _choice(said, column)} - {
+                "",
+                _choice(given, column) or column.value,
+            }:
                 return column
     return None
 
 
 def _choice(cell: str, column: fields.AnyField) -> str:
     """The value of the column's choice that a cell names, or ""."""
+    return next((value for name, value in _choices(column) if name == plain(cell)), "")
+
+
+def _mentions(cell: str, column: fields.AnyField) -> set[str]:
+    """The column's choices that a cell names among other words, as "sunk by Lucas" does."""
+    words = f" {plain(cell)} "
+    return {value for name, value in _choices(column) if f" {name} " in words}
+
+
+def _choices(column: fields.AnyField) -> Iterator[tuple[str, str]]:
+    """Each name of a choice, with its value. A number could be any column's, so it is left out."""
     for each in column.choices if isinstance(column, fields.Pick) else ():
-        if fold(cell) in map(fold, (each.value, each.option.label, *each.option.aliases)):
-            return each.value
-    return ""
+        for name in map(plain, (each.value, each.option.label, *each.option.aliases)):
+            if name and not name.isdigit():
+                yield name, each.value

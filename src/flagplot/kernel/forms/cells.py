@@ -8,7 +8,7 @@ from typing import Any
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
 from flagplot.kernel.forms.ask import Above, Ask, RowsQuestion
-from flagplot.kernel.forms.headings import is_heading_of
+from flagplot.kernel.forms.headings import headed
 from flagplot.kernel.forms.names import NameIndex, key_of
 from flagplot.kernel.forms.numbers import NUMBER, figures_at, is_unit, units_apart
 from flagplot.kernel.forms.questions import NumberQuestion, PickQuestion, Question, TextQuestion
@@ -59,8 +59,9 @@ class Columns:
         ]
 
     def headed(self, heading: str) -> Question | None:
-        found = [each for each in self.all if is_heading_of(heading, each.name, each.prompt)]
-        return found[0] if len(found) == 1 else self._named.get(key_of(heading))
+        columns = {each.name: each for each in self.all}
+        found = headed(heading, {each.name: each.prompt for each in self.all})
+        return columns[found[0]] if len(found) == 1 else self._named.get(key_of(heading))
 
     def named_at(self, words: Sequence[Word], at: int) -> tuple[Question, int] | None:
         """The column whose name, prompt or first letters start at a word, and where they end."""
@@ -77,6 +78,9 @@ class Columns:
         """The column that has a choice at a word."""
         picks = (each for each in self.all if isinstance(each, PickQuestion) and each not in self._numeric)
         return next((each for each in picks if NameIndex().add(each).match(each, words, at)), None)
+
+    def chosen_in(self, cell: Sequence[Word]) -> Question | None:
+        return next(filter(None, (self.chosen_at(cell, at) for at in range(len(cell[:MOST_WORDS])))), None)
 
     def tidy(self, words: Sequence[Word]) -> list[Word]:
         """A row as it is typed, in the form that a reading expects."""

@@ -30,6 +30,10 @@ def key_of(name: str) -> str:
     return " ".join(_FIGURES.sub(r" \1 ", key).split())
 
 
+def _is_ship_prefix(word: str) -> bool:
+    return key_of(word).replace(" ", "") in _SHIP_PREFIXES
+
+
 def _names(value: str, option: Option, in_row: bool) -> Iterator[tuple[int, str]]:
     """An option's names with their ranks: its value, its label, its aliases, and its label cut short."""
     yield 0, value
@@ -78,7 +82,7 @@ class NameIndex:
         if at >= len(words) or words[at].separates:
             return None
         found = self._match(question, words, at)
-        if not found and at + 1 < len(words) and key_of(words[at].text).replace(" ", "") in _SHIP_PREFIXES:
+        if not found and at + 1 < len(words) and _is_ship_prefix(words[at].text):
             return self._match(question, words, at + 1)
         # An amount's item may be in the plural.
         if not found and self._in_row and (singular := words[at].text.removesuffix("s")) in question.among:
@@ -138,7 +142,10 @@ def named_option(question: "PickQuestion", typed: str, in_row: bool = False) -> 
     """The option that goes by a typed name, or else the name itself, for the form to refuse."""
     if typed in question.among:
         return typed
-    found = NameIndex(in_row).add(question).match(question, [Word(typed, "quoted")], 0)
+    index, (first, _, rest) = NameIndex(in_row).add(question), typed.partition(" ")
+    found = index.match(question, [Word(typed, "quoted")], 0)
+    if not found and _is_ship_prefix(first):
+        found = index.match(question, [Word(rest, "quoted")], 0)
     return found[0] if found else typed
 
 

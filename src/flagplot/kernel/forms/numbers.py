@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from flagplot.kernel.forms.fields import AnyField
 from flagplot.kernel.forms.questions import Question
 from flagplot.kernel.forms.tokens import Word
 from flagplot.kernel.words import plain
@@ -68,7 +69,7 @@ def units_apart(words: Sequence[Word]) -> Iterator[Word]:
             yield word
 
 
-def is_unit(question: Question, word: Word) -> bool:
+def is_unit(question: Question | AnyField, word: Word) -> bool:
     """Whether a word is the field's name, or a unit that its prompt states, as in "Speed in knots"."""
     prompt = question.prompt
     units = [question.name, *re.findall(r"(?:\bin |, |\()([\w%]+)\W*$", prompt)]

@@ -7,10 +7,14 @@ from itertools import pairwise
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
 from flagplot.kernel.forms.ask import Above, Ask, RowsQuestion
 from flagplot.kernel.forms.cells import MOST_WORDS, UNCLEAR, Columns, is_number, name_word
+from flagplot.kernel.forms.headings import is_remark
 from flagplot.kernel.forms.names import NameIndex, key_of
 from flagplot.kernel.forms.numbers import is_unit, units_apart
 from flagplot.kernel.forms.tokens import Word, as_typed
 from flagplot.kernel.words import quoted
+
+# Matching a heading is slow.
+_MOST_COLUMNS = _MOST_HEADING_LINES = 30
 
 
 class RowFinder:
@@ -36,6 +40,7 @@ class RowFinder:
         self.tabled: list[str] = []
         self._headings: list[str] = []
         self._separator = ""
+        self._lines_tried = 0
 
     def read(self, words: list[Word]) -> None:
         at = 0
@@ -116,12 +121,14 @@ class RowFinder:
         return cells
 
     def _take_headings(self, words: list[Word], at: int) -> int:
-        """If a line of headings stands above a row, note them and return where it ends. Otherwise 0."""
+        """If this is a line of headings, note them and return where it ends. Otherwise 0."""
         end = self._line_end(words, at + 1)
         line, row = words[at:end], self._index.match(self._picker, words, self._skip(words, end))
-        if not row or len(line) > MOST_WORDS or line[0].separates:
+        self._lines_tried += 1
+        if not self._question.keys or len(line) > MOST_WORDS or self._lines_tried > _MOST_HEADING_LINES:
             return 0
-        columns, typed = self._columns(row[0]), self._text[line[0].start : line[-1].end]
+        columns = self._columns(row[0] if row else next(iter(self._question.keys)))
+        typed = self._text[line[0].start : line[-1].end]
         separator = self._separator
         self._separator = next((mark for mark in "\t;," if mark in typed), "")
         headings = [as_typed(self._text, cell).strip('"') for cell in self._cells(line)]
@@ -131,7 +138,8 @@ class RowFinder:
                 stop = (columns.named_at(line, start) or (None, start + 1))[1]
                 headings.append(as_typed(self._text, line[start:stop]))
                 start = stop
-        if not any(map(columns.headed, headings)) or any(each[:1].isdigit() for each in headings):
+        known = sum(bool(columns.headed(each)) for each in headings[:_MOST_COLUMNS])
+        if known < (1 if row else 2) or any(each[:1].isdigit() for each in headings):
             self._separator = separator
             return 0
         self._headings = headings if columns.headed(headings[0]) else headings[1:]
@@ -150,7 +158,9 @@ class RowFinder:
         for heading, cell in zip(self._headings, cells, strict=False):
             if all(word.is_filler for word in cell):
                 continue
-            column = columns.headed(heading) or columns.chosen_at(cell, 0)
+            column = columns.headed(heading) or columns.chosen_in(cell)
+            if not column and heading and is_remark(heading):
+                continue
             if not column:
                 raise Malformed(f"The column {quoted(heading)} is not known. Rename it, or leave it out.")
             if any(word.text == column.name for word in named[::2]):

@@ -142,12 +142,16 @@ class CloseActionScenario(k.Scenario, frozen=True):
     british: Annotated[
         list[Name],
         k.muster("CA1", "The British players, admiral first", min_length=1, max_length=MOST_PLAYERS),
-        Meta(extra={"also": "first-players"}),
+        Meta(
+            extra={"also": "first-players", "called": ("Britain", "English", "England", "Royal Navy", "RN")}
+        ),
     ]
     franco_spanish: Annotated[
         list[Name],
         k.muster("CA1", "The Franco-Spanish players, admiral first", min_length=1, max_length=MOST_PLAYERS),
-        Meta(extra={"also": "second-players"}),
+        Meta(
+            extra={"also": "second-players", "called": ("French", "France", "Spanish", "Spain", "Combined")}
+        ),
     ]
     chart: Annotated[
         list[Row],

@@ -35,6 +35,8 @@ LABELS = {column: words.split(", ")[0] for column, words in HEADINGS.items()}
 _NOTHING = ("", "-", "–", "—", "n/a")
 _KNOTS, _MILES = "knots?|kno?ts?|kn", "nmi?|miles|nautical miles"
 _UNITS = {"size": "tons?|tonnes?|t|grt", "top-speed": _KNOTS, "cruising-speed": _KNOTS, "endurance": _MILES}
+# A column in other units, as "Range (yds)" is, stays one of the club's own.
+_OTHER_UNITS = re.compile(r"[(\[].*(\b(km|kph|mph|yds?|yards|inches|cm|mm|hexes)\b|000|\")", re.IGNORECASE)
 # Nobody gives these to three decimals, so the mark in 15,000 or 15.000 parts the thousands.
 _LARGE = ("size", "endurance")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -65,6 +67,7 @@ def _without_unit(column: str, text: str) -> str:
 def _columns(headings: list[str]) -> dict[str, str]:
     """The heading that serves for each column. One that is misspelt serves if no other does."""
     spare = {heading: fold(re.sub(r"[(\[].*[)\]]$", "", heading)) for heading in headings}
+    spare = {heading: key for heading, key in spare.items() if not _OTHER_UNITS.search(heading)}
     found: dict[str, str] = {}
     for closeness in (1, 0.85):
         for column, words in HEADINGS.items():
