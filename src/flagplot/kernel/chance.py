@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate, compress, groupby
 from random import Random
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
@@ -103,14 +103,14 @@ class Draw(Generic[T]):
         worth: Callable[[T], float] | None = None,
     ) -> None:
         self.name, self.die, self.label, self.worth = name, die, label, worth
-        self.by_face = {face: outcome(face) for face in die.faces}
+        self.by_face = dict(zip(die.faces, map(outcome, die.faces), strict=True))
         self.results = tuple(self.by_face.values())
         self.bounds = tuple(accumulate(die.shares))
         self.total = self.bounds[-1]
-        merged: Counter[T] = Counter()
+        merged = dict.fromkeys(self.results, 0)
         for result, share in zip(self.results, die.shares, strict=True):
             merged[result] += share
-        self.outcomes = tuple((result, share) for result, share in merged.items() if share)
+        self.outcomes = tuple(compress(merged.items(), merged.values()))
 
     def chance_of(self, outcome: T) -> Fraction:
         return Fraction(dict(self.outcomes).get(outcome, 0), self.total)

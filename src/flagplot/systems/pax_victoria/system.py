@@ -33,7 +33,7 @@ from flagplot.systems.pax_victoria.scenario import PaxScenario
 from flagplot.systems.pax_victoria.state import State
 from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.view import View, view_of
-from flagplot.systems.pax_victoria.world import Setting
+from flagplot.systems.pax_victoria.world import Setting, sort_pieces
 
 if TYPE_CHECKING:
     from flagplot.systems.pax_victoria.bot import Staff
@@ -93,6 +93,8 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def resolve(self, state: State, orders: Mapping[str, Sequence[Any]], table: Table) -> None:
         play = sequence.play_turn if state.turn else sequence.open_the_war
         play(Turn(self.setting, state, table, orders))
+        # Done once here, it need not be done for each seat's view.
+        sort_pieces(state.position)
 
     def invariants(self, state: State) -> Iterable[str]:
         return broken(self.setting, state)

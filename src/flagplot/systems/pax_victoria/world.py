@@ -76,10 +76,14 @@ def _in_order(pieces: dict[str, P]) -> dict[str, P]:
     return pieces if keys == list(pieces) else {key: pieces[key] for key in keys}
 
 
+def sort_pieces(position: Position) -> None:
+    """A stored position may come back with its pieces in any order, and no rule may depend on that."""
+    position.units, position.ships = _in_order(position.units), _in_order(position.ships)
+
+
 class World:
     def __init__(self, setting: Setting, position: Position) -> None:
-        # A stored position may come back with its pieces in any order, and no rule may depend on that.
-        position.units, position.ships = _in_order(position.units), _in_order(position.ships)
+        sort_pieces(position)
         self.setting, self.position, self.board = setting, position, setting.board_with(position.founded)
         self.house, self.names, self.roles = setting.house, setting.names, setting.roles
         self.powers, self.units, self.ships = position.powers, position.units, position.ships

@@ -113,7 +113,8 @@ class Desk:
         return self._carried[tag]
 
     def beaches(self, tag: str) -> list[str]:
-        return [at for at in self.by_sea(tag) if self.board.terrain[at] == "beach"]
+        voyages = self.by_sea(tag)
+        return voyages and [at for at in voyages if self.board.terrain[at] == "beach"]
 
     def by_sea(self, tag: str) -> list[str]:
         if tag not in self._voyages:

@@ -1,6 +1,8 @@
 """What both admirals need: giving orders that a fleet has the coal for, raiding and repairs."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -13,7 +15,7 @@ from flagplot.systems.war_1898.hulls import Line
 from flagplot.systems.war_1898.play.company import part_of
 from flagplot.systems.war_1898.play.defences import shelters
 from flagplot.systems.war_1898.play.navigation import Navigator
-from flagplot.systems.war_1898.play.resolver import guns, line_of, strength
+from flagplot.systems.war_1898.play.resolver import guns, strength
 from flagplot.systems.war_1898.play.tasks import merchants_left
 from flagplot.systems.war_1898.state import Fleet, Ship
 from flagplot.systems.war_1898.view import View
@@ -24,6 +26,14 @@ FAR = 10_000
 ERRAND = 48
 # The turns of coal that a fleet should have to spend at its post.
 _STAY = 12
+_KIND_AND_HULL = attrgetter("kind", "hull")
+
+
+@lru_cache(maxsize=4096)
+def _force(world: World, ships: tuple[tuple[str, int], ...]) -> tuple[Line, int, int]:
+    """The line, guns and strength of some ships, which few fleets change from one sheet to the next."""
+    line = tuple(world.hulls[kind][hull] for kind, hull in ships)
+    return line, guns(line), strength(line)
 
 
 class Appraisal(Struct):
@@ -152,9 +162,10 @@ class Staff:
     def appraise(self, fleet: Fleet) -> Appraisal:
         known = self._known.get(id(fleet))
         if known is None:
-            line, turns = line_of(self.world, fleet.ships), self.world.sea.turns_from(fleet.next_station)
+            force = _force(self.world, tuple(map(_KIND_AND_HULL, fleet.ships)))
+            turns = self.world.sea.turns_from(fleet.next_station)
             under_way = max(fleet.voyage.latest - self.view.turn, 0) if fleet.voyage else 0
-            known = Appraisal(fleet, line, guns(line), strength(line), turns, under_way)
+            known = Appraisal(fleet, *force, turns, under_way)
             self._known[id(fleet)] = known
         return known
 
