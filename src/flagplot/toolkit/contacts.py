@@ -37,5 +37,7 @@ def record_contact(
         del contacts[place]
     new = at not in contacts
     contacts[at] = contact
-    for place in sorted(contacts) if new else ():
-        contacts[place] = contacts.pop(place)
+    if new:
+        in_order = sorted(contacts.items())
+        contacts.clear()
+        contacts.update(in_order)

@@ -216,7 +216,10 @@ def fleet_at(known: Known, at: str) -> list[Group]:
 
 
 def submerged(fleet: Iterable[Group]) -> bool:
-    return {group.kind for group in fleet} <= {"submarine"}
+    for group in fleet:  # noqa: SIM110 (a generator would treble the time)
+        if group.kind != "submarine":
+            return False
+    return True
 
 
 def passengers(known: Known, fleet: Iterable[Group]) -> list[Troops]:

@@ -11,7 +11,8 @@ def view_of(theatre: Theatre, state: State, seat: str) -> View:
     """The umpire knows both sides' forces, and so does everyone once the war is over."""
     side = seat if seat in theatre.sides else ""
     known = tuple(theatre.sides) if seat == UMPIRE or theatre.over(state) else (seat,)
-    countries = [country for country in theatre.countries if theatre.side_of[country] in known]
+    side_of = theatre.side_of
+    economies = {each: _copied(state.economies[each]) for each in theatre.countries if side_of[each] in known}
     landmarks = [
         Landmark(wing.name, wing.side, "air", wing.hex, wing.air, wing.range)
         for wing in state.wings.values()
@@ -30,13 +31,13 @@ def view_of(theatre: Theatre, state: State, seat: str) -> View:
         troops={key: replace(troops) for key, troops in state.troops.items() if troops.side in known},
         holders=dict(state.holders),
         stockpiles={
-            port: state.stockpiles[port] for port, country in state.holders.items() if country in countries
+            port: state.stockpiles[port] for port, country in state.holders.items() if country in economies
         },
-        economies={country: _copied(state.economies[country]) for country in countries},
+        economies=economies,
         traffic={
             key: replace(state.traffic[key])
             for key, lane in theatre.lanes.items()
-            if lane.country in countries
+            if lane.country in economies
         },
         tolls=dict(state.tolls),
         contacts=dict(state.contacts[side]) if known == (side,) else {},

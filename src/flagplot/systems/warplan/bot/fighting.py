@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from flagplot.kernel import slug
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
+from flagplot.systems.warplan.combat.fire import Force
 from flagplot.systems.warplan.forms.attacking import cannot_hit, weapon_range, weapons
 from flagplot.systems.warplan.forms.sailing import unspent
 from flagplot.systems.warplan.limits import GUNSHIPS, OPERATION_POINTS
@@ -27,14 +28,15 @@ def _chances(
     plot: Plot, fleet: Sequence[Group], near: Sequence[str], steaming: int, least: float, night: bool = False
 ) -> list[tuple[float, str, Weapon]]:
     """The attacks worth making within a distance as the crow flies, the best first."""
-    at, force = fleet[0].hex, force_of(plot.theatre, fleet)
-    found = [
-        (worth, target, weapon)
-        for weapon in weapons(fleet, night)
-        for limit in [steaming + weapon_range(plot, weapon)]
-        for target in near
-        if apart(at, target) <= limit and (worth := plot.gain(weapon, force, target)) > least
-    ]
+    at, found = fleet[0].hex, []
+    force: Force = ()
+    for weapon in weapons(fleet, night):
+        limit = steaming + weapon_range(plot, weapon)
+        for target in near:
+            if apart(at, target) <= limit:
+                force = force or force_of(plot.theatre, fleet)
+                if (worth := plot.gain(weapon, force, target)) > least:
+                    found.append((worth, target, weapon))
     return sorted(found, reverse=True)
 
 
@@ -89,7 +91,8 @@ def _firing_points(
     around = (
         plot.atlas.grid.within(target, limit) if weapon == "aircraft" else plot.atlas.reach(target, limit)
     )
-    free = sorted((at for at in around if at in reach and plot.free(at)), key=reach.__getitem__)
+    steps = {at: far for at in around if (far := reach.get(at)) is not None and plot.free(at)}
+    free = sorted(steps, key=steps.__getitem__)
     return sorted(free[:12], key=plot.under_air)[:1]
 
 

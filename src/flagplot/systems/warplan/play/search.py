@@ -149,7 +149,11 @@ def plot(theatre: Theatre, state: State, side: str, at: str, fleet: Sequence[Gro
         return
     contact = contact_with(theatre.house.search, fleet, grade, state.phase)
     seen = {each.name for each in contact.groups}
-    record_contact(chart, at, contact, lambda old: any(each.name in seen for each in old.groups))
+
+    def outdated(old: Contact) -> bool:
+        return bool(old.groups) and not seen.isdisjoint([each.name for each in old.groups])
+
+    record_contact(chart, at, contact, outdated if seen else None)
 
 
 def fresh_grade(state: State, side: str, at: str) -> int:
