@@ -1,6 +1,6 @@
 """A graph of hexes, which can search a whole ring of them at once, as the bits of an integer."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, ItemsView, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -93,7 +93,7 @@ class _Near(Mapping[str, int]):
     """The steps to some hexes. Only if they are listed is the slow search made, which gives their order."""
 
     def __init__(
-        self, bits: Mapping[str, int], first: int, rings: bytes, listed: Callable[[], Iterable[str]]
+        self, bits: Mapping[str, int], first: int, rings: bytes, listed: Callable[[], dict[str, int]]
     ) -> None:
         self._bits, self._first, self._rings, self._listed = bits, first, rings, listed
 
@@ -113,6 +113,9 @@ class _Near(Mapping[str, int]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._listed())
+
+    def items(self) -> ItemsView[str, int]:
+        return self._listed().items()
 
     def __len__(self) -> int:
         return len(self._rings) - self._rings.count(0)

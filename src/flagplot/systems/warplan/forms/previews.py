@@ -76,8 +76,8 @@ def ranges(staff: Staff, at: str, radii: Sequence[int]) -> list[Ring]:
 def reach_bands(staff: Staff, movers: Sequence[Group], points: int) -> tuple[list[str], list[str]]:
     """WP6: the hexes within one point's steaming, and those that take the second."""
     limit = steaming(staff.house, movers)
-    steps = staff.reach(movers, limit * points)
-    return [at for at in steps if steps[at] <= limit], [at for at in steps if steps[at] > limit]
+    steps = staff.reach(movers, limit * points).items()
+    return [at for at, far in steps if far <= limit], [at for at, far in steps if far > limit]
 
 
 def reach(staff: Staff, movers: Sequence[Group]) -> Shown:
