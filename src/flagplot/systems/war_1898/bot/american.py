@@ -24,6 +24,7 @@ _RISKY = 200
 _OPENING_DAYS = 3
 # The fewest turns left in which a voyage to the Spanish coast pays.
 _EXPEDITION_TURNS = 170
+_HOME_GUARD = ("CD", "FTB")
 
 
 class American(Staff):
@@ -85,13 +86,16 @@ class American(Staff):
         """Slow ships would spoil any chase, so they are the home guard, with the torpedo boats."""
         if not (home := self._home):
             return
-        for fleet in self.within(home, ERRAND // 2):
+        slow = {
+            key: each for key, each in self.free.items() for ship in each.ships if ship.type in _HOME_GUARD
+        }
+        for fleet in self.within(home, ERRAND // 2, slow.values()):
             ships = self.world.armed(fleet.ships)
             if not troops_of(fleet) and (guard := [ship for ship in ships if self._stays_home(ship)]):
                 self.detach(fleet, fleet.ships if guard == ships else guard, home, "guard", "fight")
 
     def _stays_home(self, ship: Ship) -> bool:
-        return ship.type in ("CD", "FTB")
+        return ship.type in _HOME_GUARD
 
     def _battleships(self, fleet: Fleet) -> bool:
         return any(ship.type == "B" for ship in fleet.ships)
@@ -283,12 +287,12 @@ class American(Staff):
         prey = [
             each.at
             for each in self.enemy.contacts
-            if not each.seen.harbour
-            and each.seen.doing in ("raid", "blockade")
+            if each.seen.doing in ("raid", "blockade")
+            and not each.seen.harbour
             and self.enemy.danger(each.at) + 4 < own
             and ((each.at, "patrol") not in self.posts or each.at == fleet.post)
         ]
-        if any(self.send(fleet, at, "patrol") for at in self.nearest(fleet, prey, ERRAND // 6)[:2]):
+        if prey and any(self.send(fleet, at, "patrol") for at in self.nearest(fleet, prey, ERRAND // 6)[:2]):
             return True
         if fleet.task == "raid" and self.enemy.danger(fleet.post, 2) < own:
             return self.keep(fleet)

@@ -53,7 +53,9 @@ class Spanish(Staff):
         world = self.world
         prizes = sorted(world.scenario.prizes, key=lambda prize: -prize.points)[:1]
         for town in [town for each in prizes for town in each.places if shelters(world, self.record, town)]:
-            scouts = [fleet for fleet in self.free.values() if (fleet.post, fleet.task) == (town, "blockade")]
+            scouts = [
+                fleet for fleet in self.free.values() if fleet.post == town and fleet.task == "blockade"
+            ]
             seen = any(
                 each.at == town and each.heavy and each.age < 3 * ERRAND for each in self.enemy.contacts
             )
@@ -74,7 +76,7 @@ class Spanish(Staff):
             fleet = self.free.get(key)
             if fleet is None or (len(fleet.ships) == 1 and fleet.task == "raid"):
                 return
-            lone = part_of(fleet, [ship.key], fleet.name)
+            lone = part_of(fleet, [ship.key], fleet.name) if fleet.ships[1:] else fleet
             if not any(self.detach(fleet, [ship], lane, "raid", "evade") for lane in self.lanes(lone)):
                 return
 

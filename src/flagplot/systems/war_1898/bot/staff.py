@@ -152,11 +152,10 @@ class Staff:
         ranked = sorted([(turns[at], at) for at in stations if turns.get(at, FAR) <= within])
         return [station for _, station in ranked]
 
-    def within(self, station: str, turns: int = ERRAND) -> list[Fleet]:
+    def within(self, station: str, turns: int = ERRAND, among: Iterable[Fleet] | None = None) -> list[Fleet]:
         """The free, armed fleets that could be at a station in time, nearest first."""
-        near = [
-            (far, key) for key, fleet in self.free.items() if (far := self.distance(fleet, station)) <= turns
-        ]
+        fleets = self.free.values() if among is None else among
+        near = [(far, fleet.id) for fleet in fleets if (far := self.distance(fleet, station)) <= turns]
         return [self.free[key] for _, key in sorted(near) if self.appraise(self.free[key]).guns]
 
     def appraise(self, fleet: Fleet) -> Appraisal:
@@ -193,6 +192,7 @@ class Staff:
 
     def go_home(self, fleet: Fleet) -> bool:
         """Stay in harbour, or make for the nearest one that no stronger enemy is known to watch."""
+        stance = "if-stronger" if self.guns(fleet) > 1 else "evade"
         ports, own = [port for _, port in self.havens(fleet)[:6]], self.strength(fleet)
 
         def unsafe(port: str) -> tuple[bool, bool]:
@@ -200,7 +200,6 @@ class Staff:
             return watched, not shelters(self.world, self.record, port)
 
         # The nearest is usually safe, and then the rest need not be weighed.
-        stance = "if-stronger" if self.guns(fleet) > 1 else "evade"
         if ports and not any(unsafe(ports[0])) and self.send(fleet, ports.pop(0), "guard", stance):
             return True
         return any(self.send(fleet, port, "guard", stance) for port in sorted(ports, key=unsafe))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from flagplot.toolkit import last_seen, record_contact
 DOINGS = {"blockade": "blockading", "bombard": "bombarding", "land": "landing troops", "raid": "raiding"}
 
 
+@cache
 def sighting_key(station: str, harbour: bool) -> str:
     return f"{station} harbour" if harbour else station
 
