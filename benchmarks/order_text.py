@@ -36,6 +36,7 @@ def repeated_parts(order: str) -> dict[str, str]:
         "a legal order": f"{order}\n",
         "a field's name": " to zq",
         "orders on one line": f" and {order}",
+        "a word and a comma to a line": " a,\n",
         "a legal order, with commas": f"{order},\n",
         "a word to a line": "\n".join(order.split()) + "\n",
         "a verb": f"{verb}\n",
@@ -49,6 +50,7 @@ def repeated_parts(order: str) -> dict[str, str]:
                 ",",
                 ";x",
                 ", 1",
+                " 1/1",
                 "\n",
                 "x\n",
                 " -",
@@ -65,6 +67,7 @@ def repeated_parts(order: str) -> dict[str, str]:
         "greetings": "Hi Bob\n",
         "names": "Ann Smith\n",
         "postscripts": "PS Thanks\n",
+        "senders": "From: ann@example.org\n",
         "headers": "On a day\nFrom: Ann\n",
     }
 

@@ -117,6 +117,12 @@ def test_bots_answer_a_person_who_plays_in_the_terminal(flagplot):
     assert "Night 2" in flagplot("order", FILE, "--as", "runner", "north").out
 
 
+def test_a_seat_goes_by_its_name_as_it_is_spelt(flagplot):
+    flagplot("new", FILE, "close-action", "--set", "british=Jose, José, Ann-Marie, Ann Marie")
+    for name in ("Jose", "José", "Ann-Marie", "Ann Marie"):
+        assert flagplot("view", FILE, "--as", name).out.startswith(name)
+
+
 def test_the_version_is_the_packages(flagplot):
     assert flagplot("--version").out == f"Flagplot {version('flagplot')}\n"
 
@@ -157,6 +163,8 @@ def test_the_umpires_commands(flagplot):
         (["new", "d.flagplot", "close-action", "--dice", "player"], "Did you mean players"),
         (["view", FILE, "--as", "nelson", "--mail", "--at", "1"], "neither --at"),
         (["order", FILE, "--as", "hardy", ""], "no order"),
+        (["order", FILE, "--as", "hardy", "buy C4 50 name Mars", "--drfat"], "“--drfat” is not one of"),
+        (["order", FILE, "--as", "hardy", "buy C4 50 name Mars", "–draft"], "“–draft” is not one of"),
         (["order", FILE, "--as", "hardy"], "Abort"),
         (["order", FILE, "--as", "umpire", "quick"], "Nothing is wanted"),
         (["autoplay", FILE, "--bot", "clever"], "standard"),

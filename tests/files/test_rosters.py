@@ -114,6 +114,20 @@ def test_outlooks_recipients_keep_their_commas():
     assert british("Smith, Ann <a@example.org>; Jones, Bob <b@example.org>") == ["Smith, Ann", "Jones, Bob"]
 
 
-@pytest.mark.parametrize("text", ["Ann\nDi\n", "Name,Side,Email\nAnn,British,\nDi,French,di@example.org\n"])
+@pytest.mark.parametrize("name", ["./lost", "club.docx", "C:\\Users\\ann\\roster"])
+def test_a_file_that_is_not_there_is_not_taken_for_a_player(name):
+    assert "no such file" in mistakes(load_scenario, "close-action", {"british": name})[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann\nDi\n",
+        "Ann, Di\n",
+        "Ann,British\nDi,French\n",
+        "British,French\nAnn,Di\n",
+        "Name,Side,Paid,Email\nAnn,British,y,\nDi,French,n,di@example.org\n",
+    ],
+)
 def test_a_roster_can_be_checked(text):
     assert check_file(Upload("club.csv", text.encode())).names == ["Ann", "Di"]

@@ -1,5 +1,6 @@
 """What the commands that change a campaign share."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +32,9 @@ def order_text(words: list[str]) -> str:
         from flagplot.files.problems import Findings
 
         return decode(Upload("The orders", sys.stdin.buffer.read(4 * LONGEST_TEXT + 4)), Findings())
+    # These commands pass unknown options on as words, since "-5" may be one.
+    if stray := next((word for word in words if re.fullmatch(r"(--|[–—])[a-z][a-z-]*", word)), None):
+        raise FlagplotError(f"“{stray}” is not one of this command's options. See --help.")
     return ("\n" if all(" " in word.strip() for word in words) else " ").join(words)
 
 

@@ -17,6 +17,7 @@ from flagplot.files.problems import BadFile, Findings, Flaw, Problem, Where
 from flagplot.files.scenarios.catalogue import shipped_scenarios
 from flagplot.files.scenarios.loading import load
 from flagplot.files.scenarios.reading import read_scenario
+from flagplot.files.scenarios.settings import sides_of
 from flagplot.files.tables.export import tables_of
 from flagplot.files.tables.headers import TableFile
 from flagplot.files.tables.roster_words import Roster
@@ -73,9 +74,12 @@ def check_file(
         raise FlagplotError(f"{file.name} is a table, and only a scenario has settings.")
     findings = Findings()
     opened = TableFile(file, findings)
-    if is_roster(opened):
-        return _check_roster(opened)
-    system, name, shape = _recognise(opened)
+    known, anyone = _recognise(opened), _any_roster()
+    if is_roster(opened, anyone, opened.headers(list(fields(known[2])))[0].columns if known else ()):
+        return _check_roster(opened, anyone)
+    if not known:
+        raise opened.no_header("Head the columns as in a table that `flagplot copy` writes out.")
+    system, name, shape = known
     table = Table(opened, shape, name.rpartition(".")[2])
     rows = table.build()
     if not rows:
@@ -87,8 +91,14 @@ def check_file(
     return CheckedTable(system, name, list(fields(shape)), msgspec.to_builtins(rows), findings.notes)
 
 
-def _check_roster(file: TableFile) -> CheckedRoster:
-    names = read_roster(file, Roster())
+def _any_roster() -> Roster:
+    """Every side's players, in any installed system."""
+    each = (sides_of(shape_of(system.Scenario)) for system in registry.systems().values())
+    return Roster(sides={side: others for sides in each for side, others in sides.items()})
+
+
+def _check_roster(file: TableFile, anyone: Roster) -> CheckedRoster:
+    names = read_roster(file, anyone)
     for name, count in Counter(map(str.casefold, names)).items():
         if count > 1:
             file.findings.add(
@@ -170,7 +180,7 @@ def _is_scenario(file: Upload) -> bool:
     return re.search(rb"(?im)^\W{0,9}(system|extends)\W{0,9}=", file.data.replace(b"\0", b"")) is not None
 
 
-def _recognise(file: TableFile) -> tuple[type[AnySystem], str, StructType]:
+def _recognise(file: TableFile) -> tuple[type[AnySystem], str, StructType] | None:
     """The table whose columns the header matches best. Where two tie, the file's name decides."""
     candidates = []
     for system in registry.systems().values():
@@ -182,7 +192,4 @@ def _recognise(file: TableFile) -> tuple[type[AnySystem], str, StructType]:
                 score = (len(header.columns) - missing, not missing, named, -len(columns))
                 if len(header.columns) > missing:
                     candidates.append((score, system, ".".join(map(str, keys)), shape))
-    if not candidates:
-        advice = "Head the columns as in a table that `flagplot copy` writes out."
-        raise file.no_header(advice)
-    return max(candidates, key=lambda candidate: candidate[0])[1:]
+    return max(candidates, key=lambda candidate: candidate[0])[1:] if candidates else None

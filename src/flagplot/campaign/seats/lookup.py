@@ -12,7 +12,8 @@ def find_seat(seats: list[Seat], typed: str) -> Seat:
     ids, shown = [(seat, seat.id) for seat in seats], [(seat, seat.name) for seat in seats]
     # A stored campaign may tell José from Jose by showing him as "José (2)".
     names = [*ids, *shown, *((seat, name.partition(" (")[0]) for seat, name in shown)]
-    for key, among in ((str, ids), (spelling, shown), (spelling, names), (slug, names)):
+    exact = [(str, ids), (str.casefold, shown), (str.casefold, names[len(ids) :])]
+    for key, among in (*exact, (spelling, shown), (spelling, names), (slug, names)):
         found = list(dict.fromkeys(seat for seat, name in among if key(name) == key(typed) != ""))
         if len(found) == 1:
             return found[0]

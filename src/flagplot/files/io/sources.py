@@ -4,6 +4,7 @@ import io
 import lzma
 import os
 import posixpath
+import re
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -43,6 +44,12 @@ def looks_like_path(text: str) -> bool:
 def names_a_file(value: object) -> bool:
     endings = (*DOCUMENTS, *TABLES, ".txt")
     return isinstance(value, str) and "\n" not in value and value.strip().lower().endswith(endings)
+
+
+def could_be_a_file(text: str) -> bool:
+    """Whether a setting's text is a file's name rather than a player's, whatever its ending."""
+    looks_so = r"(\.{0,2}[/\\]|~/|[A-Za-z]:\\).+|.+\.(docx?|odt|rtf|pdf|numbers|pages)"
+    return names_a_file(text) or bool(re.fullmatch(looks_so, text.strip())) or os.path.isfile(text)
 
 
 def read_file(source: Path | Upload) -> Upload:

@@ -9,11 +9,11 @@ from msgspec import NODEFAULT
 from msgspec.inspect import DictType, Field, StructType, Type
 
 from flagplot.files import limits
-from flagplot.files.io.sources import DiskFolder, Folder, Upload, ZipFolder, names_a_file, read_file
+from flagplot.files.io.sources import DiskFolder, Folder, Upload, ZipFolder, could_be_a_file, read_file
 from flagplot.files.problems import BadFile, Invalid, KeyPath, Where, refusal
 from flagplot.files.scenarios.merging import Layer
 from flagplot.files.scenarios.reading import ScenarioFiles
-from flagplot.files.scenarios.settings import GROUPS, is_names, short_name
+from flagplot.files.scenarios.settings import GROUPS, is_names, is_players, short_name, sides_of
 from flagplot.files.tables.headers import TableFile
 from flagplot.files.tables.name_lists import listed_players
 from flagplot.files.tables.roster_words import Roster
@@ -100,7 +100,7 @@ def _value(files: ScenarioFiles, value: Any, shape: Type, path: KeyPath, trusted
     if isinstance(value, str):
         if row_of(shape) and not value.lstrip().startswith("["):
             value = _table_source(value, trusted, where)
-        elif trusted and names_a_file(value) and (section or is_names(shape)):
+        elif trusted and (section or is_names(shape)) and could_be_a_file(value):
             value = Path(value.strip())
         else:
             value = value if is_names(shape) else clean(value)
@@ -113,7 +113,7 @@ def _value(files: ScenarioFiles, value: Any, shape: Type, path: KeyPath, trusted
             raise refusal(where, "This setting takes a value, not a file.", "Type the value.")
         value = _roster(read_file(value), shape, path, files)
     if is_names(shape) and isinstance(value, str) and not value.lstrip().startswith("["):
-        if not _is_players(shape):
+        if not is_players(shape):
             value = split_list(value)
         elif "\n" in value.strip():
             value = _roster(Upload(where.file, value.encode(errors="replace")), shape, path, files)
@@ -142,15 +142,8 @@ def _roster(file: Upload, shape: Type, path: KeyPath, files: ScenarioFiles) -> l
     return read_roster(TableFile(file, files.findings), _wanted(shape, path, files))
 
 
-def _is_players(shape: Type) -> bool:
-    said = label(shape)
-    return is_names(shape) and said.get("kind") == "muster" and "players" in said.get("description", "")
-
-
 def _wanted(shape: Type, path: KeyPath, files: ScenarioFiles) -> Roster:
-    lists = fields(shape_of(files.system.Scenario)).items()
-    sides = {name: label(field.type).get("called", ()) for name, field in lists if _is_players(field.type)}
-    name = str(path[-1])
+    sides, name = sides_of(shape_of(files.system.Scenario)), str(path[-1])
     return Roster(
-        name, label(shape).get("description", ""), sides if name in sides and sides.keys() - {name} else {}
+        name, label(shape).get("description", ""), sides if name in sides and len(sides) > 1 else {}
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from flagplot.files.io.sources import Upload, names_a_file
+from flagplot.files.io.sources import Upload, could_be_a_file
 from flagplot.files.problems import BadFile, Problem
 from flagplot.files.scenarios.apply_settings import apply_settings
 from flagplot.files.scenarios.catalogue import shipped_file
@@ -32,7 +32,7 @@ def load(source: str | Path | Upload, settings: Mapping[str, object], trusted: b
     """As `load_scenario`, with the notes."""
     if isinstance(source, Upload) or (shipped := shipped_file(source, trusted)) is None:
         return _load(read_scenario(source), settings, trusted)
-    cacheable = all(isinstance(value, str) and not names_a_file(value) for value in settings.values())
+    cacheable = all(isinstance(value, str) and not could_be_a_file(value) for value in settings.values())
     if cacheable and (loaded := _load_cached(shipped, tuple(settings.items()))):
         return loaded
     return _load(read_shipped(shipped), settings, trusted)

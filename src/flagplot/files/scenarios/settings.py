@@ -130,3 +130,14 @@ def _form(shape: Type, kind: Kind) -> Form:
         return "names" if kind == "muster" and is_names(shape) else "list"
     simple: dict[type, Form] = {BoolType: "yes-no", IntType: "whole", FloatType: "number"}
     return "choice" if choices(shape) else simple.get(type(shape), "text")
+
+
+def is_players(shape: Type) -> bool:
+    said = label(shape)
+    return is_names(shape) and said.get("kind") == "muster" and "players" in said.get("description", "")
+
+
+def sides_of(scenario: StructType) -> dict[str, tuple[str, ...]]:
+    """A scenario's lists of players, each with the other names that a roster may give its side."""
+    lists = {name: field.type for name, field in fields(scenario).items() if is_players(field.type)}
+    return {name: label(shape).get("called", ()) for name, shape in lists.items()}

@@ -1,6 +1,6 @@
 """Reads a side's players from a table with a column of names, or from a plain list."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from flagplot.files import limits
 from flagplot.files.problems import Findings, Where, refusal
@@ -28,16 +28,19 @@ def read_roster(file: TableFile, wanted: Roster) -> list[str]:
     return names
 
 
-def is_roster(file: TableFile) -> bool:
-    """Whether a file of unknown kind has only a roster's headings, or is one column of short names."""
-    if header := _header(file, Roster()):
-        known = {fold(name) for name in (*_HEADINGS, *_FURTHER, "")}
-        return all(fold(cell) in known for cell in header.line.cells)
+def is_roster(file: TableFile, anyone: Roster, table_columns: Collection[str]) -> bool:
+    """Whether a file of unknown kind lists players. `table_columns` are the likeliest table's in it."""
+    if header := _header(file, anyone):
+        return {*map(fold, table_columns)} <= {*map(fold, (*_HEADINGS, *_FURTHER, *header.columns))}
     lines = (line for line in _as_text(file).splitlines() if not NO_PLAYER.fullmatch(line))
-    rows = [row for line in lines if (row := split_names(line))]
-    return bool(rows) and all(
-        len(row) <= 1 + row[0].rstrip(".").isdigit() and len(row[-1].split()) <= 6 for row in rows
-    )
+    rows = [[each for each in split_names(line) if not _is_note(each, anyone)] for line in lines]
+    short = all(len(name.split()) <= 6 for row in rows for name in row)
+    one_line = len(rows) == 1 and not table_columns and all(name[:1].isupper() for name in rows[0])
+    return any(rows) and short and (one_line or all(len(row) <= 1 for row in rows))
+
+
+def _is_note(cell: str, anyone: Roster) -> bool:
+    return cell.rstrip(".").isdigit() or bool(anyone.side_of(cell) or rank_of(cell))
 
 
 def _as_text(file: TableFile) -> str:
@@ -56,14 +59,14 @@ def _header(file: TableFile, wanted: Roster) -> Header | None:
             return header
     found = file.headers([each for side, others in wanted.sides.items() for each in (side, *others)])
     sides = {wanted.side_of(column) for header in found[:1] for column in header.columns}
-    return found[0] if wanted.name in sides and len(sides) > 1 else None
+    return found[0] if len(sides) > 1 else None
 
 
 def _players_under(file: TableFile, header: Header, wanted: Roster) -> list[Player]:
     def first_of(headings: Sequence[str]) -> list[str]:
         return [heading for heading in headings if heading in header.columns][:1]
 
-    if by_side := [column for column in header.columns if wanted.side_of(column)]:
+    if by_side := sorted(filter(wanted.side_of, header.columns), key=header.columns.__getitem__):
         rows = file.read(by_side, (), wanted.name).rows
         cells = ((row.cells[column], row.where, column) for column in by_side for row in rows)
         return [Player(*cell) for cell in cells if not NO_PLAYER.fullmatch(cell[0])]
@@ -119,7 +122,9 @@ def own_names(players: list[Player], wanted: Roster, findings: Findings) -> list
             findings.note(player.where, f"{quoted(player.name)} is not playing, and is left out.")
     written = list(dict.fromkeys(player.side for player in playing))
     sides = {each: wanted.side_of(each or "") for each in written}
-    if wanted.sides and (any(sides.values()) or len({fold(each) for each in written if each}) > 1):
+    if wanted.name in wanted.sides and (
+        any(sides.values()) or len({fold(each) for each in written if each}) > 1
+    ):
         if wanted.name not in sides.values():
             named = listed(quoted(each) for each in written[:6] if each)
             text = f"The roster has the sides {named}, and none is “{wanted.name}”."

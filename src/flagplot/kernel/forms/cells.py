@@ -18,7 +18,7 @@ from flagplot.kernel.words import quoted
 # A longer row is left as it is, for the form to refuse.
 MOST_WORDS = 400
 _LONGEST_HEADING = 6
-_RUN_TOGETHER = re.compile(r"(?:[0-9]+|-)(?:/(?:[0-9]+|-)){2,}|[0-9]+(?:-[0-9]+){2,}")
+_RUN_TOGETHER = re.compile(r"(?:[0-9]+|-)(?:/(?:[0-9]+|-)){2,9}|[0-9]+(?:-[0-9]+){2,9}")
 UNCLEAR = "It is not clear which column each number is in. Write 0 for a blank, or name each."
 
 

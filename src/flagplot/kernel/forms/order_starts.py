@@ -83,6 +83,9 @@ class OrderStarts:
         return self.begin_at(words) or any(word.text.casefold() == self._first_name for word in words[:1])
 
     def holds_order(self, line: str) -> bool:
+        if self.probes > _MOST_PROBES:
+            return True
+        self.probes += 1
         line = line[:200]
         words = list(dropwhile(lambda word: word.links, words_of(split_lines(line, sheet=False))))
         return bool(words) and self.read_as_order(self.with_implied_pick(words, Source(line)), line)
@@ -111,7 +114,8 @@ class OrderStarts:
             # A quotation that was never closed may have run on to the marks of a later line.
             later = words[0].text.split("\n")[1:] if question.most <= LONGEST_NAME else ()
             return words if any(map(self.holds_order, later)) else ()
-        for at, word in enumerate(words):
+        # More words than that are too many for the field.
+        for at, word in enumerate(words[: question.most + 1]):
             after_comma = at > 0 and words[at - 1].separates
             new_line = after_comma and "\n" in text[words[at - 1].end : word.start]
             if new_line and self.begin_at(words, at):

@@ -147,6 +147,8 @@ class RowFinder:
 
     def _under_headings(self, words: Sequence[Word], columns: Columns) -> list[Word]:
         """A row's cells after their columns' names. `words` start with the last of the row's name."""
+        if len(words) > MOST_WORDS:
+            raise Ambiguous(UNCLEAR)
         (_, *more), *cells = self._cells(words)
         named: list[Word] = []
         if (
