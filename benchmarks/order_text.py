@@ -24,6 +24,7 @@ REQUESTS = [
     ("warplan-mediterranean", "turn"),
     ("bismarck-1941", "orders"),
 ]
+MARKS = (",", ";x", ", 1", " 1/1", "\n", "x\n", " -", "\t", ">", "> a\n", "|", "\u0301\u0316", "*", "0")
 SHARE = 8
 SLOWEST = 3
 MOST_SECONDS = 2
@@ -44,25 +45,7 @@ def repeated_parts(order: str) -> dict[str, str]:
         "numbered orders": f"(1) {verb}\n",
         "prose": "It was a dark and stormy night, and the fleet lay at anchor.\n",
         **{f"unclosed {mark}": f" {mark}a" for mark in "\"“‘'«„"},
-        **{
-            repr(mark): mark
-            for mark in (
-                ",",
-                ";x",
-                ", 1",
-                " 1/1",
-                "\n",
-                "x\n",
-                " -",
-                "\t",
-                ">",
-                "> a\n",
-                "|",
-                "\u0301\u0316",
-                "*",
-                "0",
-            )
-        },
+        **{repr(mark): mark for mark in MARKS},
         "headings": "Ship Hull Crew\n",
         "greetings": "Hi Bob\n",
         "names": "Ann Smith\n",

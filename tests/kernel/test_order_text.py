@@ -310,6 +310,7 @@ def diplomacy(view, request, ask):
         "treaty text If they land, we shall; declare on Harland",
         "treaty text If they land,\ndeclare on Harland",
         "treaty text Both parties\ndeclare on Harland.",
+        "treaty text If they land both parties\ndeclare on Harland",
         "treaty text 'Both parties\ndeclare on Harland'",
         "treaty text Norwold pays ten a turn, and if it is attacked both parties\ndeclare on Harland",
         "treaty text Peace; no fleets",

@@ -115,3 +115,18 @@ def test_a_mailed_order_is_the_same_order_or_is_refused(scenario, count):
             if len(changes) == 1:
                 refusals.append(refused)
     assert sum(refusals) < len(refusals) / 20
+
+
+def test_an_unquoted_treaty_that_ends_like_an_order_is_never_wrapped_into_one():
+    war, rng = Trial(load_scenario("pax-victoria-duel")), Random("treaty")
+    war.finish_batch()
+    order = "prefer advance always"
+    assert not read(war, "wexmoor", order)[1]
+    words = ["Wexmoor", "Harland", "ships", "pay", "share", "peace", "sea", "ports", "open"]
+    for width in range(64, 81):
+        line = "treaty with Harland text"
+        while len(f"{line} prefer") <= width:
+            line += f" {rng.choice([word for word in words if len(line) + len(word) < width])}"
+        mail = textwrap.fill(f"{line} {order}", width)
+        assert mail.endswith(f"\n{order}")
+        assert read(war, "wexmoor", signed(mail, rng)) == ([], True), mail

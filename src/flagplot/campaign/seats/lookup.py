@@ -1,5 +1,7 @@
 """Seats, audiences and reasons, from the words that people type."""
 
+from collections.abc import Callable
+
 from flagplot.campaign.errors import at_field
 from flagplot.campaign.storage.records import Play
 from flagplot.kernel import EVERYONE, Audience, FlagplotError, Seat, slug
@@ -12,8 +14,15 @@ def find_seat(seats: list[Seat], typed: str) -> Seat:
     ids, shown = [(seat, seat.id) for seat in seats], [(seat, seat.name) for seat in seats]
     # A stored campaign may tell José from Jose by showing him as "José (2)".
     names = [*ids, *shown, *((seat, name.partition(" (")[0]) for seat, name in shown)]
-    exact = [(str, ids), (str.casefold, shown), (str.casefold, names[len(ids) :])]
-    for key, among in (*exact, (spelling, shown), (spelling, names), (slug, names)):
+    ways: list[tuple[Callable[[str], str], list[tuple[Seat, str]]]] = [
+        (str, ids),
+        (str.casefold, shown),
+        (str.casefold, names[len(ids) :]),
+        (spelling, shown),
+        (spelling, names),
+        (slug, names),
+    ]
+    for key, among in ways:
         found = list(dict.fromkeys(seat for seat, name in among if key(name) == key(typed) != ""))
         if len(found) == 1:
             return found[0]

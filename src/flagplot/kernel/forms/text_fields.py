@@ -76,7 +76,9 @@ def is_closed(above: Sequence[Word], below: Sequence[Word], text: str) -> bool:
 def may_run_on(above: Sequence[Word], below: Sequence[Word], text: str) -> bool:
     """Whether a line could be more of the unquoted prose above it, wrapped by a mailer."""
     last, gap = above[-1], text[above[-1].end : below[0].start]
-    unfinished = last.text[-1:] not in ".!?" and below[0].text.islower() and below[-1].text.endswith(".")
+    ends_below = below[0].text.islower() and below[-1].text.endswith(".")
+    conditional = any(word.text.casefold() in ("if", "when", "whenever", "should") for word in above)
+    unfinished = last.text[-1:] not in ".!?" and (ends_below or conditional)
     opened = any(word.text.startswith("'") for word in above) and not last.text.endswith("'")
     if breaks_off(above) or last.separates or unfinished or opened:
         return True
