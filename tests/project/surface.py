@@ -28,6 +28,7 @@ RETURNED = [
     "campaign.seats.access",
     "files.problems",
     "files.scenarios.settings",
+    "geography.hex_routes",
     "kernel.forms.fields",
     "kernel.forms.sheet",
 ]

@@ -1,7 +1,10 @@
 """The quick resolver."""
 
+from random import Random
+
 import pytest
 
+from flagplot.geography import HexGrid, hex_distance
 from flagplot.kernel import Table
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game, copy_of
@@ -104,3 +107,12 @@ def test_ca9_the_set_up_decides_between_equal_fleets_and_the_report_says_why():
     club.order("umpire", "quick")
     causes = [line for report in club.reports("spectator") for line in report.lines]
     assert any(line.startswith("A 1a is") and "head to wind" in line for line in causes)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_ca9_4_a_ship_lags_by_her_range_to_the_nearest_enemy_however_the_fleets_are_scattered(seed):
+    hexes = Random(seed).sample(HexGrid(60, 40).names(), 40)
+    own, enemy = hexes[:20], hexes[20:]
+    ranges = [min(hex_distance(at, other) for other in enemy) for at in own]
+    placed = placings(*([Station(at, 1) for at in fleet] for fleet in (own, enemy)))
+    assert [each.lag for each in placed] == [max(0, far - min(ranges) - 3) for far in ranges]

@@ -1,9 +1,10 @@
 import pytest
 
 from flagplot.kernel import SPECTATOR, Table
+from flagplot.kernel.bots import RandomBot
 from flagplot.kernel.chance import FastChance
-from flagplot.kernel.game import copy_of
-from flagplot.systems.war_1898.play import clock
+from flagplot.kernel.game import Game, copy_of, play_game
+from flagplot.systems.war_1898.play import clock, fleet_lists
 from flagplot.systems.war_1898.play.war import War
 from flagplot.testing.trial import Trial
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system, turn_of
@@ -56,6 +57,19 @@ def test_a_run_equals_its_turns_with_the_state_stored_between_them():
         by_turns = War(by_turns.world, copy_of(by_turns.state), by_turns.table)
     assert by_turns.state == at_once.state
     assert at_once.state.turn > war.state.turn + 1
+
+
+@pytest.mark.parametrize("bots", [{}, {US: RandomBot(), SPAIN: RandomBot()}], ids=["standard", "random"])
+def test_passing_over_moored_fleets_changes_nothing(bots, monkeypatch):
+    def final_state():
+        game = Game(system(), Table(FastChance("moored")))
+        play_game(game, "moored", bots, None)
+        return game.state
+
+    usual = final_state()
+    assert fleet_lists.FleetLists(system().world, usual, lambda side, fleet: None).moorings
+    monkeypatch.setattr(fleet_lists, "is_moored", lambda world, side, fleet: False)
+    assert final_state() == usual
 
 
 def test_sa6_the_calendar_stops_on_the_date_asked_for_and_only_for_that_side():
