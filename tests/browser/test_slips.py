@@ -207,3 +207,23 @@ def test_a_default_follows_the_fleet_and_only_what_was_chosen_is_kept(server, vi
     press(page, "Add to the sheet")
     [line] = seat.drafts.working().paper.lines
     assert [line.draft[field] for field in ("fleet", "task", "stance")] == [busy, "blockade", "evade"]
+
+
+def test_a_finished_order_goes_on_the_sheet_when_another_verb_is_chosen(duel, harland):
+    goal = open_hexes(SeatAccess(duel, "harland"), "cavalry-1")[0]
+    for field, value in (("order", "move"), ("unit", "cavalry-1"), ("to", goal), ("order", "build")):
+        answer(harland, field, value)
+    assert [(line["unit"], line["to"]) for line in lines(duel)] == [("cavalry-1", goal)]
+    expect(harland.locator('#order [data-field="order"] select')).to_have_value("build")
+
+
+def test_a_list_stays_where_it_is_while_it_is_ticked(harland):
+    harland.set_viewport_size({"width": 1280, "height": 480})
+    for field, value in (("order", "sail"), ("ship", "fleet-1"), ("to", "narrow-sea")):
+        answer(harland, field, value)
+    harland.locator("#orders").evaluate("pane => pane.scrollTo(0, 0)")
+    box = in_sight(harland.locator('#order [data-field="with"] [type=checkbox]').first)
+    before = box.bounding_box()
+    box.click()
+    settled(harland)
+    assert box.bounding_box() == before

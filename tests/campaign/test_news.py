@@ -3,8 +3,10 @@
 import msgspec
 import pytest
 
-from flagplot.campaign import Campaign, SeatAccess, rewind
-from flagplot.campaign.seats.news import acknowledge, mark_read, newsfeed
+from flagplot.campaign import Campaign, SeatAccess, autoplay, rewind
+from flagplot.campaign.seats.access import Logged
+from flagplot.campaign.seats.news import Newsfeed, acknowledge, mark_read, newsfeed
+from flagplot.campaign.seats.read_marks import Marks
 from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.campaign.storage.records import Event
 from flagplot.files import load_scenario
@@ -93,3 +95,35 @@ def test_a_line_added_after_sending_shows_on_the_desk_and_is_not_dropped_in_sile
         SeatAccess(campaign, "bob").submit("pass")
         [alert] = newsfeed(ann).alerts
         assert alert.event.lines == ("Added: buy c5-38",)
+
+
+def feed_of(*batches, ordered=0, looked=0):
+    """A newsfeed of batches of (number, weight, priority), the newest first."""
+    logged = [
+        [
+            Logged(number, Event("report", "May", str(number), priority=priority), weight=weight)
+            for number, weight, priority in batch
+        ]
+        for batch in batches
+    ]
+    return Newsfeed(logged, Marks(looked, 0), 99, Logged(ordered, Event("order", "May", "")))
+
+
+def test_the_gravest_alert_of_the_latest_turn_comes_first():
+    feed = feed_of([(8, "alert", 0)], [(6, "alert", 0), (7, "alert", 5)], [(3, "alert", 9)], ordered=4)
+    assert texts(feed.alerts) == ["7", "8", "6", "3"]
+
+
+def test_the_headline_is_the_weightiest_news_since_the_last_orders():
+    batches = [(9, "other", 9)], [(8, "yours", 0)], [(6, "yours", 1)], [(3, "yours", 5)]
+    assert feed_of(*batches, ordered=4).headline.number == 6
+    assert feed_of(*batches, ordered=4, looked=7).headline.number == 8
+    assert feed_of(*batches, ordered=10, looked=10).headline.number == 8
+
+
+def test_a_finished_game_leads_with_its_verdict_and_leaves_the_dices_secret_to_the_log(campaign, runner):
+    autoplay(campaign)
+    feed, secret = newsfeed(runner), runner.dice_secrets()[1][0]
+    assert feed.headline.event.text == campaign.play.outcome.text
+    assert not any(secret in each.event.lines for batch in feed.batches for each in batch)
+    assert any(secret in each.event.lines for each in runner.log())

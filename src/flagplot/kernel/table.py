@@ -26,6 +26,7 @@ class Report(Struct, frozen=True, tag=True, omit_defaults=True):
     lines: tuple[str, ...] = ()
     alert: Audience = ()
     about: Audience = ()
+    priority: int = 0
 
 
 class Call(Struct, frozen=True):
@@ -98,12 +99,14 @@ class Table:
         lines: Sequence[str] = (),
         alert: Audience = (),
         about: Audience = (),
+        priority: int = 0,
     ) -> None:
         """Tell an audience something, dated with the game's date at this moment.
 
         `lines` are details, listed under the sentence. For those in `alert`, the report stays in view until
         they acknowledge it: keep that for a loss, a failed order or a war declared on them. If `about` says
         whose business it is, it is folded away for the other hearers. No hearer is shown either list.
+        A `priority` from 1 to 9 puts it ahead of the turn's other news, the highest first.
         """
 
     def count(self, what: str, times: int = 1) -> None:
@@ -146,8 +149,9 @@ class RecordingTable(Table):
         lines: Sequence[str] = (),
         alert: Audience = (),
         about: Audience = (),
+        priority: int = 0,
     ) -> None:
-        details = tuple(places), chore, tuple(lines), tuple(alert), tuple(about)
+        details = tuple(places), chore, tuple(lines), tuple(alert), tuple(about), priority
         self.record.append(Report(tuple(audience), self.date(), text, rule, *details))
 
     def thrown_today(self) -> dict[str, int]:

@@ -70,7 +70,7 @@ def _face(counter: Counter, look: Look) -> str:
     return (
         tag("g", icon(counter.icon, look.mark), class_=emblem, transform="translate(0 -5.8) scale(.92)")
         + stripe
-        + _figures(counter.figures, 12, look.face if stripe else look.mark)
+        + _figures(counter.figures, 12, (look.face if look.mark == WHITE else WHITE) if stripe else look.mark)
     )
 
 

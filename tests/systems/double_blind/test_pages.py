@@ -21,10 +21,10 @@ def stars(war):
 def test_db16_the_aim_and_the_chart_move_on_to_the_objective_that_is_still_open():
     ships = ship("Ajax", "Blue", "x100 y500"), ship("Rurik", "Red", "x300 y100")
     war = Staged(*ships, areas=AREAS, objectives=[STAY, REACH])
-    assert panel(war, Aim).text.startswith("Keep Ajax in Bank for 2 hours (0 of 2 done)")
+    assert panel(war, Aim).text == "Most points by 30 May wins. Keep Ajax in Bank for 2 hours: 10 each time."
     assert stars(war) == ["★ 10 points", "★ 5 points"]
     war.run_to(300)
-    assert panel(war, Aim).text.startswith("Bring Ajax to Sound")
+    assert panel(war, Aim).text.endswith("wins. Bring Ajax to Sound: 5.")
     assert stars(war) == ["★ 5 points"]
 
 

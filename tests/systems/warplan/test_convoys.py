@@ -60,7 +60,7 @@ def test_wp21_wp22_players_assign_any_number_of_escorts_from_the_pool(war):
     war.state.economies["Germany"].pools["escorts"] = 30
     war.do("escort baltic 28")
     assert war.state.traffic["baltic"].escorts == 28
-    assert war.refusal("escort iron ore 3") == "Escorts: 3 is not between 0 and 2. (WP21)"
+    assert war.refusal("escort iron ore 3") == "Escorts in all: 3 is not between 0 and 2. (WP21)"
     assert "is the enemy's" in war.refusal("escort halifax 0")
 
 

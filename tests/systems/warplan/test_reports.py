@@ -4,6 +4,7 @@ import pytest
 
 from flagplot.display import Aim, Grid, Guide, Notice
 from flagplot.kernel import Odds, Refusal
+from flagplot.systems.warplan.atlas import apart
 from tests.systems.warplan.staging import WHOLE_WAR, Stage, ocean, off, where
 
 
@@ -112,6 +113,18 @@ def test_wp11_a_click_on_the_enemy_keeps_a_night_missions_hex_or_finds_one(war):
     assert war.sheet("axis").offer(click(war, malta, **night))
     with pytest.raises(Refusal, match="out of range"):
         click(war, malta, **night, to=off("Malta", 2))
+
+
+def test_wp6_a_click_on_the_enemy_moves_a_fleet_in_port_to_within_range(war):
+    war.put("C", "cruiser", "Augusta", "Italy")
+    war.enemy("E", "cruiser", "Malta")
+    war.enemy("F", "cruiser", ocean())
+    move = {"order": "move", "fleet": where("Augusta")}
+    draft = click(war, f"contact-{where('Malta')}", **move)
+    assert apart(draft["to"], where("Malta")) == 1
+    assert war.sheet("axis").offer(draft)
+    with pytest.raises(Refusal, match="one move will not bring this within range"):
+        click(war, f"contact-{ocean()}", **move)
 
 
 def test_wp12_a_click_on_an_enemy_out_of_range_says_why(war):

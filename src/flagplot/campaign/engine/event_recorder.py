@@ -51,7 +51,9 @@ class EventRecorder:
             told = item.date, item.text, item.rule, item.lines, item.places, item.chore
             sides = {seat.side for seat in self.play.readers if seat.side and seat.hears(item.audience)}
             side = sides.pop() if len(sides) == 1 else ""
-            event = Event("report", *told, alert=item.alert, about=item.about, side=side)
+            event = Event(
+                "report", *told, alert=item.alert, about=item.about, side=side, priority=item.priority
+            )
             self.tell(item.audience, event, asleep)
             return
         call = item.call

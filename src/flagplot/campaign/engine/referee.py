@@ -314,7 +314,7 @@ class Referee:
         for item in record:
             self.recorder.note(item, asleep)
         if ended and play.outcome:
-            self.recorder.tell(EVERYONE, Event("report", system.date(state), play.outcome.text))
+            self.recorder.tell(EVERYONE, Event("report", system.date(state), play.outcome.text, priority=10))
             play.revealed = len(play.commitments)
             self.recorder.tell(EVERYONE, Event("notice", "", REVEALED, lines=tuple(self.dice.secrets)))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flagplot.campaign.seats.access import Logged, SeatAccess
 from flagplot.campaign.seats.read_marks import Marks
+from flagplot.campaign.storage.revealed import REVEALED
 from flagplot.kernel import SPECTATOR
 
 _FURTHEST_BACK = 3200
@@ -12,6 +13,17 @@ _ALWAYS_SHOWN = 150
 
 def _is_news(each: Logged) -> bool:
     return not each.struck and each.event.kind not in ("order", "roll")
+
+
+def is_about_the_dice(each: Logged) -> bool:
+    """Whether an event gives the dice's first hash or their secret, which are for the log and the audit."""
+    return each.number == 1 or (each.event.kind == "notice" and each.event.text == REVEALED)
+
+
+def _prominence(each: Logged) -> tuple[int, bool, bool]:
+    """A report with details is a fight or a score, and one with a place is more than bookkeeping."""
+    event = each.event
+    return event.priority, bool(event.lines and event.places), bool(event.places)
 
 
 def news(access: SeatAccess) -> list[Logged]:
@@ -58,11 +70,27 @@ class Newsfeed:
 
     @property
     def alerts(self) -> list[Logged]:
-        """Those not yet acknowledged: the umpire's first, and then the newest batch's."""
+        """Those not yet acknowledged: the umpire's first, then the latest turn's, by priority."""
         since, noted = self.marks.acknowledged, self.marks.noted
         alerts = [each for batch in self.batches for each in batch if each.weight == "alert"]
         waiting = [each for each in alerts if each.number > since and each.number not in noted]
-        return sorted(waiting, key=lambda each: each.event.kind == "report")
+        return sorted(
+            waiting,
+            key=lambda each: (each.event.kind == "report", not self._is_latest(each), -each.event.priority),
+        )
+
+    def _is_latest(self, each: Logged) -> bool:
+        """Whether an event has come since the seat's last orders, or is in the newest batch."""
+        ordered = self.last_orders.number if self.last_orders else 0
+        return each.number > ordered or each.number >= self.batches[0][0].number
+
+    @property
+    def headline(self) -> Logged | None:
+        """The most prominent of the latest news, unread if any is. Of equals, the newest batch's first."""
+        own = [each for batch in self.batches for each in batch if each.weight != "other"]
+        latest = list(filter(self._is_latest, own))
+        unread = [each for each in latest if each.number > self.marks.looked] or self.unread
+        return max(unread or latest or own[:1], key=_prominence, default=None)
 
     @property
     def recent_rulings(self) -> list[Logged]:
@@ -93,8 +121,7 @@ def newsfeed(access: SeatAccess) -> Newsfeed:
         event = each.event
         if event.kind == "order" and not each.struck:
             last_orders, heading = each, None
-        # The first event gives the dice's hash, which is for the log.
-        elif _is_news(each) and each.number > 1:
+        elif _is_news(each) and not is_about_the_dice(each):
             if heading != (heading := event.date if event.kind == "report" else each.number):
                 batches.append([])
             batches[-1].append(each)

@@ -51,6 +51,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     alert: Audience = ()
     about: Audience = ()
     side: str = ""
+    priority: int = 0
 
     def weight_for(self, seat: Seat) -> Weight:
         names = {"*", seat.id, seat.side}

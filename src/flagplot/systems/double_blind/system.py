@@ -21,6 +21,7 @@ from flagplot.kernel import (
     Seat,
     System,
     Table,
+    counted,
 )
 from flagplot.systems.double_blind import checks, secrecy
 from flagplot.systems.double_blind.bot.expert import Commodore
@@ -84,7 +85,7 @@ class DoubleBlind(System[DoubleBlindScenario, State, View]):
             Request(
                 key,
                 "orders",
-                "Give your orders",
+                f"Give your orders, for up to {counted(self.world.house.longest_gap, 'hour')}",
                 "DB5",
                 sheet=True,
                 advice=_advice(command.reasons),

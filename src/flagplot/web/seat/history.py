@@ -5,6 +5,7 @@ from litestar.params import FromQuery
 from msgspec.structs import replace
 
 from flagplot.campaign.seats.luck import luck_by_side
+from flagplot.campaign.seats.news import is_about_the_dice
 from flagplot.campaign.seats.text_report import log_table
 from flagplot.files.tables.export import MEDIA_TYPES, write_table
 from flagplot.kernel import UMPIRE, FlagplotError
@@ -78,7 +79,11 @@ def replay_page(visit: GivenVisit, at: FromQuery[int | None] = None, eyes: FromQ
         choices=access.about.seats if open_to_all else [],
         at=at,
         moments=len(moments),
-        news=[each for each in events if not each.struck and each.event.kind != "roll"],
+        news=[
+            each
+            for each in events
+            if not (each.struck or each.event.kind == "roll" or is_about_the_dice(each))
+        ],
     )
 
 

@@ -121,9 +121,14 @@ class OrderEditor:
         if now.settled and now.changed == "order":
             # Another verb begins the next order, and does not write over the one just given.
             return Writing({"order": now.draft.get("order", "")}, "order")
+        if now.changed == "order" and self._add_if_whole(self._under_the_old_verb()):
+            return Writing({"order": now.draft.get("order", "")}, "order")
         if self.posted.text("choose") and (refused := self._refused_position()):
             return replace(now, draft=self.posted.answers(with_click=False), why_not=refused)
         return self._answered(now, on_chart=bool(self.posted.text("choose")))
+
+    def _under_the_old_verb(self) -> Writing:
+        return replace(self.now, draft=self.now.draft | {"order": self.posted.text("verb")}, changed="")
 
     def _refused_position(self) -> str:
         """A click on land is not left among a route's waypoints, where it would spoil the next."""
@@ -160,7 +165,7 @@ class OrderEditor:
         step = self.step(self.now)
         if not step.ready:
             missing = step.fields[-1].prompt.rstrip("?:.") if step.fields else "The order"
-            raise Refusal(step.problem or f"The order is not finished. {missing}: this is missing.")
+            raise Refusal(step.problem or f"The order is not finished: “{missing}” needs an answer.")
         return step
 
     def add(self) -> None:
@@ -174,12 +179,17 @@ class OrderEditor:
 
     def _leave(self) -> None:
         """On turning to another order, this one goes on the sheet if it is whole."""
-        step = self.step(self.now)
-        if self.is_sheet and not self.now.line and step.ready and len(step.chosen) > 1:
-            self.add()
-            self.work = self.drafts.working()
-        else:
+        if not self._add_if_whole(self.now):
             self._set_aside()
+
+    def _add_if_whole(self, writing: Writing) -> bool:
+        if not self.is_sheet or writing.line:
+            return False
+        step = self.step(writing)
+        if whole := step.ready and len(step.chosen) > 1:
+            self._put(self._new_id(), step, writing.was)
+            self.work = self.drafts.working()
+        return whole
 
     def _set_aside(self) -> None:
         if not self.now.line and is_more_than_a_click(self.step(self.now)):

@@ -86,12 +86,16 @@ def _next_step(is_sheet: bool, writing: Writing, composer: Composer) -> tuple[st
         if not composer.begun and not composer.clickable:
             return "Make your choice under Orders.", True
         asked = wanted.prompt if wanted.prompt.endswith("?") else f"{wanted.prompt.rstrip(':.')}:"
+        # The title has the order's name already.
+        repeats = composer.so_far[-1:] == [wanted.prompt]
+        if not composer.clickable and repeats:
+            return "Make your choice under Orders.", True
         if not composer.clickable:
             return f"{asked} {'Answer' if asked.endswith('?') else 'answer'} under Orders.", True
         if composer.plotting:
             return f"{asked} click on the chart.", False
         thing = "counter" if all("counter" in offer for offer in composer.offers) else "place"
-        if len(asked) <= 3:
+        if len(asked) <= 3 or repeats:
             return f"Now click a highlighted {thing}.", False
         return f"{asked} {'Click' if asked.endswith('?') else 'click'} a highlighted {thing}.", False
     if not composer.step.ready:

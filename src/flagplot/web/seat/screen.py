@@ -39,6 +39,11 @@ class Layout:
         )
 
     @property
+    def score_tables(self) -> list[Panel]:
+        """The tables that a system calls a score, which explain the verdict."""
+        return [each for each in self.status if isinstance(each, Grid) and "score" in each.title.casefold()]
+
+    @property
     def has_counters_to_order(self) -> bool:
         return any(isinstance(mark, Counter) and mark.draft for chart in self.charts for mark in chart.marks)
 

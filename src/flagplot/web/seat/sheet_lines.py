@@ -47,7 +47,7 @@ class SheetLine:
 def _in_words(odds: Odds) -> str:
     chances = sorted(odds.outcomes.items(), key=lambda outcome: -outcome[1])
     words = (f"{name.replace('-', ' ')} {percent(chance)}" for name, chance in chances if chance)
-    return f"Odds: {', '.join(words)}."
+    return f"Odds as things stand: {', '.join(words)}."
 
 
 def _standing(kept: DraftLine, line: Line) -> SheetLine:

@@ -35,7 +35,7 @@ function draw() {
     [showing, doneBefore] = [tip, isDone(tip)];
     const places = JSON.parse(tip?.dataset.points ?? "[]");
     // The chart opens on the player's own forces, and stays there until the guide asks for something.
-    if (places.length && (stored(nameOf()) || tip?.dataset.until)) showPlaces(places);
+    if (places.length && (stored(nameOf()) || tip?.dataset.until)) showPlaces(places, "", false);
     else turnToPlaces(places);
   }
   doneBefore &&= isDone(tip);

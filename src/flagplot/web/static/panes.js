@@ -45,13 +45,15 @@ function scrollToNext() {
 
 /** @param {Event} event */
 function onStep(event) {
-  const { click, do: button } = /** @type {CustomEvent} */ (event).detail;
+  const { click, changed, do: button } = /** @type {CustomEvent} */ (event).detail;
   if (button === "refresh" || document.querySelector("#actions .asking")) return;
   if (click) pull(needsPanel() ? "half" : "shut");
   showPane("orders", needsPanel());
   // On a phone the chart comes back when the next answer is a place on it.
   if (!needsPanel() && document.querySelector("#order[data-begun] [data-on-chart][data-next]")) pull("shut");
-  if (!document.activeElement?.matches("#order [type=text]")) scrollToNext();
+  // A list stays where it is while it is being ticked, or the next click would land on another line.
+  const ticking = !click && changed && document.querySelector(`#order [data-field="${CSS.escape(changed)}"] [type=checkbox]`);
+  if (!ticking && !document.activeElement?.matches("#order [type=text]")) scrollToNext();
 }
 
 function onRedraw() {

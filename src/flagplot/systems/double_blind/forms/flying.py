@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from flagplot.display import Area, Notice, Route
+from flagplot.geography import Position
 from flagplot.kernel import Ask, Option, Refusal, slug
 from flagplot.systems.double_blind.forms.desk import Desk
 from flagplot.systems.double_blind.orders import AirStrike, Search
 from flagplot.systems.double_blind.pages.tracks import track_points
 from flagplot.systems.double_blind.play import air
 from flagplot.systems.double_blind.play.weather import can_fly
-from flagplot.systems.double_blind.state import Force, Sector
+from flagplot.systems.double_blind.reckoning import furthest_on
+from flagplot.systems.double_blind.state import Contact, Force, Sector
 from flagplot.systems.double_blind.words import duration, target_name
 
 
@@ -61,6 +63,23 @@ def strike_targets(desk: Desk) -> dict[str, Option]:
     return desk.contact_options() | {key: Option(each.name, place=key) for key, each in fields.items()}
 
 
+def _doubts(desk: Desk, contact: Contact, aim: Position, arrival: int) -> Iterator[str | Notice]:
+    """DB13: why a strike may find less often than its best."""
+    world, weather = desk.world, desk.world.weather[desk.view.weather]
+    if contact.speed:
+        yield "It flies to where the contact will be if it has held its course and speed."
+    if (miles := furthest_on(world, contact, arrival)) > 2 * world.house.strike_search:
+        age, off = duration(arrival - contact.when), world.house.strike_search
+        chance = air.strike_chance(world.house, off, weather)
+        yield Notice(
+            f"The report will be {age} old, and the enemy could have gone {miles:,.0f} miles. "
+            f"If it is {off} miles from the arrow, the chance is {chance}%.",
+            "DB13",
+        )
+    if world.light(aim, arrival) == "night":
+        yield Notice("It will be dark there, and little can be found at night.", "DB13")
+
+
 def strike(desk: Desk, ask: Ask) -> AirStrike:
     """DB13: against a contact or an enemy airfield, within the aircraft's range."""
     world, now = desk.world, desk.view.minute
@@ -94,6 +113,8 @@ def strike(desk: Desk, ask: Ask) -> AirStrike:
         chance = air.strike_chance(world.house, 0, world.weather[desk.view.weather])
         finding = "" if target in world.airfields else f" At best {chance}% to find it."
         yield f"{miles:,.0f} miles, {duration(air.flying_minutes(world.house, miles))} each way.{finding}"
+        if contact := desk.command.contacts.get(target):
+            yield from _doubts(desk, contact, aim, now + air.flying_minutes(world.house, miles))
         yield from _grounded(desk, force)
 
     ask.show(preview)

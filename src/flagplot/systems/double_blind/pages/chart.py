@@ -19,6 +19,8 @@ from flagplot.systems.double_blind.words import contact_report, doing, duration,
 from flagplot.systems.double_blind.world import World
 
 _LEADING = ("carrier", "battleship", "ship of the line", "cruiser", "transport", "frigate")
+# A smaller circle is plainly its contact's.
+_LABELLED_MILES = 80
 
 
 def icon_for(seen: dict[str, int]) -> Icon:
@@ -47,6 +49,7 @@ def _first_order(view: View, force: Force) -> Draft | None:
 
 def _force_counter(world: World, view: View, force: Force, others: dict[str, Force]) -> Counter:
     own, age = force.commander == view.seat and not view.over, view.minute - force.since
+    friends = view.seat in view.commands and not own and not view.over
     if not force.ships:
         what = f"coast watchers, {force.lookout:g} miles"
     else:
@@ -58,24 +61,26 @@ def _force_counter(world: World, view: View, force: Force, others: dict[str, For
         f"{force.name} ({world.commanders[force.commander]}): {what}"
         + (f", {duration(age)} ago." if age else "."),
         "" if force.fixed else str(len(force.ships)),
-        force.name,
+        f"{force.name} ({world.commanders[force.commander]})" if friends else force.name,
         force.id,
         _first_order(view, force) if own else None,
         reduced=any(ship.damage for ship in force.ships),
         alert=own and fuel_share(force, force.since) * 100 < world.house.low_fuel,
-        fade=0.6 if force.arrives > view.minute else min(0.6, age / 1440),
+        fade=0.6 if force.arrives > view.minute else min(0.6, 0.4 * friends + age / 1440),
         heading=round(force.course) if force.speed else None,
     )
 
 
-def _planned(world: World, force: Force) -> Iterator[Mark]:
+def _planned(world: World, force: Force, own: bool) -> Iterator[Mark]:
+    """A friend's course has no arrow, so that it is not taken for an order of the seat's."""
     side, way = world.side_of[force.commander], [force.at, *force.path]
     onward = force.waypoints if force.diverted or not force.path else force.waypoints[1:]
     if force.circuit:
         onward = [*onward, *force.circuit[: len(force.circuit) - len(force.waypoints) + 1]]
     way += (routed(world, way[-1], onward) or [])[1:]
     if len(way) > 1:
-        yield Route(track_points(world, way), "route", side)
+        points = track_points(world, way)
+        yield Route(points, "route", side) if own else Line(points, "border", side)
 
 
 def _track(world: World, force: Force, now: int) -> Iterator[Mark]:
@@ -95,6 +100,7 @@ def _track(world: World, force: Force, now: int) -> Iterator[Mark]:
 def _contact_marks(world: World, view: View, key: str, contact: Contact, side: str) -> Iterator[Mark]:
     """DB11: it fades with age, inside a circle of how far it could have gone."""
     age, point = view.minute - contact.when, world.surface.point(contact.at)
+    short_name = f"C{key.rpartition('-')[2]}"
     # A circle that takes in most of the map says nothing more.
     if (
         0
@@ -102,6 +108,9 @@ def _contact_marks(world: World, view: View, key: str, contact: Contact, side: s
         < max(world.surface.size) / 3
     ):
         yield Area(_circle(world, contact.at, miles), "far", side)
+        edge = world.surface.travel(contact.at, 0, miles)
+        if miles > _LABELLED_MILES and world.surface.holds(edge):
+            yield Label(world.surface.point(edge), f"{short_name} could be this far")
     if contact.earlier:
         yield Line(track_points(world, [*(at for _, at in contact.earlier), contact.at]), "lane", side)
     if (
@@ -116,7 +125,7 @@ def _contact_marks(world: World, view: View, key: str, contact: Contact, side: s
         icon_for(contact.seen),
         f"{contact_report(world, key, contact)} From {contact.by}, at {world.time(contact.when)}.",
         f"{sum(contact.seen.values()) or ''}?",
-        f"C{key.rpartition('-')[2]}" + (f" · {duration(age)}" if age else ""),
+        short_name + (f" · {duration(age)}" if age else ""),
         key,
         fade=min(1, age / (world.house.forget_hours * 60)),
         heading=contact.course if contact.speed else None,
@@ -165,6 +174,7 @@ def _key(side: str, enemy: str) -> list[Counter | str]:
         Counter(
             (0, 0), enemy, "cruiser", "A contact as reported, which may be wrong. It fades with age.", "2?"
         ),
+        "A force with another commander's name is on your side, but takes no orders from you.",
         "A dashed circle is how far a contact could have gone. A date on a track is at midnight.",
     ]
 
@@ -187,7 +197,8 @@ def chart_of(world: World, view: View) -> Chart:
         ]
     marks += [_force_counter(world, view, force, {}) for force in view.friends]
     if not view.over:
-        marks += [mark for force in (*present, *view.friends) for mark in _planned(world, force)]
+        marks += [mark for force in present for mark in _planned(world, force, own=True)]
+        marks += [mark for force in view.friends for mark in _planned(world, force, own=False)]
     if view.battle:
         marks.append(Symbol(world.surface.point(view.battle.squadrons[0].at), "battle", "Battle"))
     gone = [force for command in view.commands.values() for force in command.gone]

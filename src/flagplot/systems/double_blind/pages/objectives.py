@@ -20,9 +20,8 @@ def _next_task(world: World, view: View) -> str:
     best = max(_still_open(world, view), key=lambda each: each.points * each.times, default=None)
     if not best:
         return "Sink what you can, and save your own ships"
-    if best.times == 1 or best.kind == "reach":
-        return objective_text(world, best)
-    return f"{objective_text(world, best)} ({times_scored(world, view.awards, best)} of {best.times} done)"
+    each = "" if best.times == 1 or best.kind == "reach" else " each time"
+    return f"{objective_text(world, best)}: {best.points}{each}"
 
 
 def aim_of(world: World, view: View) -> Aim:
@@ -35,7 +34,11 @@ def aim_of(world: World, view: View) -> Aim:
     )
     note = f"Most points wins: for ships sunk, for objectives, and by the umpire’s award (DB16).{known}"
     playing = side and not view.over
-    text = f"{_next_task(world, view)}, by {by}." if playing else f"Most points by the end of {by} wins."
+    text = (
+        f"Most points by {by} wins. {_next_task(world, view)}."
+        if playing
+        else f"Most points by the end of {by} wins."
+    )
     scores = [
         (each, f"{points[each]}+" if playing and not world.friendly(view.seat, each) else points[each])
         for each in sorted(points, key=lambda each: each != side)

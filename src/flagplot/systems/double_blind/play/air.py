@@ -154,7 +154,10 @@ def strike_arrives(war: War, commander: str, strike: Strike) -> None:
         war.state.battles.append(Battle(commander, [quarry[0].id], commander, strike))
     else:
         text = f"The strike from {strike.force} has not found {target_name(war.world, strike.target)}."
-        war.note([commander], text, "DB13", strike.aim, alert=True)
+        dark = war.world.light(strike.aim, now) == "night"
+        lines = [f"It searched {war.world.whereabouts(strike.aim)}, where the last report pointed."]
+        lines += ["It was dark by then."] if dark else []
+        war.note([commander], text, "DB13", strike.aim, lines=lines, alert=True)
 
 
 def strike_lands(war: War, commander: str, strike: Strike) -> None:

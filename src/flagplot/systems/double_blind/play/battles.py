@@ -170,8 +170,9 @@ def _action(war: War, battle: Battle, forces: Sequence[Force], result: BattleRes
     aircraft = counted(sum(battle.strike.aircraft.values()), "aircraft")
     lost = f"with {result.aircraft_lost or 'none'} shot down"
     if war.world.friendly(commander, battle.attacker):
-        return f"{aircraft} from {battle.strike.force} attacked {where}, {lost}."
-    return f"{aircraft} attacked {forces[0].name} {where}, {lost}."
+        return f"{aircraft} from {battle.strike.force} attacked the enemy {where}, {lost}."
+    target = forces[0].name if where == f"at {forces[0].name}" else f"{forces[0].name} {where}"
+    return f"{aircraft} attacked {target}, {lost}."
 
 
 def _report(action: str, own: list[str], other: list[str]) -> tuple[str, list[str]]:
@@ -208,7 +209,9 @@ def conclude(war: War, result: BattleResult) -> None:
         other = [seen for owner, _, seen in fates if not war.world.friendly(commander, owner)]
         text, lines = _report(_action(war, battle, forces, result, commander), own, other)
         lines += [] if battle.strike else [_aftermath(war, now + result.minutes)]
-        war.note([commander], text, "DB15", forces[0].at, lines=lines, alert=bool(own))
+        war.note(
+            [commander], text, "DB15", forces[0].at, lines=lines, alert=bool(own), priority=4 if lost else 2
+        )
         war.learn(commander)
         if commander in commanders:
             war.call(commander, text)

@@ -106,7 +106,7 @@ def announce(war: War, commander: str, key: str, rule: str) -> None:
     contact = war.state.commands[commander].contacts[key]
     text = contact_report(war.world, key, contact)
     source = f"From {contact.by}, at {war.world.time(contact.when)}: {war.surface.write(contact.at)}."
-    war.note([commander], text, rule, contact.at, lines=[source])
+    war.note([commander], text, rule, contact.at, lines=[source], priority=1)
     war.call(commander, text)
     war.table.count("contacts")
 

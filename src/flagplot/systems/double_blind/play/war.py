@@ -74,11 +74,14 @@ class War(Context[State]):
         *,
         lines: Sequence[str] = (),
         alert: bool = False,
+        priority: int = 0,
     ) -> None:
         """Report to some commanders, without stopping the clock."""
         places = ["{:g},{:g}".format(*self.surface.point(at))] if at else []
         audience = tuple(commanders)
-        self.tell(audience, text, rule, *places, lines=lines, alert=audience if alert else ())
+        self.tell(
+            audience, text, rule, *places, lines=lines, alert=audience if alert else (), priority=priority
+        )
 
     def call(self, commander: str, reason: str) -> None:
         """DB5: stop the clock for a commander who still has something to command."""

@@ -40,7 +40,8 @@ def _price_in_words(desk: Desk, cost: int, bill: int, at_war: bool) -> Iterator[
     """`bill` is the cost of this work and all that are waiting before it."""
     cabinet, house = desk.cabinet, desk.house
     tiring = fatigue_of(house, cost, at_war) or "no"
-    yield f"Costs {cost} money and {tiring} fatigue, when your chit comes up (PG2.2)."
+    yield f"Costs {cost} money and {tiring} fatigue."
+    yield "It waits until a logistics chit of yours is drawn, which may not be this turn (PG2.2)."
     if bill > cabinet.treasury:
         yield f"Your works now come to {bill} and you have {cabinet.treasury}, so this one may have to wait."
     if (fatigue := cabinet.fatigue + fatigue_of(house, bill, at_war)) >= house.collapse_at:

@@ -225,6 +225,9 @@ def attack(desk: Desk, ask: Ask) -> Attack:
     )
     order = Attack(at, [army[tag].id for tag in tags], [army[tag].id for tag in tags if tag in afloat])
     if not above and not any(world.role(army[tag]) in ASSAULT for tag in tags):
+        hindrances = [unfit(tag) for tag in near if world.role(army[tag]) in ASSAULT]
+        if hindrances and all(hindrances) and (first := hindrances[0]):
+            raise Refusal(f"{first.reason} Artillery and Fortresses only support.", first.rule)
         raise Refusal("Artillery and Fortresses only support. Send in infantry or Cavalry first.", "PL2.1")
     if len(order.landing) > (left := _carriage_left(desk, ask, "sea")):
         raise Refusal(f"Only {left} more can go by sea this turn.", "PL1.3")
@@ -273,7 +276,7 @@ def _preview_attack(desk: Desk, order: Attack, above: list[Attack]) -> Iterator[
     odds = land_fight(setting, assault).odds()
     if idle := _needless_guns(setting, assault, odds.outcomes["succeeds"]):
         gun = units[idle[-1]].label
-        yield f"As things stand it is as likely to succeed without {gun}, which would stay fresh."
+        yield f"Unless the enemy strikes first, it is as likely to succeed without {gun}, which stays fresh."
     yield odds
     if at not in desk.fed and at not in desk.board.cities and not order.landing:
         habit = PREFERENCES["advance"][desk.cabinet.prefers("advance")].lower()

@@ -96,7 +96,7 @@ def _company(desk: Desk, ask: Ask, ship: Ship, to: str) -> list[Ship]:
         "with",
         "Sailing with it",
         others,
-        describe=lambda each: desk.option(navy[each]),
+        describe=lambda each: replace(desk.option(navy[each]), note=figures(desk.world, navy[each])),
         bar=left_behind,
         rule="PN3",
     )

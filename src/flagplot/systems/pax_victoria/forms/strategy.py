@@ -73,6 +73,8 @@ def strategy(desk: Desk, ask: Ask) -> Strategy:
         rule="PG8.1",
     )
     ask.show(lambda: [f"{OBJECTIVES[key]} is worth {describe(key).note}." for key in objectives])
+    if house.proof:
+        ask.show(lambda: [f"They count only once you have {counted(house.proof, 'victory', 'victories')}."])
     zones = _named_zones(desk, ask) if "zones" in objectives else []
     return Strategy(picks, objectives, zones, *develop(desk, ask, picks))
 

@@ -62,6 +62,7 @@ def occupy(turn: Turn, nation: str, at: str) -> None:
             at,
             chore=chore,
             alert=(loser,) if loser else (),
+            priority=0 if not loser else 6 if board.cities[at].capital else 4,
         )
         clear_ports(turn)
 

@@ -1,9 +1,9 @@
 """A seat's page: warnings, the map and the tables."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from flagplot.display import Cell, Facts, Grid, Notice, Panel
+from flagplot.display import Cell, Facts, Grid, Notice, Panel, Value
 from flagplot.kernel import counted, listed
 from flagplot.systems.pax_victoria.forms.desk import Desk, figures
 from flagplot.systems.pax_victoria.forms.home import unsigned
@@ -252,14 +252,7 @@ def _forces(desk: Desk) -> Iterator[Grid]:
 
 def _scores(desk: Desk, view: View) -> Grid:
     totals = {nation: sum(points for _, points in view.scores[nation]) for nation in desk.world.names}
-    rows = [
-        (
-            _badge(desk, nation),
-            totals[nation],
-            "; ".join(f"{what} {points}" for what, points in view.scores[nation]),
-        )
-        for nation in sorted(totals, key=lambda each: -totals[each])
-    ]
-    return Grid(
-        "Final scores", ["Nation", "Points", "For"], rows, "A tie goes to cities, then to the army (PG8.5)."
-    )
+    rows: list[Sequence[Value]] = []
+    for nation in sorted(totals, key=lambda each: -totals[each]):
+        rows += [(_badge(desk, nation), Cell(str(totals[nation]), strong=True)), *view.scores[nation]]
+    return Grid("Final scores", ["For", "Points"], rows, "A tie goes to cities, then to the army (PG8.5).")

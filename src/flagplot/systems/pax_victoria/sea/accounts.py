@@ -26,9 +26,14 @@ def account(world: World, attacker: Ship, defender: Ship, end: Battle) -> tuple[
         return f"{text}.", "PN12", ""
     dealt, taken = end.defender_damage - defender.damage, end.attacker_damage - attacker.damage
     text += f", doing {dealt or 'no'} damage and taking {taken or 'none'}."
-    if end.outcome.endswith("wins") and (points := world.house.points.sea_victory):
+    if end.outcome.endswith("wins"):
         winner = attacker if end.outcome == "attacker-wins" else defender
-        text += f" {world.names[winner.nation]} scores {counted(points, 'point')}."
+        if end.terms.limit in (end.attacker_damage, end.defender_damage):
+            text += f" The loser has reached {end.terms.limit} damage."
+        elif dealt and taken:
+            text += " The loser made no hit in the last round."
+        if points := world.house.points.sea_victory:
+            text += f" {world.names[winner.nation]} scores {counted(points, 'point')}."
     damage = ((attacker, end.attacker_damage), (defender, end.defender_damage))
     marks = [f"Mark {world.name(ship)} with {now} damage" for ship, now in damage if now > ship.damage]
     return text, "PN10", "; ".join(marks)
@@ -46,10 +51,13 @@ def cards_drawn(attacker: Ship, defender: Ship, chance: Chance) -> list[str]:
             f"a critical {number_of(card)}" if isinstance(card, str) else str(card) for card in cards
         )
         if name == "Search":
-            lines.append(f"Search: {shown}, needing {defender.current} or less.")
+            result = "found" if number_of(cards[0]) <= defender.current else "not found"
+            lines.append(f"Search: {number_of(cards[0])}, needing {defender.current} or less: {result}.")
         elif name == "Approach":
             result = "an ambush" if number_of(cards[0]) > attacker.current else "seen coming"
-            lines.append(f"Approach: {shown}, needing over {attacker.current} to ambush: {result}.")
+            lines.append(
+                f"Approach: {number_of(cards[0])}, needing over {attacker.current} to ambush: {result}."
+            )
         else:
             if name == "Attacker's fire":
                 strengths = {side: strength - pending[side] for side, strength in strengths.items()}

@@ -102,8 +102,10 @@ def _seek(turn: Turn, attacker: Ship, prey: str, named: str, spent: set[str]) ->
         if each.kind == prey and world.hostile(attacker.nation, each.nation)
     ]
     if not (targets := [ship for ship in enemies if ship.id not in spent]):
-        sought = f"enemy {kind_name(prey)}{' that has not fought already' if enemies else ''}"
-        text = f"{world.name(attacker)} finds no {sought} in {turn.board.place(zone)}."
+        sought = f"enemy {kind_name(prey)} in {turn.board.place(zone)}"
+        text = f"{world.name(attacker)} finds no {sought}."
+        if enemies:
+            text = f"{world.name(attacker)} has no target: every {sought} has fought already this turn."
         turn.tell(attacker.nation, text, "PN4", zone, about=() if enemies else ROUTINE)
         return
     defender = first_choice([ship for ship in targets if ship.id == named] or targets)

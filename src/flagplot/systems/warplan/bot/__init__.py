@@ -20,9 +20,10 @@ DUTIES: Duties = {
     fighting.attacks: "An enemy is in range, and the fight should pay.",
     landing.landings: "The troops aboard have a fair chance of taking a starred port.",
     reinforcing.passages: "The troops aboard are wanted at the front.",
-    admiralty.escorts: "Escorts are needed most on the lanes that were last attacked.",
+    admiralty.escorts: "Escorts should guard the lanes last attacked, or else the busiest. "
+    "Those taken off one lane are given to another by the next order.",
     admiralty.research: "Research should never stand idle.",
-    admiralty.building: "Of what can be ready in time, this is needed most.",
+    admiralty.building: "Unspent production wins nothing, and this will be ready in time to be used.",
     reinforcing.express: "By night, troops can land whole under the enemy's aircraft.",
     landing.marches: "These troops should take a port, or else shelter in one.",
     fighting.night_raids: "By night these ships can attack and be safe from aircraft.",

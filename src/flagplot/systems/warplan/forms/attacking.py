@@ -171,6 +171,7 @@ def targets_from(staff: Staff, fleet: Sequence[Group], at: str) -> previews.Show
     ]
     if (reach := weapon_range(staff, weapon)) > 1:
         yield from previews.ranges(staff, at, [reach])
+        yield f"The ring is the reach of its {weapon} from there: {reach} hexes."
     if near:
         yield f"In range of its {weapon} from there: {'; '.join(near)}."
 

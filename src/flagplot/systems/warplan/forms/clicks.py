@@ -3,6 +3,7 @@
 from flagplot.kernel import Draft, Refusal, slug
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.forms.attacking import airfields_in_range, cannot_hit, weapons
+from flagplot.systems.warplan.forms.sailing import usual_movers
 from flagplot.systems.warplan.forms.staff import Staff, cannot_fight
 from flagplot.systems.warplan.limits import OPERATION_POINTS
 from flagplot.systems.warplan.state import Group, Landmark, passengers
@@ -37,9 +38,7 @@ def order_against(staff: Staff, draft: Draft, counter: str) -> Draft | None:
     if fleet and draft.get("order") == "night":
         return _by_night(staff, draft, fleet, at, target)
     if fleet and fleet[0].hex in staff.atlas.ports:
-        raise Refusal(
-            "A fleet attacks from the sea. Move it within range first, or send it by night.", "WP6.2"
-        )
+        return _toward(staff, draft, fleet, at, target)
     if fleet:
         return _by_fleet(staff, fleet, at, target)
     if best := best_attack(staff, at, target):
@@ -63,6 +62,27 @@ def _cannot_reach(
     )
 
 
+def _toward(staff: Staff, draft: Draft, fleet: list[Group], at: str, target: str) -> Draft:
+    """WP6.2: a fleet attacks from the sea, so one in port is sent to the nearest hex that is in range."""
+    movers = [group for group in fleet if group.key in draft.get("groups", ())]
+    movers = movers or usual_movers([group for group in fleet if group.points])
+    if draft.get("order") != "move" or not movers:
+        raise Refusal(
+            "A fleet attacks from the sea. Move it within range first, or send it by night.", "WP6.2"
+        )
+    if not (to := _nearest_in_range(staff, movers, None, at, target, night=False)):
+        raise Refusal("A fleet attacks from the sea, and one move will not bring this within range.", "WP6.2")
+    return {key: draft[key] for key in ("order", "fleet", "groups") if key in draft} | {"to": to}
+
+
+def _nearest_in_range(
+    staff: Staff, movers: list[Group], limit: int | None, at: str, target: str, night: bool
+) -> str:
+    taken = (staff.atlas.ports, staff.fleets, staff.view.contacts)
+    free = (each for each in staff.reach(movers, limit) if not any(each in among for among in taken))
+    return next((each for each in free if not _cannot_reach(staff, movers, each, at, target, night)), "")
+
+
 def _by_fleet(staff: Staff, fleet: list[Group], at: str, target: str) -> Draft:
     start = fleet[0].hex
     if refusal := cannot_fight(fleet, "an attack") or _cannot_reach(
@@ -80,11 +100,7 @@ def _by_night(staff: Staff, draft: Draft, fleet: list[Group], at: str, target: s
         if refusal := _cannot_reach(staff, movers, to, at, target, night=True):
             raise refusal
     else:
-        taken = (staff.atlas.ports, staff.fleets, staff.view.contacts)
-        free = (each for each in staff.reach(movers, limit) if not any(each in among for among in taken))
-        to = next(
-            (each for each in free if not _cannot_reach(staff, movers, each, at, target, night=True)), ""
-        )
+        to = _nearest_in_range(staff, movers, limit, at, target, night=True)
     if not to:
         raise Refusal(f"A night mission goes {limit} hexes, and cannot get within range of that.", "WP11.1")
     return {key: draft[key] for key in ("order", "fleet", "groups") if key in draft} | {

@@ -70,7 +70,7 @@ def escort(staff: Staff, ask: Ask) -> orders.Escort:
     key = ask.pick("lane", "Lane", opened, describe=describe, bar=bar, unlisted=unlisted)
     given: list[int] = []
     ask.show(lambda: previews.escorting(staff, key, given[0] if given else traffic[key].escorts))
-    given.append(ask.number("with", "Escorts", 0, _most_escorts(staff, key), rule="WP21"))
+    given.append(ask.number("with", "Escorts in all", 0, _most_escorts(staff, key), rule="WP21"))
     return orders.Escort(key, given[0])
 
 

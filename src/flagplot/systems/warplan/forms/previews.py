@@ -135,7 +135,8 @@ def station(staff: Staff, groups: Sequence[Group], at: str, turns: int) -> Shown
     """WP6.3: what a patrol will do."""
     haven, lane = staff.control.haven(staff.side, at), staff.control.prey(staff.side, at)
     yield route(staff, staff.atlas.way(groups[0].hex, at))
-    yield f"Each patrol lies there for {counted(turns, 'turn')}, and refits at {staff.atlas.label(haven)}."
+    stay = f"lies there for {counted(turns, 'turn')} at a time"
+    yield f"It sails as the turn ends, {stay}, and refits at {staff.atlas.label(haven)}."
     if lane:
         name = staff.theatre.lanes[lane].name
         yield f"It preys on the {name} lane. Escorts: {cover_words(staff, lane).lower()}."
@@ -276,7 +277,11 @@ def programme(staff: Staff, country: str, keep: Mapping[str, int]) -> Shown:
     if keep:
         yield f"It takes about {cost} production a turn, and {counted(yards, 'shipyard')}."
     shipyards = counted(theatre.grown(country, "shipyards", staff.turn), "shipyard")
-    yield f"{country} has {income(staff, country)} production a turn, and {shipyards}."
+    earned = income(staff, country)
+    unless = ", if no merchant is sunk" if any(sailings(theatre, staff.view, country).values()) else ""
+    yield f"{country} has {shipyards}, and {economy.production} production. It gains {earned} a turn{unless}."
+    if keep and sum(orders * price.cost for price, orders in prices) > economy.production:
+        yield "Each order is placed when it can be paid for and has its yards. Until then it waits (WP3.5)."
 
 
 def income(staff: Staff, country: str) -> int:
@@ -293,6 +298,10 @@ def escorting(staff: Staff, key: str, escorts: int) -> Shown:
         f"The lane carries {counted(merchants, 'merchant point')}. Cover is {cover(merchants, escorts)}% "
         f"with {counted(escorts, 'escort')}, and is at its best with {escorts_needed(merchants)} (WP22)."
     )
+    has, free = staff.view.traffic[key].escorts, spare_escorts(staff.theatre, staff.view, lane.country)
+    yield f"It has {has} now. Free for any lane: {free or 'none'}."
+    if not free:
+        yield "To move escorts here, first give another lane fewer. That is an order of its own."
 
 
 def loose_ends(staff: Staff) -> Shown:

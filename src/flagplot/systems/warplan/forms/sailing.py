@@ -30,13 +30,17 @@ def may_move(staff: Staff) -> bool:
     return any(group.points for group in staff.view.groups.values())
 
 
+def usual_movers(able: list[Group]) -> list[Group]:
+    return able if submerged(able) else [group for group in able if group.kind != "submarine"]
+
+
 def pick_groups(
     staff: Staff, ask: Ask, fleet: Sequence[Group], points: int, rule: str, usual: Sequence[Group] = ()
 ) -> list[Group]:
     """Some of a fleet. Unless told otherwise, all that can go, less the submarines if there are ships."""
     groups = {group.key: group for group in fleet}
     able = [group for group in fleet if group.points >= points]
-    usual = usual or (able if submerged(able) else [group for group in able if group.kind != "submarine"])
+    usual = usual or usual_movers(able)
 
     def describe(key: str) -> Option:
         group = groups[key]

@@ -13,7 +13,7 @@ from flagplot.systems.warplan.play.research import cannot_begin, effect_of, proj
 from flagplot.systems.warplan.play.sailing import overstacked
 from flagplot.systems.warplan.play.yards import on_offer
 from flagplot.systems.warplan.state import Group, passengers, submerged
-from flagplot.systems.warplan.words import wares
+from flagplot.systems.warplan.words import names, wares
 
 _NO_PROJECT = "nothing"
 _MOST_ORDERS = 9
@@ -92,6 +92,8 @@ def patrol(staff: Staff, ask: Ask) -> orders.Patrol:
 
     station = ask.pick("at", "Station", among, describe=describe, unlisted=unlisted, rule="WP6.3")
     ask.show(lambda: previews.station(staff, groups, station, among.turns(station)))
+    if left := [group for group in idle if group not in groups]:
+        ask.show(lambda: [f"Left with no station: {names(left)}. Tick them, or give each its own."])
     return orders.Patrol([group.key for group in groups], station)
 
 
@@ -107,7 +109,9 @@ def programme(staff: Staff, ask: Ask) -> orders.Programme:
     }
     keep: dict[str, int] = {}
     ask.show(lambda: previews.programme(staff, country, keep))
-    keep |= ask.amounts("keep", "Orders to keep in the yards", items, _MOST_ORDERS * len(items), rule="WP3.5")
+    keep |= ask.amounts(
+        "keep", "How many orders to keep in the yards", items, _MOST_ORDERS * len(items), rule="WP3.5"
+    )
     return orders.Programme(country, keep)
 
 
@@ -153,7 +157,7 @@ def run(staff: Staff, ask: Ask) -> orders.End:
     ask.show(lambda: previews.loose_ends(staff))
     ask.show(lambda: ["It stops sooner for news, new forces, losses, or the enemy in sight (WP6.4)."])
     return orders.End(
-        ask.number("turns", "For at most, in turns", 2, _LONGEST_RUN, default=_USUAL_RUN, rule="WP6.4")
+        ask.number("turns", "Most turns to run", 2, _LONGEST_RUN, default=_USUAL_RUN, rule="WP6.4")
     )
 
 

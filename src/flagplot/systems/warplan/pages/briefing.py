@@ -24,6 +24,8 @@ def aim(staff: Staff) -> Aim:
                 else "Starve {} ({} in reserve), or"
             )
             text = f"{deed.format(country, left)} {lead}."
+        else:
+            text = f"Starve {country} ({left} in reserve) or keep it fed, and {lead}."
     scoring = [
         f"A side scores {counted(house.merchant_points, 'point')} for each merchant point that it sinks, "
         "and each enemy group's own points for sinking that (WP3.3)."
@@ -98,15 +100,21 @@ def _convoy_tips(staff: Staff) -> Iterator[Tip]:
         yield Tip(
             "Do so for every group. Spread out against thin escorts, and share a hex against strong ones."
         )
-        yield Tip(
-            "Choose Keep building, so that the yards turn out submarines by themselves, and then Research."
-        )
+        yield Tip("Choose Keep building, so that the yards turn out submarines by themselves.", until="sent")
+        yield Tip("Choose Research, and a project.", until="sent")
     else:
         text = "Your merchants sail these lanes. Full cover is one escort for every ten merchant points."
         yield Tip(text, track[len(track) // 2 :][:1])
-        yield Tip("You have too few. When a lane is attacked, Assign escorts to it from the quiet ones.")
-        yield Tip("Choose Keep building: enough merchants to replace what is sunk, and then escorts.")
-        yield Tip("Choose Research. Air groups guard the sea inside their rings, and research widens those.")
+        yield Tip(
+            "You have too few. When a lane is attacked, use Assign escorts to free some from a quiet one."
+        )
+        yield Tip(
+            "Choose Keep building: enough merchants to replace what is sunk, and then escorts.", until="sent"
+        )
+        yield Tip(
+            "Choose Research. Air groups guard the sea inside their rings, and research widens those.",
+            until="sent",
+        )
     yield Tip("Then choose Run until needed. The turns go by until there is something for you to decide.")
 
 

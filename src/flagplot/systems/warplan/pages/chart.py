@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from flagplot.display import Chart, Counter, Icon, Mark, Symbol
-from flagplot.kernel import capital, counted
+from flagplot.kernel import capital, counted, listed
 from flagplot.systems.warplan.forms.attacking import in_flying_range
 from flagplot.systems.warplan.forms.clicks import best_attack, landmark_key
 from flagplot.systems.warplan.forms.staff import Staff
@@ -15,6 +15,7 @@ from flagplot.systems.warplan.state import (
     ROUGH,
     Contact,
     Group,
+    Landmark,
     Sighting,
     passengers,
     submerged,
@@ -154,10 +155,19 @@ def _on_land(staff: Staff) -> Iterator[Counter]:
                 draft=draft,
                 alert=not troops.rations,
             )
-    for mark in view.landmarks:
-        icon: Icon = "aircraft" if mark.arm == "air" else "infantry"
-        name = f"{mark.name}, strength {mark.strength}"
-        yield Counter(mark.hex, mark.side, icon, name, str(mark.strength), key=landmark_key(mark))
+    yield from _enemies_on_land(view.landmarks)
+
+
+def _enemies_on_land(landmarks: Sequence[Landmark]) -> Iterator[Counter]:
+    """A hex's troops defend it together, so they have one counter with their total. So do its aircraft."""
+    together: dict[tuple[str, str, str], list[Landmark]] = {}
+    for mark in landmarks:
+        together.setdefault((mark.hex, mark.side, mark.arm), []).append(mark)
+    for (at, side, arm), marks in together.items():
+        total = sum(mark.strength for mark in marks)
+        name = f"{listed(mark.name for mark in marks)}, strength {total}"
+        icon: Icon = "aircraft" if arm == "air" else "infantry"
+        yield Counter(at, side, icon, name, str(total), key=landmark_key(marks[0]))
 
 
 def _focus(staff: Staff) -> list[str]:

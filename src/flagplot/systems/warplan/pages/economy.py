@@ -36,7 +36,8 @@ def lane_table(staff: Staff) -> Grid:
         way = ", ".join(map(staff.atlas.label, dict.fromkeys(through)))
         rows.append([name, escorts, toll.last, toll.total, merchants, way])
     note = " ".join(
-        f"{country}'s full cover stops {guard(staff.house, staff.turn, theatre.advances(view, country))}% "
+        f"A full escort from {country} stops "
+        f"{guard(staff.house, staff.turn, theatre.advances(view, country))}% "
         "of a lone raider's shots (WP22.2)."
         for country in view.economies
         if theatre.sailing_order[country]

@@ -96,7 +96,8 @@ def _report(
     rule = "WP17" if battle.port else RULES[battle.weapon]
     # To lose half a fleet's strength matters as much as a sinking.
     mauled = (war.enemy,) if 2 * dealt >= sum(hull.strength for hull in battle.defenders) else ()
-    war.tell(war.both, text, rule, at, lines=lines, alert=tuple(sorted({*losers(*fleets), *mauled})))
+    alert = tuple(sorted({*losers(*fleets), *mauled}))
+    war.tell(war.both, text, rule, at, lines=lines, alert=alert, priority=3 if alert else 0)
 
 
 def attack(war: War, order: Attack) -> None:

@@ -14,7 +14,7 @@ class ConvoyNews:
     """The side whose turn it is has the convoys, and its enemy the raiders."""
 
     def __init__(self, war: War) -> None:
-        self.war, self.merchants, self.attacks = war, 0, 0
+        self.war, self.merchants, self.attacks, self.escorts = war, 0, 0, 0
         self.to_raiders: list[str] = []
         self.to_convoys: list[str] = []
         self.misses: dict[str, str] = {}
@@ -32,10 +32,11 @@ class ConvoyNews:
         if not war.table.recording:
             return
         self.merchants, self.attacks = self.merchants + raid.sunk, self.attacks + 1
+        self.escorts += raid.escorts_sunk
         sunk = [counted(raid.sunk, "merchant point")] if raid.sunk else []
         sunk += ["an escort"] if raid.escorts_sunk else []
         place = f"the {war.theatre.lanes[key].name} lane {war.atlas.whereabouts(fleet[0].hex)}"
-        result = f"{listed(sunk) or 'nothing'}. Cover was {war.state.tolls[key].cover}%"
+        result = f"{listed(sunk) or 'nothing'}. The lane had {war.state.tolls[key].cover}% of a full escort"
         result += ", with aircraft overhead." if air_cover and war.house.convoys.air_cover else "."
         raiders = "Submarines" if submerged(fleet) else "Surface raiders"
         self.add(
@@ -66,7 +67,8 @@ class ConvoyNews:
     def _tell_both(self, groups: Sequence[Group], misses: Sequence[str]) -> None:
         war, places = self.war, dict.fromkeys(group.hex for group in groups)
         rule = "WP21.2" if self.attacks else "WP16.3"
-        toll = f"{counted(self.merchants, 'merchant point')} in {counted(self.attacks, 'attack')}"
+        escorts = f" and {counted(self.escorts, 'escort')}" if self.escorts else ""
+        toll = f"{counted(self.merchants, 'merchant point')}{escorts} in {counted(self.attacks, 'attack')}"
         if points := self.merchants * war.house.merchant_points:
             toll += f": {war.award(war.enemy, points)}"
         theirs = f"Your raiders sink {toll}." if self.attacks else "Aircraft attack your submarines."
@@ -76,5 +78,5 @@ class ConvoyNews:
             award = war.award(war.side, sum(war.house.rating(group).points for group in sunk))
             ours += f" The enemy loses {counted(len(sunk), 'group')}: {award}."
         alert = (war.enemy,) if sunk else ()
-        war.tell(war.enemy, theirs, rule, *places, lines=[*self.to_raiders, *misses], alert=alert)
-        war.tell(war.side, ours, rule, *places, lines=self.to_convoys)
+        war.tell(war.enemy, theirs, rule, *places, lines=[*self.to_raiders, *misses], alert=alert, priority=1)
+        war.tell(war.side, ours, rule, *places, lines=self.to_convoys, priority=1)

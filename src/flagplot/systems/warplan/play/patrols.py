@@ -53,6 +53,7 @@ def give_station(war: War, order: Patrol) -> None:
     war.table.count("patrols ordered")
     if war.table.recording:
         text = f"{fleet_name(groups)} will patrol {war.atlas.whereabouts(order.station)}."
+        text += " It sails as the turn ends."
         war.tell(war.side, text, "WP6.3", order.station)
 
 
@@ -105,9 +106,7 @@ def keep_patrols(war: War) -> None:
         if war.table.recording and movers[0].hex != start:
             lines.append(_progress(war, movers, goal))
     if lines:
-        war.tell(
-            war.side, f"{counted(len(lines), 'patrol')} sailed.", "WP6.3", lines=lines, about=UMPIRE_ONLY
-        )
+        war.tell(war.side, f"{counted(len(lines), 'patrol')} moved.", "WP6.3", lines=lines, about=UMPIRE_ONLY)
 
 
 def _progress(war: War, movers: Sequence[Group], goal: str) -> str:

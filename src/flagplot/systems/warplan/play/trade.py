@@ -107,6 +107,8 @@ def land_cargo(war: War, country: str, delivered: int) -> None:
     before = cargo_points(war.theatre, state, war.side)
     if war.house.delivery_points:
         state.delivered[war.side] = state.delivered.get(war.side, 0) + delivered
+    if war.table.recording and war.enemy not in state.running:
+        _tell_enemy_of_cargo(war, cargo_points(war.theatre, state, war.side) - before)
     if (income or imports) and war.table.recording and war.side not in state.running:
         text = f"{country} gains {income} production at home and {imports} by convoy."
         if points := cargo_points(war.theatre, state, war.side) - before:
@@ -114,6 +116,12 @@ def land_cargo(war: War, country: str, delivered: int) -> None:
         war.tell(war.side, text, "WP21")
     if country in state.reserves:
         _feed(war, country, delivered)
+
+
+def _tell_enemy_of_cargo(war: War, points: int) -> None:
+    """The score is known to both sides."""
+    if points:
+        war.tell(war.enemy, f"Enemy convoys land their cargo: {war.award(war.side, points)}.", "WP21.4")
 
 
 def _feed(war: War, country: str, delivered: int) -> None:
@@ -128,6 +136,7 @@ def _feed(war: War, country: str, delivered: int) -> None:
     if -(-left * _WARNINGS // most) < -(-before * _WARNINGS // most):
         war.call(war.side, text := f"{country}'s reserves are down to {left} of {most}")
         lines = [
-            f"It needs {needs} merchant points a turn, and {delivered} arrived. At 0 it has lost the war."
+            f"It needs {needs} merchant points a turn, and {delivered} arrived. At 0 it has lost the war.",
+            "A merchant that is sunk is missed on every later turn too, until another is built.",
         ]
-        war.tell(EVERYONE, f"{text}.", "WP21.4", lines=lines, alert=(war.side,))
+        war.tell(EVERYONE, f"{text}.", "WP21.4", lines=lines, alert=(war.side,), priority=4)

@@ -101,7 +101,7 @@ def _runs_on(war: War) -> bool:
         return True
     del state.running[side]
     if side in state.calls:
-        war.tell(side, f"You are needed: {listed(state.calls[side])}.", "WP6.4")
+        war.tell(side, f"You are needed: {listed(state.calls[side])}.", "WP6.4", priority=2)
     return False
 
 

@@ -13,6 +13,7 @@ const OVERHANG = 0.4; // of the stage, on each side; chart.css has the same figu
 const SMALLEST_STAGE = 60; // pixels
 const REST = 150; // milliseconds
 const LARGEST_HEX = 64; // pixels from centre to corner
+const EDGE = 48; // pixels from the stage's edge, at which a counter is well in view
 const NARROW = 500; // pixels
 // Pixels from centre to corner: the smallest hex that a player's chart opens with.
 const SMALLEST_HEX = { crowded: 17, narrow: 12, wide: 8 };
@@ -159,7 +160,7 @@ export class Camera {
 
   /** @param {Point[]} points @param {number} scale */
   #closeOn(points, scale) {
-    const [wide, high] = [this.width, this.height].map((pixels) => (pixels - 4 * RULER) * scale);
+    const [wide, high] = [this.width, this.height].map((pixels) => (pixels - 2 * EDGE) * scale);
     /** @param {number} left @param {number} top */
     const inView = (left, top) => points.filter(({ x, y }) => x >= left && x <= left + wide && y >= top && y <= top + high);
     const corners = points.slice(0, MOST_COMPARED);
@@ -177,8 +178,9 @@ export class Camera {
    * Bring points into view with as little change as will do.
    * @param {Point[]} points
    * @param {number} coarsest the scale to zoom in to, if they all fit at it
+   * @param {boolean} gently whether to keep what can be kept of the present view, and not to centre on them
    */
-  reveal(points, coarsest = Infinity) {
+  reveal(points, coarsest = Infinity, gently = false) {
     if (!points.length) return;
     const box = boxOf(points);
     if (!this.measure()) {
@@ -193,8 +195,19 @@ export class Camera {
     }
     const scale = Math.max(Math.min(this.scale, coarsest), this.#scaleFor(box) * 1.25);
     if (scale >= this.scale && points.every((point) => this.sees(point, 24))) return;
+    const middle = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
+    const zooming = scale !== this.scale;
     this.scale = scale;
-    this.centre({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
+    this.centre(gently && !zooming ? this.#nearestShowing(box, middle) : middle);
+  }
+
+  /** The least pan that brings a box well into view. @param {Box} box @param {Point} middle @returns {Point} */
+  #nearestShowing({ left, top, right, bottom }, middle) {
+    const [wide, high] = [this.width, this.height].map((pixels) => (pixels / 2 - EDGE) * this.scale);
+    return {
+      x: right - left > 2 * wide ? middle.x : clamp(this.x, right - wide, left + wide),
+      y: bottom - top > 2 * high ? middle.y : clamp(this.y, bottom - high, top + high),
+    };
   }
 
   /** @param {Point} point */

@@ -152,7 +152,7 @@ export class FlagplotChart extends HTMLElement {
     const locate = () => places.flatMap((place) => this.#locate(place) ?? []);
     const hexes = plot.places.hexes;
     const inHexes = hexes && places.some((place) => !plot.places.named.get(place)?.outline);
-    camera.reveal(locate(), inHexes && zoom ? hexes.radius / HEX_TO_CLICK : Infinity);
+    camera.reveal(locate(), inHexes && zoom ? hexes.radius / HEX_TO_CLICK : Infinity, !zoom);
     const points = locate();
     const rings = points
       .slice(0, MOST_FLASHES)

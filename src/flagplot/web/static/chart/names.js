@@ -16,7 +16,7 @@ const NUDGES = [7, 15, 24, 34, 46, 60].flatMap((y) => [-y, y]);
  * @param {number} leeway how far a name with no owner may move
  * @returns {Try[]}
  */
-function tries({ kind, seat }, owner, height, leeway) {
+function tries({ kind, seat, occupied }, owner, height, leeway) {
   const [left, right] = [owner.left - seat.x - 2, owner.right - seat.x + 2];
   const [above, below] = [owner.top - seat.y - 1 - height / 2, owner.bottom - seat.y + 1 + height / 2];
   /** @param {number[]} ys @returns {Try[]} */
@@ -30,10 +30,11 @@ function tries({ kind, seat }, owner, height, leeway) {
   if (kind === "label") return centred(0, ...NUDGES.filter((y) => Math.abs(y) <= leeway));
   if (kind === "symbol") {
     // Under another spot's counter, the name goes on the side where the symbol really is.
-    const round = [...beside(0), ...centred(below, above)];
-    const askew = Math.abs(left + right) + Math.abs(above + below) > 4;
+    const [middle, level] = occupied ? [(left + right) / 2, (above + below) / 2] : [0, 0];
+    const round = [...beside(level), ...centred(below, above).map((each) => ({ ...each, x: middle }))];
+    const askew = !occupied && Math.abs(left + right) + Math.abs(above + below) > 4;
     if (askew) round.sort((one, other) => Math.hypot(one.x, one.y) - Math.hypot(other.x, other.y));
-    return [...round, ...beside(-8, 8)];
+    return [...round, ...beside(level - 8, level + 8)];
   }
   return [...centred(below, above), ...beside(0, -8, 8)];
 }

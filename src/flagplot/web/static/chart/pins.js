@@ -20,6 +20,10 @@ export class Pin {
   /** Where it is drawn, in pixels from the sheet's corner. */
   seat = { x: 0, y: 0 };
   size = 1;
+  /** Degrees by which an arrowhead is turned from its line. */
+  turn = 0;
+  /** Whether a place has counters of its own, which its name keeps beside. */
+  occupied = false;
   shown = true;
 
   /** @param {SVGElement} element @param {number} order */
@@ -105,7 +109,7 @@ export class Pins {
     const rank = (pin) => pin.rank + (isWanted(pin) ? 4 : 0);
     const pins = this.visible.sort((one, other) => rank(other) - rank(one));
     for (const pin of pins)
-      Object.assign(pin, { seat: { x: pin.x / scale, y: pin.y / scale }, size: 1, shown: true });
+      Object.assign(pin, { seat: { x: pin.x / scale, y: pin.y / scale }, size: 1, turn: 0, shown: true });
 
     const [signs, crowd] = [new Crowd(), new Crowd()];
     const signSize = clamp(hex ? 0.55 + hex / 38 : sheet.right / 1400, hex ? 0.62 : 0.75, hex ? 1.4 : 1.1);
@@ -123,15 +127,20 @@ export class Pins {
     const ashore = ({ x, y }) => places.ashore({ x: x * scale, y: y * scale });
     const stacks = new Stacks(counters, { scale, hex, narrow: stage < 500, sheet, signs, ashore });
     this.#seatCounters(stacks, counters, crowd);
-    for (const pin of pins.filter(({ kind }) => kind === "arrow")) this.#stopShort(pin, crowd);
+    for (const pin of pins.filter(({ kind }) => kind === "arrow")) {
+      if (!this.#bridge(pin, stacks)) this.#stopShort(pin, crowd);
+    }
 
     for (const pin of pins) {
       put(pin.element, "display", pin.shown ? null : "none");
       if (!pin.shown) continue;
       put(pin.element, "transform", `translate(${pin.seat.x * scale} ${pin.seat.y * scale}) scale(${scale})`);
-      if (pin.body) put(pin.body, "transform", `scale(${pin.size})`);
+      if (pin.body) put(pin.body, "transform", `scale(${pin.size})${pin.turn ? ` rotate(${pin.turn})` : ""}`);
       if (!pin.words) continue;
-      const cover = pin.kind !== "counter" && stacks.stacks.find(({ box }) => holds(box, pin.seat));
+      // A place's name stays with its own counters, even where they have had to give way to another's.
+      const own = pin.kind === "symbol" && stacks.stacks.find(({ spot, loose }) => !loose && distance(spot, pin.seat) < 1);
+      pin.occupied = Boolean(own);
+      const cover = own || (pin.kind !== "counter" && stacks.stacks.find(({ box }) => holds(box, pin.seat)));
       const across = Math.max(2 * pin.radius * pin.size, isWanted(pin) ? 24 : 0);
       // The names of seas and countries swell and shrink with the sheet more than others do.
       const [least, most] = pin.kind === "label" ? [0.75, 1.25] : [0.9, 1.08];
@@ -178,6 +187,27 @@ export class Pins {
     });
     this.trays.replaceChildren(...marks);
     for (const group of [this.trays, this.tallies]) put(group, "transform", `scale(${this.scale})`);
+  }
+
+  /**
+   * Between close counters that have had to leave their spots, an arrowhead points from the one to the other.
+   * @param {Pin} arrow @param {Stacks} stacks @returns {boolean} whether this is such an arrow
+   */
+  #bridge(arrow, { stacks }) {
+    const { leg, bearing } = arrow.element.dataset;
+    const [length, angle] = [Number(leg) / this.scale, (Number(bearing) * Math.PI) / 180];
+    const start = { x: arrow.seat.x - Math.sin(angle) * length, y: arrow.seat.y + Math.cos(angle) * length };
+    const [from, to] = [start, arrow.seat].map((point) => stacks.find(({ spot }) => distance(spot, point) < 3));
+    if (!from || !to || from === to || length > 2 * this.size) return false;
+    if ([from, to].every((stack) => distance(stack, stack.spot) < 3)) return false;
+    const tail = { x: clamp(to.x, from.box.left, from.box.right), y: clamp(to.y, from.box.top, from.box.bottom) };
+    const tip = { x: clamp(tail.x, to.box.left, to.box.right), y: clamp(tail.y, to.box.top, to.box.bottom) };
+    const heading = Math.atan2(to.x - tail.x, tail.y - to.y);
+    const into = this.size * 0.12;
+    arrow.seat = { x: tip.x + Math.sin(heading) * into, y: tip.y - Math.cos(heading) * into };
+    arrow.turn = Math.round(((heading - angle) * 180) / Math.PI);
+    arrow.size = clamp(this.size / 44, 0.6, 1);
+    return true;
   }
 
   /** Draw an arrowhead back along its line, so that it does not cover what it points at. @param {Pin} arrow @param {Crowd} crowd */

@@ -1,4 +1,4 @@
-/** Column letters along the top and row numbers down the side, to read a hex's name from. */
+/** Column letters along the top and row numbers down the side, to read a hex's name from. Or else a scale bar. */
 
 import { svg } from "./dom.js";
 import { letters } from "./hexes.js";
@@ -6,15 +6,29 @@ import { letters } from "./hexes.js";
 /** Pixels wide. */
 export const RULER = 16;
 const SMALLEST_HEX = 5;
+const LONGEST_BAR = 130; // pixels
 
 /** @param {import("./places.js").Places} sheet @param {number} scale */
 export function isRuled({ hexes }, scale) {
   return hexes !== null && hexes.radius / scale >= SMALLEST_HEX;
 }
 
+/** A round number of miles, true at the middle of the view. @param {import("./camera.js").Camera} camera */
+function scaleBar({ sheet, x, y, scale, height }) {
+  const { miles: most } = sheet.surface.leg({ x, y }, { x: x + LONGEST_BAR * scale, y });
+  const power = 10 ** Math.floor(Math.log10(most));
+  const miles = power * ([5, 2].find((times) => times * power <= most) ?? 1);
+  const length = (LONGEST_BAR * miles) / most;
+  return [
+    svg("path", { class: "scale-bar", d: `M12 ${height - 14}v5h${length}v-5` }),
+    svg("text", { x: 12 + length / 2, y: height - 14 }, `${miles.toLocaleString("en")} ${miles === 1 ? "mile" : "miles"}`),
+  ];
+}
+
 /** @param {import("./camera.js").Camera} camera @returns {SVGElement[]} */
 export function rulers(camera) {
-  const { hexes, width, height } = camera.sheet;
+  const { hexes, surface, width, height } = camera.sheet;
+  if (!hexes && surface.scaled) return scaleBar(camera);
   if (!hexes || !isRuled(camera.sheet, camera.scale)) return [];
   const [start, end] = [camera.toStage({ x: 0, y: 0 }), camera.toStage({ x: width, y: height })];
   const [left, top] = [Math.max(0, start.x - RULER - 4), Math.max(0, start.y - RULER - 4)];
