@@ -2,7 +2,7 @@ import pytest
 
 from flagplot.campaign import Campaign, SeatAccess, autoplay, rewind, verify
 from flagplot.campaign.engine.correction import correct
-from flagplot.campaign.seats import links
+from flagplot.campaign.seats import links, news
 from flagplot.campaign.seats.umpire import UmpireAccess
 from flagplot.files import load_scenario
 from flagplot.kernel import FlagplotError, Refusal
@@ -129,3 +129,14 @@ def test_with_no_umpire_an_invitation_works_once_and_both_are_told():
     for seat in ("runner", "squadron"):
         made, taken = (each.event.text for each in SeatAccess(campaign, seat).log()[-2:])
         assert ("made an invitation" in made, "taken up" in taken) == (True, True)
+
+
+def test_the_latest_news_is_found_beyond_all_that_a_rewind_set_aside(campaign, runner, night, monkeypatch):
+    monkeypatch.setattr(news, "_NEAREST", 2)
+    night()
+    entry, before = len(campaign.journal), news.news(runner)
+    night()
+    rewind(campaign, entry, "Again")
+    *reports, notice = news.news(runner)
+    assert (reports, "Again" in notice.event.text) == (before, True)
+    assert before

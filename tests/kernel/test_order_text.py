@@ -336,6 +336,10 @@ def test_an_order_goes_on_past_a_bullet_or_a_semicolon(more):
     assert read(f"sail mars to cadiz{more}") == [(["mars"], "cadiz", 3)]
 
 
+def test_a_list_may_be_bulleted_under_its_order():
+    assert read("sail\n• mars\n• ajax\n• to cadiz") == [(["mars", "ajax"], "cadiz", 5)]
+
+
 def test_a_condition_on_the_next_line_is_not_dropped():
     paper = sheet()
     assert (len(paper.add_text("sail mars to cadiz\nunless it is blockaded")), paper.orders) == (1, [])

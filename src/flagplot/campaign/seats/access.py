@@ -25,7 +25,7 @@ from flagplot.campaign.seats.lookup import find_seat
 from flagplot.campaign.seats.messages import Messages
 from flagplot.campaign.seats.read_marks import ReadMarks
 from flagplot.campaign.seats.rewind_votes import RewindVotes
-from flagplot.campaign.storage.journal import digest
+from flagplot.campaign.storage.journal import Heard, digest
 from flagplot.campaign.storage.records import Event, Position, Weight
 from flagplot.campaign.storage.store import CampaignFileError
 from flagplot.campaign.storage.verify import Audit, verify
@@ -219,6 +219,14 @@ class SeatAccess:
 
     def log(self, *, after: int = 0, upto: int | None = None) -> list[Logged]:
         """The seat's events, by its own numbers."""
+        return self._logged(self._campaign.journal.heard(self.id, after, upto))
+
+    def standing_log(self, after: int, upto: int) -> list[Logged]:
+        """As `log`, without reading the entries that a rewind has set aside, or their notices."""
+        campaign = self._campaign
+        return self._logged(campaign.journal.heard(self.id, after, upto, campaign.play.is_struck))
+
+    def _logged(self, heard: list[Heard]) -> list[Logged]:
         play = self._campaign.play
         numbered = self.id == UMPIRE
         return [
@@ -229,7 +237,7 @@ class SeatAccess:
                 entry if numbered else None,
                 event.weight_for(self.seat),
             )
-            for number, entry, event in self._campaign.journal.heard(self.id, after, upto)
+            for number, entry, event in heard
         ]
 
     def moments(self) -> list[tuple[int, int]]:

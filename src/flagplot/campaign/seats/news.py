@@ -7,6 +7,7 @@ from flagplot.campaign.seats.read_marks import Marks
 from flagplot.campaign.storage.revealed import REVEALED
 from flagplot.kernel import SPECTATOR
 
+_NEAREST = 50
 _FURTHEST_BACK = 3200
 _ALWAYS_SHOWN = 150
 
@@ -28,9 +29,10 @@ def _prominence(each: Logged) -> tuple[int, bool, bool]:
 
 def news(access: SeatAccess) -> list[Logged]:
     """The latest results that a seat has heard, and any rulings and notices since."""
-    heard, reach = access.events_heard, 200
+    heard, reach = access.events_heard, _NEAREST
+    near = [each for each in access.log(after=max(0, heard - reach)) if not each.struck]
     while True:
-        recent = [each for each in access.log(after=max(0, heard - reach)) if not each.struck]
+        recent = access.standing_log(max(0, heard - reach), max(0, heard - _NEAREST)) + near
         kinds = [each.event.kind for each in recent]
         latest = max((at for at, kind in enumerate(kinds) if kind == "report"), default=0)
         if access.id == SPECTATOR:

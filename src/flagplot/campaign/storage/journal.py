@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -234,8 +234,15 @@ class Journal:
         [(_, body)] = self.bodies(entry, entry)
         return self.store.decode(body, _Told)
 
-    def heard(self, seat: str, after: int = 0, upto: int | None = None) -> list[Heard]:
-        """A seat's events, by its own numbers: those past `after`, as far as `upto`."""
+    def heard(
+        self, seat: str, after: int = 0, upto: int | None = None, skip: Callable[[int], bool] | None = None
+    ) -> list[Heard]:
+        """A seat's events, by its own numbers: those past `after`, as far as `upto`.
+
+        Entries to `skip` are not read.
+        """
+        if upto is not None and upto <= after:
+            return []
         found: list[Heard] = []
         # Found from the end, so that the latest events cost the same however long the journal is.
         rows = self.store.rows(
@@ -248,11 +255,11 @@ class Journal:
         # Entries can be replaced: by a restore, which counts as a rewind, or by copying over the file.
         read = self._read_told if self.store.is_writing else self._told
         version = self.tip().position.play.rewinds, self.store.outside_changes
-        for entry, total in rows:
-            if found and found[-1].number == total:
-                continue
-            if found and upto is not None and found[-1].number >= upto:
+        for before, (entry, total) in zip([after, *(row[1] for row in rows)], rows, strict=False):
+            if upto is not None and before >= upto:
                 break
+            if before == total or (skip and skip(entry)):
+                continue
             told = read(entry, version)
             mine = self.store.decode(bytes(told.heard.get(seat) or b"[]"), list[int])
             numbered = enumerate(mine, total - len(mine) + 1)

@@ -6,13 +6,13 @@ names, in any letter case. Lists, amounts and rows are separated by commas.
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any
 
 from flagplot.kernel.errors import Ambiguous, Malformed, Refusal
 from flagplot.kernel.forms.ask import Above, Ask, R, RowsQuestion
+from flagplot.kernel.forms.mentions import mentions, places_to_try
 from flagplot.kernel.forms.names import NameIndex, close_options, hint, key_of
-from flagplot.kernel.forms.numbers import NUMBER, before_its_unit, figures_at, may_follow, units_apart
+from flagplot.kernel.forms.numbers import NUMBER, figures_at, may_follow, units_apart
 from flagplot.kernel.forms.questions import (
     AmountsQuestion,
     NumberQuestion,
@@ -28,12 +28,9 @@ from flagplot.kernel.forms.text_fields import LONGEST_NAME, USE_QUOTES, bare_tex
 from flagplot.kernel.forms.tokens import Word, as_typed
 from flagplot.kernel.words import close_names, quoted
 
-_MOST_MENTIONS = 6
 # A shorter list is indexed afresh each time, since its labels may depend on the lines above.
 _SHARED_INDEX_FROM = 25
-_AFTER_A_NAME = ("by", "hex", "is", "of", "to")
-_GOING_ON = ("but", "except", "if", "only", "or", "provided", "unless", "until")
-_SYNONYMS = {"name": ("named", "called")}
+_GOING_ON = ("but", "except", "if", "not", "only", "or", "to", "unless", "until", "using", "via", "without")
 
 
 @dataclass
@@ -116,21 +113,6 @@ class Reading(Ask):
             at += 1
         return at
 
-    def _mentions(self, question: Question) -> list[tuple[int, int]]:
-        """The spans at which a field is named: by its name, or by a heading such as "Rigging lost"."""
-        name, words, spans = question.name.casefold(), self.words, []
-        names = (name, *_SYNONYMS.get(name, ())) if self.loose else (name,)
-        for at in range(len(words) - 1):
-            if words[at].kind == "bare" and words[at].text.casefold() in names:
-                heading = key_of(question.prompt).split()
-                end = at + len(heading)
-                if len(heading) > 1 and heading == [key_of(word.text) for word in words[at:end]]:
-                    spans.append((at, end))
-                spans.append((at, at + 1))
-                if len(spans) >= _MOST_MENTIONS:
-                    break
-        return spans
-
     def _answer(self, question: Question) -> Any:
         pick = question if isinstance(question, PickQuestion) else None
         if not (isinstance(question, TextQuestion) and question.default is None):
@@ -138,7 +120,7 @@ class Reading(Ask):
         while self.words and self.words[0].separates:
             del self.words[0]
         failures: dict[bool, Callable[[], Refusal]] = {}
-        for start, at in self._tries(question):
+        for start, at in places_to_try(question, self.words, self.loose):
             try:
                 answer, end = self._read(question, at)
             except _NoMatch as failure:
@@ -163,43 +145,16 @@ class Reading(Ask):
         if len(words) == 1 and words[0].kind == "bare" and words[0].text.casefold() == question.name:
             raise Missing(f"{question.topic}: this is missing.", question.rule)
         if self._doubt and not words[0].in_quotes:
-            named = [start for start, _ in self._mentions(question) if 0 < start <= min(3, end - 1)]
+            named = [
+                start
+                for start, _ in mentions(question, self.words, self.loose)
+                if 0 < start <= min(3, end - 1)
+            ]
             its_name = named and words[named[0] - 1].text.casefold() not in ("the", "this")
             if (its_name and not question.plot) or (end <= 3 and words[-1].in_quotes):
                 raise self._mistyped.get(words[0], self._doubt)()
         if question.plot and words[0].text[:1].isdigit() and self._after_bare_number:
             raise Ambiguous(f"The number before the position could be a part of it. Write “{question.name}”.")
-
-    def _tries(self, question: Question) -> list[tuple[int, int]]:
-        """Where a field may start, and its answer: at its name here, with no name, or at its name later."""
-        tries, unnamed = self._mentions(question), bool(self.words) and self._may_go_unnamed(question)
-        if self.loose and isinstance(question, NumberQuestion):
-            found = before_its_unit(question, self.words)
-            tries = tries if found is None else [(found, found)]
-            return [(self._linked_from(start), at) for start, at in tries]
-        if unnamed:
-            tries.insert(sum(start == 0 for start, _ in tries), (0, 0))
-        if self.loose:
-            tries = [(self._linked_from(start), at) for start, at in tries]
-        if self.loose and not isinstance(question, TextQuestion):
-            tries += [
-                (start, past) for start, at in tries if at > start and (past := self._past_links(at)) > at
-            ]
-            links = len(list(takewhile(lambda word: word.links, self.words)))
-            tries += [(0, links)] if links else []
-        return tries
-
-    def _linked_from(self, at: int) -> int:
-        """The start of the linking words that come before a word."""
-        while at and self.words[at - 1].links:
-            at -= 1
-        return at
-
-    def _past_links(self, at: int) -> int:
-        """The first word that does not just link a field's name to its answer, as in "held by the"."""
-        while at < len(self.words) and (self.words[at].links or self.words[at].text in _AFTER_A_NAME):
-            at += 1
-        return at
 
     def _default(self, question: Question) -> Any:
         if question.default is None or question.name in self._in_name:
@@ -209,10 +164,6 @@ class Reading(Ask):
             raise Missing(f"{question.topic}: this is missing. {advice}".rstrip(), question.rule)
         self.skipped.append(question)
         return question.default
-
-    def _may_go_unnamed(self, question: Question) -> bool:
-        """Loose words are taken as text only where text is needed, lest they be another field's."""
-        return not isinstance(question, TextQuestion) or question.default is None or self.words[0].in_quotes
 
     def _read(self, question: Question, at: int) -> tuple[Any, int]:
         if isinstance(question, SeveralQuestion):
@@ -278,7 +229,8 @@ class Reading(Ask):
         at = after = self._skip(at)
         if after < len(self.words) and self.words[after].separates:
             after += 1
-        if (after > at or self.loose) and index.match(question, self.words, after):
+        unparted = self.loose and after < len(self.words) and self.words[after].text not in _GOING_ON
+        if (after > at or unparted) and index.match(question, self.words, after):
             return after
         if after < len(self.words) and self.words[after].text.casefold() == "and":
             after += 1

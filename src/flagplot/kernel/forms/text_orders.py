@@ -25,6 +25,7 @@ _MOST_FAILED_READINGS = 400
 _MOST_LOOSE_WORDS = 500
 # A longer one is not searched for a second order.
 _MOST_PARTED_WORDS = 100
+_MOST_LISTED = 50
 
 
 def _rows_given(reading: Reading) -> Draft:
@@ -37,6 +38,13 @@ def _rows_given(reading: Reading) -> Draft:
         elif not (below and name in skipped):
             draft[name] = answer
     return draft if below else {}
+
+
+def _without_last_links(words: Sequence[Word]) -> list[Word]:
+    kept = list(words)
+    while kept[1:] and (kept[-1].separates or kept[-1].links):
+        kept.pop()
+    return kept
 
 
 class TextReader:
@@ -154,11 +162,8 @@ class TextReader:
             if not self._starts.begin_at(words, at):
                 continue
             if new_line or (parted and self._starts.read_as_order(words[at:], text)):
-                first = list(words[:at])
-                while first[1:] and (first[-1].separates or first[-1].links):
-                    first.pop()
                 self._failures += 1
-                if not self._write(first):
+                if not self._write(_without_last_links(words[:at])):
                     return 0 if self._take_back().open_text else at
         return 0
 
@@ -167,9 +172,7 @@ class TextReader:
         line = self._lines[at]
         if not (second := self._second_order(line.words, refusal)):
             return False
-        line.words, rest = line.words[:second], line.words[second:]
-        while line.words[1:] and (line.words[-1].separates or line.words[-1].links):
-            line.words.pop()
+        line.words, rest = _without_last_links(line.words[:second]), line.words[second:]
         self._lines.insert(at + 1, TextLine(rest, fresh=True))
         return True
 
@@ -185,10 +188,10 @@ class TextReader:
         end = self._end_of(at)
         ends = [self._end_of_commas(at), end]
         if self._begins(at):
-            ends += [following := self._end_of(end), self._end_of(following), at + 1]
+            ends += [following := self._end_of(end), self._end_of(following), self._end_of_list(at), at + 1]
         refusals = {}
         for stop in dict.fromkeys(ends):
-            if stop <= end or not self._lines[end].fresh:
+            if stop <= end or not (self._lines[end].fresh and self._starts_order(end)):
                 refusals[stop] = self._add(at, stop)
                 if not refusals[stop]:
                     return self._accept(at, stop)
@@ -230,14 +233,13 @@ class TextReader:
             return end
         if self._add_above_signature(start, end):
             return len(self._lines)
-        prose = is_prose(reading.open_text) or (
-            reading.open_text and reading.open_text.plot and not line.fresh
-        )
-        unfinished = prose or self._lines[at - 1].words[-1].separates
+        open_route = reading.open_text and reading.open_text.plot and not line.fresh
+        runs_on = is_prose(reading.open_text) or open_route
+        unfinished = runs_on or self._lines[at - 1].words[-1].separates
         if self._starts_order(at):
             if not self._add(start, longer := self._end_of(end)):
                 return longer
-        elif prose or reading.could_take(line.words, as_text=not line.fresh):
+        elif runs_on or reading.could_take(line.words, as_text=not line.fresh):
             unfinished = True
             while end < len(self._lines) and not self._begins(end):
                 end += 1
@@ -263,6 +265,11 @@ class TextReader:
             while end < len(self._lines) and not self._begins(end):
                 end += 1
         return end
+
+    def _end_of_list(self, at: int) -> int:
+        """As `_end_of`, but taking in bulleted lines too, such as the units under "attack K5 with"."""
+        below = range(at + 1, min(at + _MOST_LISTED, len(self._lines)))
+        return next(filter(self._starts_order, below), below.stop)
 
     def _end_of_commas(self, at: int) -> int:
         """As `_end_of`, but going on after each line that ends with a comma. Such a run is tried once."""
