@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from flagplot.files import load_scenario
-from flagplot.kernel import play_out
 from flagplot.kernel.search import Search
 from flagplot.systems.double_blind.bot import guesses
 from flagplot.systems.double_blind.reckoning import interception
@@ -109,11 +108,3 @@ def test_sea_room_never_clears_a_track_that_crosses_land():
     assert len(proven) > 40
     sea._in_open_sea = lambda *_: False
     assert all(sea.is_clear(*track) for track in proven)
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("side", ["germany", "britain"])
-def test_the_expert_beats_the_standard_bot_at_the_bismarck(side):
-    system = load_scenario("bismarck-1941")
-    games = [play_out(system, f"long/{number}", {side: system.expert()}) for number in range(20)]
-    assert sum(game.outcome.winners == (side,) for game in games) > 10

@@ -78,6 +78,12 @@ def test_db6_a_force_is_routed_round_land_and_not_onto_it():
     assert war.state.minute == pytest.approx(423.6 * 2, abs=5)
 
 
+def test_db6_a_force_is_not_sent_to_where_it_is_which_would_call_its_commander_straight_back():
+    war = Staged(ship("Ajax", "Blue", "x400 y749"))
+    with pytest.raises(Refusal, match="Ajax is there already"):
+        war.order("blue", "sail Ajax to x400 y749")
+
+
 def test_db6_a_sea_that_is_cut_off_is_refused():
     war = Staged(
         ajax(),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from math import asin, ceil, degrees, floor
+from math import asin, ceil, degrees, floor, inf
 from random import Random
 from typing import Any
 
@@ -25,6 +25,8 @@ from flagplot.systems.double_blind.world import World
 _HOURS_A_POINT = 2
 # With so many aircraft, some can be spared to look elsewhere.
 _PLENTY = 12
+# An area whose radius is so many hours' steaming is too wide to watch closely.
+_WIDE = 5
 
 
 @dataclass(frozen=True)
@@ -201,10 +203,10 @@ class ExpertStaff(Staff):
             "engage" if force.submerged or self._strength(force) >= self.doctrine.odds * theirs else "shadow"
         )
 
-    def _hunt(self, force: Force, within: float = float("inf")) -> bool:
+    def _hunt(self, force: Force, within: float = inf) -> bool:
         """Steer for where the quarry will be, and for the contact itself only when that is near and fresh."""
         enemy, key = self.enemy, self.enemy.quarry
-        if force.submerged or within < float("inf") or not self._strength(force):
+        if force.submerged or within < inf or not self._strength(force):
             return super()._hunt(force, within)
         if not key:
             return False
@@ -265,24 +267,25 @@ class ExpertStaff(Staff):
     @cached_property
     def _hazards(self) -> list[tuple[Position, float, float]]:
         """Each place to keep from, its radius, and the detour that is worth making to avoid a mile of it."""
-        bases = [(at, 10.0 * self.hour, 1.5) for at in self.enemy_bases]
+        rings = (10.0 * self.hour, 1.5), (3.0 * self.hour, 15)
+        bases = [(at, radius, weight) for at in self.enemy_bases for radius, weight in rings]
         berth = self.doctrine.berth * self.hour
         return bases + [(at, berth, 4 * weight) for at, weight in self._dangers(2) if berth]
 
     def _exposure(self, at: Position, goal: str) -> float:
-        """Named areas are where an enemy looks."""
+        """Named areas are where an enemy looks, and a small one is the more closely watched."""
         miles, world = self.surface.miles, self.world
         watched = sum(
-            miles(at, world.centres[key]) < 1.15 * area.radius
+            max(1, (_WIDE * self.hour / area.radius) ** 2)
             for key, area in world.areas.items()
-            if key != goal
+            if key != goal and miles(at, world.centres[key]) < area.radius + self.hour
         )
         near = (weight * max(0, 1 - miles(at, place) / radius) for place, radius, weight in self._hazards)
         return 1.5 * watched + sum(near)
 
     def _cost(self, force: Force, waypoints: list[Position], goal: str) -> float:
         if not (way := routed(self.world, force.at, waypoints)):
-            return float("inf")
+            return inf
         cost = 0.0
         for start, end in pairwise(way):
             miles, bearing = self.surface.leg(start, end)
@@ -302,6 +305,13 @@ class ExpertStaff(Staff):
             )
         spots = [self.surface.travel(centre, bearing, 0.7 * radius) for bearing in range(0, 360, 45)]
 
+        # It cannot know when it has been seen from the air, so it never lies long in one place.
+        if self.surface.miles(force.at, centre) < radius:
+            ahead = [
+                at for at in spots if force.waypoints and self.surface.miles(force.waypoints[-1], at) < 5
+            ]
+            spots = ahead or [at for at in spots if self.surface.miles(force.at, at) > radius] or spots
+
         def unease(at: Position) -> float:
             base = min((self.surface.miles(at, each) for each in self.enemy_bases), default=0)
             return 10 * self.hour * self._exposure(at, area) - base + 0.5 * self.surface.miles(force.at, at)
@@ -309,7 +319,7 @@ class ExpertStaff(Staff):
         return self._offshore(min(spots, key=unease))
 
     def _make_for(self, force: Force, goal: Objective) -> None:
-        """Go by the least watched of a few ways, and lie quiet on arriving."""
+        """Go by the least watched of a few ways, and cruise quietly on arriving."""
         if not goal.ship:
             super()._make_for(force, goal)
             return
@@ -328,10 +338,23 @@ class ExpertStaff(Staff):
                 run = miles * self.rng.uniform(0.3, 0.6) if abs(turn) < 50 else min(miles / 2, 5 * self.hour)
                 via = self.surface.travel(force.at, bearing + turn + self.rng.uniform(-7, 7), run)
                 ways.append([self._offshore(via), end])
+            ways += [[at, end] for at in self._sides_of_passages(force.at, end)]
         way = min(ways, key=lambda each: self._cost(force, each, area)) if ways[1:] else ways[0]
         self._look_again(0.25 if dangers else 1)
         needed = miles * 1.2 + (4 * self.hour if goal.kind == "reach" else self._onward(goal))
-        self._sail(force, way, self._best_speed(force, needed), "evade")
+        centre, radius = self.world.centres[area], self.world.areas[area].radius
+        lurking = goal.kind == "stay" and not dangers and self.surface.miles(force.at, centre) < radius
+        self._sail(force, way, self._best_speed(force, inf if lurking else needed), "evade")
+
+    def _sides_of_passages(self, start: Position, end: Position) -> Iterator[Position]:
+        """A point near each edge of every passage that is still ahead."""
+        world, surface = self.world, self.surface
+        for key, area in world.areas.items():
+            miles, bearing = surface.leg(world.centres[key], end)
+            if key not in guesses.destinations(world) and miles < surface.miles(start, end):
+                for turn in (-90, 90):
+                    off = area.radius * self.rng.uniform(0.6, 1.4)
+                    yield self._offshore(surface.travel(world.centres[key], bearing + turn, off))
 
     def _onward(self, goal: Objective) -> float:
         """Miles to keep in hand after a stay: for dodging, and for whatever is to be reached next."""

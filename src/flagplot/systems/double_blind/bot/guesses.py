@@ -64,14 +64,16 @@ def destinations(world: World) -> list[str]:
 
 
 def likely_areas(world: World, seat: str, minute: int) -> dict[str, float]:
-    """Where to look, by weight: the passages until the enemy could have got through, and the rest after."""
+    """Where to look, by weight: the passages while they matter, and most of all what they lead to."""
     weights, ends, house = {}, destinations(world), world.house
+    first = breakout(world, seat)
     for key, area in world.areas.items():
         bases = enemy_bases(world, seat).values()
         nearest = min((world.surface.miles(world.centres[key], at) for at in bases), default=inf)
         if key in ends:
             # The enemy's own waters are the most dangerous to watch.
             weights[key] = area.radius**2 * (1 if nearest > area.radius else 0.2)
+            weights[key] *= 8 if first and key == first.area else 1
         elif not ends or minute / 60 < nearest / (0.8 * house.fastest) + house.longest_gap / 2:
             weights[key] = 20 * area.radius**2
     return weights

@@ -102,6 +102,8 @@ def plot(desk: Desk, ask: Ask, task: Literal["sail", "patrol"]) -> Move:
         if length(desk.world.surface, waypoints) < 2:
             raise Refusal("A patrol needs two points at least 2 miles apart.", "DB6")
     way = _way(desk, force, [*waypoints, *(waypoints[:1] if task == "patrol" else ())])
+    if length(desk.world.surface, way) < 1:
+        raise Refusal(f"{force.name} is there already. To stop it, order it to wait.", "DB6")
     warning = _show(desk, ask, force, way, speed, "arrives" if task == "sail" else "ends its first round")
     return Move(force.key, task, speed, stance, tuple(waypoints), warning=warning)
 
