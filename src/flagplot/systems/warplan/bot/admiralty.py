@@ -98,7 +98,8 @@ def _wishes(plot: Plot, country: str) -> Iterator[str]:
         have[group.model or group.kind] += 1
     carried = loads(theatre, view, country)
     full = sum(theatre.lanes[key].merchants for key in carried)
-    if plot.doctrine.lift and theatre.objectives:
+    # A country that can starve has better uses for its shipyards.
+    if plot.doctrine.lift and theatre.objectives and country not in view.reserves:
         if house.delivery_points and have["merchants"] + house.prices.merchants.batch <= full:
             yield "merchants"
         if have["transports"] < plot.doctrine.lift:

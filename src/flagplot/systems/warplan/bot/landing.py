@@ -51,6 +51,7 @@ def landings(plot: Plot) -> Drafts:
         troops = passengers(plot.view, fleet)
         if (
             troops
+            and at != plot.held
             and all(group.points for group in fleet)
             and (port := objective(plot, at, troops, fleet, plot.doctrine.to_land))
         ):

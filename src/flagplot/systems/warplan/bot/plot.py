@@ -33,7 +33,12 @@ def waypoints(theatre: Theatre) -> dict[str, list[str]]:
 
 
 class Plot(Staff):
-    """`quarry` has the hexes of this turn's contacts, and `carrying` the groups with troops aboard."""
+    """`quarry` has the hexes of this turn's contacts, and `carrying` the groups with troops aboard.
+
+    A duty that wants a fleet to wait where it is sets `held` to its hex, for the duties after it.
+    """
+
+    held = ""
 
     def __init__(self, theatre: Theatre, view: View, doctrine: Doctrine, rng: Random) -> None:
         super().__init__(theatre, view)

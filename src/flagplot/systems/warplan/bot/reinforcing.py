@@ -96,7 +96,7 @@ def passages(plot: Plot) -> Drafts:
     """Troops at sea with nothing to invade go on to the front."""
     for at, fleet in plot.afloat.items() if plot.carrying else ():
         troops = passengers(plot.view, fleet)
-        if troops and all(group.points for group in fleet) and (goal := _goal(plot, at)):
+        if troops and at != plot.held and all(group.points for group in fleet) and (goal := _goal(plot, at)):
             yield from plot.toward(fleet, goal, "raid")
 
 

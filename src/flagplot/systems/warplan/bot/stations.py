@@ -36,7 +36,7 @@ def _home(plot: Plot, at: str, fleet: Sequence[Group]) -> str:
 def returns(plot: Plot) -> Drafts:
     """Refill or bring home what is short of supply, and bring home what is hurt or has nothing to do."""
     for at, everyone in plot.fleets.items():
-        if not (fleet := [group for group in everyone if group.points and not group.station]):
+        if at == plot.held or not (fleet := [each for each in everyone if each.points and not each.station]):
             continue
         if at in plot.atlas.ports:
             small = plot.atlas.ports[at].size < plot.house.scale.repair_port

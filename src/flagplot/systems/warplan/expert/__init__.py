@@ -9,22 +9,18 @@ from flagplot.kernel import Expert, Plan, Request, Sheet, System
 from flagplot.systems.warplan.bot import DUTIES, Admiral, Duties, fighting, landing
 from flagplot.systems.warplan.bot.doctrine import Doctrine
 from flagplot.systems.warplan.expert.imagination import imagine
-from flagplot.systems.warplan.expert.offensive import main_landing
+from flagplot.systems.warplan.expert.offensive import main_landing, war_on_land
 from flagplot.systems.warplan.play.scoring import score
 from flagplot.systems.warplan.scenario import WarPlanScenario
 from flagplot.systems.warplan.state import State, View, turn_of
 from flagplot.systems.warplan.theatre import Theatre
 
-_DUTIES: Duties = {
+_BY_SEA: Duties = {
     fighting.air_strikes: DUTIES[fighting.air_strikes],
     main_landing: "That port is the richest prize that the army can take, if it lands together.",
 } | {duty: why for duty, why in DUTIES.items() if duty is not landing.expeditions}
-_SOUND = Doctrine(to_hunt=3, sortie=0, lift=8)
-_DOCTRINES = {
-    _SOUND: "",
-    replace(_SOUND, to_fire=2, to_raid=4, to_hunt=99): "A fight now would cost more than it gained. ",
-    replace(_SOUND, to_fire=-1, to_raid=0, to_hunt=0): "The enemy is worth some risk. ",
-}
+# Where the best prize is a march away, an assault at even odds pays, and the troops stay on that front.
+_AMPHIBIOUS, _OVERLAND = Doctrine(to_hunt=3, sortie=0, lift=8), Doctrine(to_sail=48, to_land=35)
 # The work for one order. A long war has less, so that the whole of it takes no longer than a short one.
 _WORK_A_WAR, _MOST_WORK = 12_000, 900
 # What damage counts for, as a share of sinking, and the turns in which it can still be followed up.
@@ -38,11 +34,18 @@ class WarPlanExpert(Expert[State, View]):
     def __init__(self, system: System[WarPlanScenario, State, View], theatre: Theatre) -> None:
         super().__init__(system)
         self.theatre = theatre
+        sound, duties = (_OVERLAND, DUTIES) if war_on_land(theatre) else (_AMPHIBIOUS, _BY_SEA)
+        timid = replace(sound, to_fire=2, to_raid=4, to_hunt=99)
+        bold = replace(sound, to_fire=-1, to_raid=0, to_hunt=0)
+        self.admirals = {
+            "": Admiral(theatre, sound, duties),
+            "A fight now would cost more than it gained. ": Admiral(theatre, timid, duties),
+            "The enemy is worth some risk. ": Admiral(theatre, bold, duties),
+        }
 
     def plans(self, view: View, request: Request, rng: Random) -> Sequence[Plan]:
         plans = []
-        for doctrine, caveat in _DOCTRINES.items():
-            admiral = Admiral(self.theatre, doctrine, _DUTIES)
+        for caveat, admiral in self.admirals.items():
             why = admiral.order(
                 Sheet(self.system.form, view, request, self.system.public_scenario), Random(0)
             )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from flagplot.systems.warplan.bot.landing import chance_of_taking
+from flagplot.systems.warplan.bot.landing import LONGEST_MARCH, chance_of_taking
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
 from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.forms.sailing import short_of_transports, unspent
@@ -21,6 +21,15 @@ _MOST_UNITS = 2
 class Landing(NamedTuple):
     port: str
     party: list[Troops]
+
+
+def war_on_land(theatre: Theatre) -> bool:
+    """Whether the richest objective is an overseas port, within a march of one of its enemy's."""
+    if not (richest := max(theatre.objectives, key=theatre.objectives.__getitem__, default="")):
+        return False
+    enemy = theatre.enemy(theatre.side_of[theatre.owners[richest]])
+    near = (port for port in theatre.owners if port in theatre.atlas.roads(richest, LONGEST_MARCH))
+    return richest not in theatre.homes and any(theatre.side_of[theatre.owners[at]] == enemy for at in near)
 
 
 @lru_cache(maxsize=1024)
@@ -129,6 +138,8 @@ def main_landing(plot: Plot) -> Drafts:
     far = any(plot.atlas.distance(_where(plot, each), beach) > plot.move_range for each in party)
     if short_of_transports(plot, ashore) or not _craft_ready(plot, party, 1 if far else 0):
         return
+    if beach in plot.fleets and all(group.supply for group in plot.fleets[beach]):
+        plot.held = beach
     if away := [each for each in party if _where(plot, each) != beach]:
         for troops in away:
             if not far or troops.aboard or plot.atlas.distance(troops.hex, beach) > plot.move_range:
@@ -144,3 +155,4 @@ def main_landing(plot: Plot) -> Drafts:
         yield from _support(plot, beach)
     if chance >= plot.doctrine.to_land:
         yield {"order": "invade", "fleet": beach, "at": port}
+    plot.held = ""
