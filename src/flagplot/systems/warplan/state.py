@@ -223,8 +223,10 @@ def submerged(fleet: Iterable[Group]) -> bool:
 
 
 def passengers(known: Known, fleet: Iterable[Group]) -> list[Troops]:
+    if not (afloat := [troops for troops in known.troops.values() if troops.aboard]):
+        return afloat
     keys = {group.key for group in fleet}
-    return [troops for troops in known.troops.values() if troops.aboard in keys]
+    return [troops for troops in afloat if troops.aboard in keys]
 
 
 def troops_at(known: Known, at: str) -> list[Troops]:

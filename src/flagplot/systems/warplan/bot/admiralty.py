@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import ceil
 
 from flagplot.kernel import slug
@@ -12,10 +13,13 @@ from flagplot.systems.warplan.combat.convoy import escorts_needed
 from flagplot.systems.warplan.play.research import cannot_begin, projects_left
 from flagplot.systems.warplan.play.trade import escortable_loads, loads, sailings
 from flagplot.systems.warplan.play.yards import free_yards, not_on_offer
+from flagplot.systems.warplan.theatre import Theatre
 
 # Nothing is worth building that will not have this many turns' use.
 _USE = 2
 _CARRIERS = 4
+# Attacks within so many turns count alike, so that escorts are not shuffled after each.
+_SAME_DANGER = 5
 # The long-range submarine groups that it wants ready for a lane that will open with no escorts.
 _FAR_BOATS = 5
 # A lane with less cover than this, in percent, is worth a long passage.
@@ -26,25 +30,34 @@ _LONG_WAR, _RUN = 40, 4
 
 def escorts(plot: Plot) -> Drafts:
     """Cover the lanes most lately attacked, and then the busiest. Escorts are freed before they are given."""
-    view = plot.view
+    view, turn = plot.view, plot.turn
     for country, economy in view.economies.items():
-        if not (left := economy.pools["escorts"]):
+        if not (pool := economy.pools["escorts"]):
             continue
+        lanes = plot.theatre.sailing_order[country]
         carried = escortable_loads(plot.theatre, view, country)
-        wanted = dict.fromkeys(plot.theatre.sailing_order[country], 0)
-        danger = {key: (_danger(plot, key), load) for key, load in carried.items()}
-        for key in sorted(danger, key=danger.__getitem__, reverse=True):
-            wanted[key] = min(left, escorts_needed(carried[key]))
-            left -= wanted[key]
-        changes = {key: number - view.traffic[key].escorts for key, number in wanted.items()}
-        for key in sorted((key for key in changes if changes[key]), key=changes.__getitem__):
-            yield {"order": "escort", "lane": key, "with": wanted[key]}
+        attacked = [view.tolls[key].turn for key in lanes]
+        changes = _escort_changes(
+            pool,
+            tuple([carried.get(key, 0) for key in lanes]),
+            tuple([(turn - last) // _SAME_DANGER if last else turn for last in attacked]),
+            tuple([view.traffic[key].escorts for key in lanes]),
+        )
+        for lane, wanted in changes:
+            yield {"order": "escort", "lane": lanes[lane], "with": wanted}
 
 
-def _danger(plot: Plot, key: str) -> int:
-    """Coarse, so that escorts are not shuffled after every attack."""
-    toll = plot.view.tolls[key]
-    return -((plot.turn - toll.turn) // 5) if toll.turn else -plot.turn
+@lru_cache(maxsize=4096)
+def _escort_changes(
+    pool: int, loads: tuple[int, ...], quiet: tuple[int, ...], assigned: tuple[int, ...]
+) -> list[tuple[int, int]]:
+    """The lanes, by their place in a country's list, that should have other escorts, and how many."""
+    wanted = [0] * len(loads)
+    for lane in sorted(range(len(loads)), key=lambda lane: (quiet[lane], -loads[lane])):
+        wanted[lane] = min(pool, escorts_needed(loads[lane]))
+        pool -= wanted[lane]
+    changes = [(lane, number) for lane, number in enumerate(wanted) if number != assigned[lane]]
+    return sorted(changes, key=lambda change: change[1] - assigned[change[0]])
 
 
 def research(plot: Plot) -> Drafts:
@@ -146,14 +159,20 @@ def _spare(plot: Plot, country: str) -> int:
     return plot.view.economies[country].production - 2 * plot.house.upkeep.repair_cost
 
 
+@lru_cache(maxsize=4096)
+def _within_means(theatre: Theatre, yards: int, turns: int) -> frozenset[str]:
+    prices = {ware: theatre.house.price(ware) for ware in theatre.house.wares}
+    return frozenset(
+        ware for ware, each in prices.items() if each.yards <= yards and each.turns + _USE <= turns
+    )
+
+
 def _feasible(plot: Plot, country: str) -> Iterator[str]:
     """The wishes that are on offer, have the shipyards and would be ready in time."""
     theatre, view = plot.theatre, plot.view
-    yards = free_yards(theatre, view, country)
-    for ware in _wishes(plot, country) if plot.ports else ():
-        price = plot.house.price(ware)
-        in_time = price.turns + _USE <= plot.turns_left
-        if in_time and price.yards <= yards and not not_on_offer(theatre, view, country, ware):
+    possible = _within_means(theatre, free_yards(theatre, view, country), plot.turns_left)
+    for ware in _wishes(plot, country) if possible and plot.ports else ():
+        if ware in possible and not not_on_offer(theatre, view, country, ware):
             yield ware
 
 

@@ -1,6 +1,7 @@
 """The bot's attacks: on what is in range, by night, and on what it can catch."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from flagplot.kernel import slug
 from flagplot.systems.warplan.atlas import apart
@@ -20,8 +21,12 @@ _TO_SHELL = 2
 
 def _near(plot: Plot, at: str, steaming: int) -> list[str]:
     """The contacts that some weapon might reach from a hex, after steaming so far."""
-    limit = steaming + plot.longest_range
-    return [target for target in plot.quarry if apart(at, target) <= limit]
+    return _within(plot.quarry, at, steaming + plot.longest_range)
+
+
+@lru_cache(maxsize=4096)
+def _within(targets: tuple[str, ...], at: str, limit: int) -> list[str]:
+    return [target for target in targets if apart(at, target) <= limit]
 
 
 def _chances(
@@ -41,9 +46,8 @@ def _chances(
 
 
 def air_strikes(plot: Plot) -> Drafts:
-    for key, wing in plot.ready_wings().items():
-        base, limit = wing.hex, plot.theatre.flying_range(wing)
-        if near := [at for at in plot.quarry if apart(base, at) <= limit]:
+    for key, wing in plot.ready_wings().items() if plot.quarry else ():
+        if near := _within(plot.quarry, wing.hex, plot.theatre.flying_range(wing)):
             force = wing_force(wing)
             worth, target = max((plot.gain("aircraft", force, at), at) for at in near)
             if worth > plot.doctrine.to_fire:

@@ -23,7 +23,7 @@ LONGEST_MARCH = 9
 def chance_of_taking(
     plot: Plot, troops: Sequence[Troops], fleet: Sequence[Group], port: str, by_sea: bool
 ) -> int:
-    attack = attack_strength(plot.house, troops, force_of(plot.theatre, fleet), by_sea)
+    attack = attack_strength(plot.house, troops, force_of(plot.theatre, fleet) if fleet else (), by_sea)
     return assault_chance(plot.house, attack, known_defence(plot, port))
 
 
@@ -32,11 +32,12 @@ def objective(plot: Plot, at: str, troops: Sequence[Troops], fleet: Sequence[Gro
     if short_of_craft(plot, troops):
         return ""
     limit, worths = plot.move_range * min(2, 1 + plot.turns_left), {}
+    attack = attack_strength(plot.house, troops, force_of(plot.theatre, fleet), by_sea=True)
     for port in plot.theatre.objectives:
         if port in plot.ports or apart(at, port) > limit:
             continue
-        distance = plot.atlas.distance(at, port)
-        if distance <= limit and (chance := chance_of_taking(plot, troops, fleet, port, True)) >= least:
+        chance = assault_chance(plot.house, attack, known_defence(plot, port))
+        if chance >= least and (distance := plot.atlas.distance(at, port)) <= limit:
             worths[port] = plot.theatre.objectives[port] * chance / (1 + 3 * distance / plot.move_range)
     return max(worths, key=worths.__getitem__, default="")
 
@@ -115,14 +116,15 @@ def marches(plot: Plot) -> Drafts:
         near, in_port = _within_a_march(plot.theatre, plot.control, plot.side, at), at in plot.atlas.ports
         if in_port and not near:
             continue
-        roads = plot.atlas.roads(at, LONGEST_MARCH)
         together = [each for each in troops_at(plot.view, at) if each.ready]
         goals = [
             port
             for port in near
             if chance_of_taking(plot, together, plot.fleets.get(at, ()), port, False) >= least
         ]
-        homes = () if in_port else plot.ports
+        if in_port and not goals:
+            continue
+        roads, homes = plot.atlas.roads(at, LONGEST_MARCH), () if in_port else plot.ports
         if goal := next((to for among in (goals, homes) if among for to in roads if to in among), ""):
             steps, held = open_to(plot, at), hostile(plot)
             way = (

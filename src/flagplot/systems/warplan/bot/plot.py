@@ -46,7 +46,7 @@ class Plot(Staff):
         self.ports, self.move_range = self.control.ports[self.side], self.house.scale.move
         scale = self.house.scale
         self.longest_range = max(self.house.combat.carrier_range, scale.torpedo_range, scale.gun_range)
-        self.quarry = [at for at, contact in view.contacts.items() if contact.phase == view.phase]
+        self.quarry = tuple([at for at, contact in view.contacts.items() if contact.phase == view.phase])
         self._presumed: dict[str, Force] = {}
         self.in_port: dict[str, list[Group]] = {}
         self.afloat: dict[str, list[Group]] = {}

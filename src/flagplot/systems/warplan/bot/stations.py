@@ -20,6 +20,11 @@ _DANGER = 8
 _OBJECTIVE = 4
 
 
+@lru_cache(maxsize=4096)
+def _ports_near(ports: tuple[str, ...], at: str) -> list[str]:
+    return sorted(ports, key=lambda port: apart(at, port))[:6]
+
+
 def _home(plot: Plot, at: str, fleet: Sequence[Group]) -> str:
     """The nearest port, counting against one that cannot repair the fleet or is under the enemy's bombs."""
     hurt = any(group.strength < plot.house.rating(group).strength for group in fleet)
@@ -30,7 +35,7 @@ def _home(plot: Plot, at: str, fleet: Sequence[Group]) -> str:
             hexes += plot.move_range if hurt else plot.move_range // 6
         return hexes + (plot.move_range // 2 if plot.under_air(port) else 0)
 
-    return min(sorted(plot.ports, key=lambda port: apart(at, port))[:6], key=cost, default=at)
+    return min(_ports_near(plot.ports, at), key=cost, default=at)
 
 
 def returns(plot: Plot) -> Drafts:
@@ -71,21 +76,27 @@ def _outlook(theatre: Theatre, control: Control, side: str, port: str) -> int:
     return sum(worth for at, worth in _interests(theatre, control, side, frozenset()).items() if at in reach)
 
 
+@lru_cache(maxsize=1024)
+def _ports_in_reach(theatre: Theatre, ports: tuple[str, ...], at: str) -> list[str]:
+    reach = theatre.atlas.reach(at, theatre.house.scale.move)
+    return [port for port in ports if port in reach]
+
+
 def bases(plot: Plot) -> Drafts:
     """Move idle ships to a much better base within a move, unless troops are waiting for them."""
+    staging = staging_ports(plot)
 
     def worth(port: str) -> float:
         repairs = plot.atlas.ports[port].size >= plot.house.scale.repair_port
-        use = 4 if port in staging_ports(plot) else 1 if repairs else 0.4
+        use = 4 if port in staging else 1 if repairs else 0.4
         return (
             _outlook(plot.theatre, plot.control, plot.side, port) * use * (0.3 if plot.under_air(port) else 1)
         )
 
     for at, fleet in () if plot.in_being() else plot.in_port.items():
-        waiting = troops_at(plot.view, at) and not plot.under_air(at) and not staging_ports(plot)
+        waiting = troops_at(plot.view, at) and not plot.under_air(at) and not staging
         if not waiting and (ships := plot.ships(fleet, OPERATION_POINTS)):
-            reach = plot.atlas.reach(at, plot.move_range)
-            best = max((port for port in plot.ports if port in reach), key=worth)
+            best = max(_ports_in_reach(plot.theatre, plot.ports, at), key=worth)
             if best != at and worth(best) > 1.5 * worth(at):
                 yield plot.move(ships, best)
 
@@ -93,6 +104,11 @@ def bases(plot: Plot) -> Drafts:
 @lru_cache(maxsize=4096)
 def _in_sight(theatre: Theatre, control: Control, side: str, base: str, reach: int) -> list[str]:
     return [at for at in _interests(theatre, control, side, frozenset()) if apart(base, at) <= reach]
+
+
+@lru_cache(maxsize=1024)
+def _ferries(theatre: Theatre, control: Control, side: str, base: str) -> list[str]:
+    return [at for at in control.airfields[side] if apart(at, base) <= theatre.house.combat.ferry_range]
 
 
 @lru_cache(maxsize=4096)
@@ -110,15 +126,16 @@ def _better_fields(
         for at in _in_sight(theatre, control, side, *wing):
             watchers[at] += 1
 
+    shares = {at: worth / (1 + 2 * watchers[at]) for at, worth in interests.items()}
+
     def better(base: str, reach: int) -> str:
-        own = set(_in_sight(theatre, control, side, base, reach))
+        own = _in_sight(theatre, control, side, base, reach)
+        without = shares | {at: interests[at] / (2 * watchers[at] - 1) for at in own}
 
         def adds(field: str) -> float:
-            seen = _in_sight(theatre, control, side, field, reach)
-            return sum(interests[at] / (1 + 2 * (watchers[at] - (1 if at in own else 0))) for at in seen)
+            return sum(map(without.__getitem__, _in_sight(theatre, control, side, field, reach)))
 
-        near = (at for at in control.airfields[side] if apart(at, base) <= theatre.house.combat.ferry_range)
-        best = max(near, key=adds, default=base)
+        best = max(_ferries(theatre, control, side, base), key=adds, default=base)
         return best if adds(best) > 1.6 * adds(base) else ""
 
     return [better(*wing) for wing in wings]
@@ -127,6 +144,8 @@ def _better_fields(
 def airfields(plot: Plot) -> Drafts:
     """Spread the air groups over the airfields that command the most."""
     wings, tolls = list(plot.view.wings.values()), plot.view.tolls
+    if not any(wing.ready for wing in wings):
+        return
     attacked = frozenset(
         key for key in plot.view.traffic if tolls[key].turn and plot.turn - tolls[key].turn <= _DANGER
     )

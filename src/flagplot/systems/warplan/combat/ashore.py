@@ -17,6 +17,8 @@ def fighting_strength(house: House, troops: Iterable[Troops]) -> int:
 
 def supported(house: House, strength: int, fleet: Force) -> int:
     """WP20.1: troops' strength with the guns of the ships in their hex, which can add only so much."""
+    if not fleet:
+        return strength
     guns = sum(house.rating(hull).support for hull in fleet if not hull.dry)
     return strength + min(guns, share(strength, house.ashore.most_support))
 

@@ -96,14 +96,16 @@ def detection(
     theatre: Theatre, ports: Sequence[str], watchers: Iterable[Lookout], fleet: Sequence[Group]
 ) -> int:
     """WP9: the chance of any contact with a fleet. WP16.1: in deep water only aircraft find submarines."""
-    search, at = theatre.house.search, fleet[0].hex
-    hidden = submerged(fleet) and theatre.atlas.deep(at)
+    search, at, boats = theatre.house.search, fleet[0].hex, submerged(fleet)
+    hidden = boats and theatre.atlas.deep(at)
     percent = coast_watch(theatre, ports, at) if ports else 0
-    if any(apart(each.hex, at) <= each.range and (each.by_air or not hidden) for each in watchers):
-        percent = max(percent, close_watch(theatre, at))
+    for where, reach, by_air in watchers if percent < search.lookout else ():
+        if (by_air or not hidden) and apart(where, at) <= reach:
+            percent = max(percent, close_watch(theatre, at))
+            break
     if at in theatre.atlas.ports:
         return max(percent, search.harbour)
-    return concealed(search, percent * search.submerged // 100 if submerged(fleet) else percent, fleet)
+    return concealed(search, percent * search.submerged // 100 if boats else percent, fleet)
 
 
 @cache
@@ -191,9 +193,9 @@ def search_everywhere(war: War) -> None:
 def search_around(war: War, fleet: Sequence[Group]) -> None:
     """WP9.3: a fleet searches again wherever it stops at sea. No watch from the land helps it."""
     if watchers := lookouts(war.theatre, fleet):
-        at, furthest = fleet[0].hex, max(each.range for each in watchers)
-        near = fleets([group for group in war.groups(war.enemy) if apart(group.hex, at) <= furthest])
-        _search(war, near, [], watchers)
+        at, furthest = fleet[0].hex, max([each.range for each in watchers])
+        if near := [group for group in war.groups(war.enemy) if apart(group.hex, at) <= furthest]:
+            _search(war, fleets(near), [], watchers)
 
 
 def find_chance(search: Search, contact: Contact | None, phase: int) -> int:

@@ -66,8 +66,10 @@ def unescortable(theatre: Theatre, known: Known, key: str) -> Refusal | None:
 
 
 def escortable_loads(theatre: Theatre, known: Known, country: str) -> dict[str, int]:
-    """WP22.1: the loads of the lanes that can take escorts."""
+    """WP22.1: the loads of the lanes that can take escorts. Do not alter it."""
     carried = loads(theatre, known, country)
+    if not theatre.research:
+        return carried
     return {key: load for key, load in carried.items() if not unescortable(theatre, known, key)}
 
 
