@@ -67,6 +67,15 @@ def test_wp3_a_programme_keeps_its_orders_in_the_yards_and_its_escorts_join_a_la
     assert (len(germany.works), germany.pools["escorts"], war.state.traffic["baltic"].escorts) == (2, 4, 1)
 
 
+@pytest.mark.parametrize(("afloat", "orders"), [(30, 0), (29, 1), (15, 2), (0, 3)])
+def test_wp3_a_programme_orders_only_the_merchants_that_the_lanes_have_room_for(war, afloat, orders):
+    germany = war.state.economies["Germany"]
+    # Germany's lanes carry 30, and an order is 10.
+    germany.production, germany.pools["merchants"] = 100, afloat
+    war.do("programme Germany merchants 4", "end")
+    assert len(germany.works) == orders
+
+
 def test_wp3_a_programmes_submarines_join_the_smallest_patrol_and_do_not_stop_a_run(calm):
     for name, station in (("U", APPROACHES), ("V", APPROACHES), ("W", "Iberian Basin")):
         calm.put(name, "submarine", "Wilhelmshaven", station=calm.where(station))

@@ -7,7 +7,7 @@ from flagplot.kernel import Refusal, counted, listed, slug
 from flagplot.systems.warplan.house import POOLS
 from flagplot.systems.warplan.limits import AIR_STRENGTH
 from flagplot.systems.warplan.orders import Build, Programme
-from flagplot.systems.warplan.play.trade import thinnest_lane
+from flagplot.systems.warplan.play.trade import loads, thinnest_lane
 from flagplot.systems.warplan.play.war import War
 from flagplot.systems.warplan.state import Economy, Group, Known, State, Troops, Wing, Work, turn_of
 from flagplot.systems.warplan.theatre import Theatre
@@ -80,13 +80,25 @@ def set_programme(war: War, order: Programme) -> None:
     war.tell(war.side, text, "WP3.5")
 
 
+def short_of_merchants(theatre: Theatre, known: Known, country: str) -> bool:
+    """WP3.5: whether a country's open lanes have room for more merchants than it has or has ordered."""
+    economy = known.economies[country]
+    ordered = sum(work.amount for work in economy.works if work.ware == "merchants")
+    room = sum(theatre.lanes[key].merchants for key in loads(theatre, known, country))
+    return economy.pools["merchants"] + ordered < room
+
+
 def next_in_programme(theatre: Theatre, known: Known, country: str) -> str:
-    """WP3.5: of what is on offer and has the yards, the thing furthest short of its number."""
+    """WP3.5: of what is on offer and has the yards, the thing furthest short of its number.
+
+    Merchants are passed over while the lanes are full.
+    """
     economy, free = known.economies[country], free_yards(theatre, known, country)
     filled = {
         ware: sum(1 for work in economy.works if work.ware == ware and work.port) / wanted
         for ware, wanted in economy.programme.items()
         if theatre.house.price(ware).yards <= free and not not_on_offer(theatre, known, country, ware)
+        if ware != "merchants" or short_of_merchants(theatre, known, country)
     }
     return min((ware for ware in filled if filled[ware] < 1), key=filled.__getitem__, default="")
 
