@@ -2,6 +2,7 @@ import pytest
 
 from flagplot.analysis.plans import Plan, PlanBot
 from flagplot.kernel import play_out
+from flagplot.systems.warplan.state import Toll
 from tests.systems.warplan.staging import WHOLE_WAR, Stage, ocean, system
 
 APPROACHES = "Western Approaches"
@@ -85,6 +86,19 @@ def test_wp3_a_programmes_submarines_join_the_smallest_patrol_and_do_not_stop_a_
     assert calm.state.phase == 2 * 8
 
 
+@pytest.mark.parametrize(("choice", "escorts"), [("", (2, 0)), (" escorts follow", (1, 1))])
+def test_wp6_escorts_follow_the_attacks_only_during_a_run_that_asks_for_it(war, choice, escorts):
+    traffic, tolls = war.state.traffic, war.state.tolls
+    war.next_turn()
+    tolls["baltic"] = Toll(turn=1)
+    war.do(f"run 2{choice}", "end", "end")
+    # Germany has 2 escorts, and 1 is full cover for the Baltic's 10 merchant points.
+    assert (traffic["iron-ore"].escorts, traffic["baltic"].escorts) == escorts
+    war.do("escort Iron ore 0")
+    war.next_turn()
+    assert not traffic["iron-ore"].escorts
+
+
 def test_wp6_a_run_lasts_the_turns_named_while_the_other_side_plays(war):
     war.do("run 3")
     movers = []
@@ -105,7 +119,7 @@ def test_wp6_a_run_stops_when_something_needs_the_side_and_says_what():
 
 
 class Clerk:
-    """Builds by programme, gives only the standard bot's lasting orders, and then runs on by default."""
+    """Builds by programme, gives only the standard bot's lasting orders, and then runs on."""
 
     def __init__(self, programme):
         self.programme = programme
@@ -118,7 +132,7 @@ class Clerk:
             return
         self.bot.play(sheet, rng)
         if not sheet.lines:
-            sheet.offer({"order": "run"})
+            sheet.add_text("run escorts follow" if sheet.view.traffic else "run")
 
 
 @pytest.mark.long

@@ -100,9 +100,13 @@ class Study(Struct, frozen=True):
 
 
 class End(Struct, frozen=True):
-    """Unless something needs the side sooner, it next gives orders in so many turns."""
+    """Unless something needs the side sooner, it next gives orders in so many turns.
+
+    With `follow`, its escorts follow the attacks until then.
+    """
 
     turns: int = 1
+    follow: bool = False
 
 
 _AtSea = Move | Ship | Patrol | Mode | Refuel | Attack | Bombard | Night | Invade

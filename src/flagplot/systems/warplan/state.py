@@ -135,7 +135,8 @@ class State(Struct):
     """`phase` counts half turns from 0. `encounters` counts the times that the two sides have met.
 
     `starved` is a country whose reserves have run out. A side that is `running` takes its next turn on the
-    one given, or as soon as it has `calls`: reasons that it is needed.
+    one given, or as soon as it has `calls`: reasons that it is needed. Meanwhile its escorts may be
+    `following` the attacks.
     """
 
     phase: int
@@ -155,6 +156,7 @@ class State(Struct):
     starved: str = ""
     running: dict[str, int] = {}
     calls: dict[str, list[str]] = {}
+    following: list[str] = []
 
 
 class Landmark(Struct, frozen=True):

@@ -10,16 +10,15 @@ from flagplot.systems.warplan.bot.plot import Drafts, Plot
 from flagplot.systems.warplan.bot.raiding import Prospects
 from flagplot.systems.warplan.bot.reinforcing import fronts, wanting
 from flagplot.systems.warplan.combat.convoy import escorts_needed
+from flagplot.systems.warplan.play.escorts import escort_changes
 from flagplot.systems.warplan.play.research import cannot_begin, projects_left
-from flagplot.systems.warplan.play.trade import escortable_loads, loads, sailings
+from flagplot.systems.warplan.play.trade import loads, sailings
 from flagplot.systems.warplan.play.yards import free_yards, not_on_offer
 from flagplot.systems.warplan.theatre import Theatre
 
 # Nothing is worth building that will not have this many turns' use.
 _USE = 2
 _CARRIERS = 4
-# Attacks within so many turns count alike, so that escorts are not shuffled after each.
-_SAME_DANGER = 5
 # The long-range submarine groups that it wants ready for a lane that will open with no escorts.
 _FAR_BOATS = 5
 # A lane with less cover than this, in percent, is worth a long passage.
@@ -30,34 +29,9 @@ _LONG_WAR, _RUN = 40, 4
 
 def escorts(plot: Plot) -> Drafts:
     """Cover the lanes most lately attacked, and then the busiest. Escorts are freed before they are given."""
-    view, turn = plot.view, plot.turn
-    for country, economy in view.economies.items():
-        if not (pool := economy.pools["escorts"]):
-            continue
-        lanes = plot.theatre.sailing_order[country]
-        carried = escortable_loads(plot.theatre, view, country)
-        attacked = [view.tolls[key].turn for key in lanes]
-        changes = _escort_changes(
-            pool,
-            tuple([carried.get(key, 0) for key in lanes]),
-            tuple([(turn - last) // _SAME_DANGER if last else turn for last in attacked]),
-            tuple([view.traffic[key].escorts for key in lanes]),
-        )
-        for lane, wanted in changes:
-            yield {"order": "escort", "lane": lanes[lane], "with": wanted}
-
-
-@lru_cache(maxsize=4096)
-def _escort_changes(
-    pool: int, loads: tuple[int, ...], quiet: tuple[int, ...], assigned: tuple[int, ...]
-) -> list[tuple[int, int]]:
-    """The lanes, by their place in a country's list, that should have other escorts, and how many."""
-    wanted = [0] * len(loads)
-    for lane in sorted(range(len(loads)), key=lambda lane: (quiet[lane], -loads[lane])):
-        wanted[lane] = min(pool, escorts_needed(loads[lane]))
-        pool -= wanted[lane]
-    changes = [(lane, number) for lane, number in enumerate(wanted) if number != assigned[lane]]
-    return sorted(changes, key=lambda change: change[1] - assigned[change[0]])
+    for country in plot.view.economies:
+        for key, number in escort_changes(plot.theatre, plot.view, country):
+            yield {"order": "escort", "lane": key, "with": number}
 
 
 def research(plot: Plot) -> Drafts:
@@ -197,13 +171,8 @@ def _turns_to_next_order(plot: Plot, country: str) -> int:
 
 
 def running(plot: Plot) -> Drafts:
-    """Run on while every fleet at sea has its standing orders, until it can build or has escorts to place."""
+    """Run on while every fleet at sea has its standing orders, until there is something to build."""
     if plot.house.turns > _LONG_WAR and all(each.station for fleet in plot.afloat.values() for each in fleet):
-        economies = plot.view.economies
-        waits = [
-            _turns_to_next_order(plot, each) for each in economies if plot.theatre.countries[each].shipyards
-        ]
-        works = (work for economy in economies.values() for work in economy.works)
-        waits += [work.turn - plot.turn for work in works if work.ware == "escorts"]
-        if (turns := min([_RUN, *waits])) > 1:
-            yield {"order": "run", "turns": turns}
+        builders = (each for each in plot.view.economies if plot.theatre.countries[each].shipyards)
+        if (turns := min([_RUN, *(_turns_to_next_order(plot, each) for each in builders)])) > 1:
+            yield {"order": "run", "turns": turns} | ({"escorts": "follow"} if plot.view.traffic else {})

@@ -18,6 +18,10 @@ from flagplot.systems.warplan.words import names, wares
 _NO_PROJECT = "nothing"
 _MOST_ORDERS = 9
 _USUAL_RUN, _LONGEST_RUN = 4, 13
+_ESCORTS = {
+    "stay": Option("Stay", note="on the lanes that you gave them"),
+    "follow": Option("Follow the attacks", note="each turn, to the lanes most lately attacked"),
+}
 
 
 class Stations(Collection[str]):
@@ -156,9 +160,11 @@ def run(staff: Staff, ask: Ask) -> orders.End:
     """WP6.4: end this turn, and the next few unless something needs the side."""
     ask.show(lambda: previews.loose_ends(staff))
     ask.show(lambda: ["It stops sooner for news, new forces, losses, or the enemy in sight (WP6.4)."])
-    return orders.End(
-        ask.number("turns", "Most turns to run", 2, _LONGEST_RUN, default=_USUAL_RUN, rule="WP6.4")
-    )
+    turns = ask.number("turns", "Most turns to run", 2, _LONGEST_RUN, default=_USUAL_RUN, rule="WP6.4")
+    if not staff.view.traffic:
+        return orders.End(turns)
+    meanwhile = ask.pick("escorts", "Escorts meanwhile", _ESCORTS, default="stay", rule="WP6.5")
+    return orders.End(turns, follow=meanwhile == "follow")
 
 
 def end(staff: Staff, ask: Ask) -> orders.End:

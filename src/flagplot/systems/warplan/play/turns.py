@@ -18,6 +18,7 @@ from flagplot.systems.warplan.play import (
     yards,
 )
 from flagplot.systems.warplan.play.convoys import run_convoys
+from flagplot.systems.warplan.play.escorts import follow_the_attacks
 from flagplot.systems.warplan.play.losses import sink
 from flagplot.systems.warplan.play.search import search_everywhere
 from flagplot.systems.warplan.play.supply import storage, supply_overseas
@@ -81,10 +82,12 @@ def _end(war: War, order: orders.End) -> None:
     war.tally(war.side, "turns taken")
     if order.turns > 1:
         state.running[war.side] = war.turn + order.turns
+    if order.follow:
+        state.following = [*state.following, war.side]
     while True:
         _close_turn(war)
         if war.theatre.over(state):
-            state.running, state.calls = {}, {}
+            state.running, state.calls, state.following = {}, {}, []
             return
         _open_turn(war)
         if not _runs_on(war):
@@ -100,6 +103,7 @@ def _runs_on(war: War) -> bool:
     if war.turn < state.running[side] and side not in state.calls:
         return True
     del state.running[side]
+    state.following = [each for each in state.following if each != side]
     if side in state.calls:
         war.tell(side, f"You are needed: {listed(state.calls[side])}.", "WP6.4", priority=2)
     return False
@@ -124,6 +128,7 @@ def _close_turn(war: War) -> None:
     """Standing orders are carried out, and the convoys sail. WP7.1: a turn that ends at sea uses supply."""
     patrols.keep_patrols(war)
     yards.keep_programmes(war)
+    follow_the_attacks(war)
     run_convoys(war)
     research.pursue_research(war)
     for group in war.at_sea(war.side):
