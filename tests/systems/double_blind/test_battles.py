@@ -101,6 +101,26 @@ def test_db13_a_strike_that_finds_its_target_is_a_battle_for_the_table():
     war.order("blue", "fought lost 5 ships enemy-1 damage 40")
     war.order("red", "confirm")
     assert (war.ship("rurik").damage, war.run_to(420).ship("ajax").strike_aircraft) == (40, 25)
+    assert "They came from the WNW." in [line for report in war.reports("red") for line in report.lines]
+
+
+def test_db5_a_battle_calls_a_commander_who_only_hears_of_it():
+    sides = [{"name": "Blue", "commanders": ["Ann", "Bo"]}, {"name": "Red"}]
+    far = ship("Leander", "Blue", "x900 y900", commander="Bo")
+    war = meeting(30, "ask", 30, 18, far, sides=sides, rulings=RESOLVER)
+    while "fought" not in war.log("bo"):
+        war.give()
+    assert "bo" in war.asked
+
+
+def test_db5_a_capital_ship_that_is_made_out_in_a_radar_contact_calls_the_commander():
+    ajax = ship("Ajax", "Blue", "x100 y500", radar_range=25)
+    war = Staged(ajax, ship("Rurik", "Red", "x124 y500", "battleship"), weather=weather(8))
+    war.give(blue="sail Ajax speed 10 to x123 y500")
+    assert war.contacts("blue")["contact-1"].seen == {"ship": 1}
+    while "battleship" not in war.contacts("blue")["contact-1"].seen:
+        war.give()
+    assert any("battleship" in reason for reason in war.view("blue").own.reasons)
 
 
 def test_db13_a_target_past_the_aircrafts_range_is_refused():

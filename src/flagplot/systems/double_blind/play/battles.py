@@ -13,7 +13,7 @@ from flagplot.systems.double_blind.play.weather import visibility
 from flagplot.systems.double_blind.reckoning import bring_up_to_date
 from flagplot.systems.double_blind.state import Battle, BattleResult, Force, Ship, ShipResult, State
 from flagplot.systems.double_blind.words import duration
-from flagplot.systems.double_blind.world import World
+from flagplot.systems.double_blind.world import World, compass
 
 
 def escapes(
@@ -208,13 +208,16 @@ def conclude(war: War, result: BattleResult) -> None:
         own = [said for owner, said, _ in fates if war.world.friendly(commander, owner)]
         other = [seen for owner, _, seen in fates if not war.world.friendly(commander, owner)]
         text, lines = _report(_action(war, battle, forces, result, commander), own, other)
-        lines += [] if battle.strike else [_aftermath(war, now + result.minutes)]
+        if not battle.strike:
+            lines.append(_aftermath(war, now + result.minutes))
+        elif not war.world.friendly(commander, battle.attacker):
+            bearing = war.surface.leg(forces[0].at, battle.strike.start)[1]
+            lines.append(f"They came from the {compass(bearing)}.")
         war.note(
             [commander], text, "DB15", forces[0].at, lines=lines, alert=bool(own), priority=4 if lost else 2
         )
         war.learn(commander)
-        if commander in commanders:
-            war.call(commander, text)
+        war.call(commander, text)
     for force, ship, fate in lost:
         victor = next(each for each in commanders if not war.world.friendly(each, force.commander))
         score.score_loss(

@@ -16,6 +16,7 @@ ERRORS = Draw("Errors", dice(1, 100), int)
 # A contact found again after this many minutes calls the commander.
 _NEWS_AFTER = 180
 _MOST_EARLIER = 24
+_CAPITAL_SHIPS = ("carrier", "battleship", "ship of the line")
 
 
 def vagueness(reach: float, weather_search: int) -> float:
@@ -98,8 +99,14 @@ def file(war: War, commander: str, target: str, report: Contact, rule: str) -> N
     else:
         links[target], old = new_key(command), None
     command.contacts[links[target]] = contact
-    if old is None or report.when - old.when >= max(_NEWS_AFTER, 2 * war.house.step):
+    if old is None or _is_news(war, old, contact):
         announce(war, commander, links[target], rule)
+
+
+def _is_news(war: War, old: Contact, new: Contact) -> bool:
+    """DB5.1: a contact that is found again after a while, or in which a capital ship is first made out."""
+    found_again = new.when - old.when >= max(_NEWS_AFTER, 2 * war.house.step)
+    return found_again or any(role in new.seen and role not in old.seen for role in _CAPITAL_SHIPS)
 
 
 def announce(war: War, commander: str, key: str, rule: str) -> None:
