@@ -62,8 +62,8 @@ def test_a_run_equals_its_turns_with_the_state_stored_between_them():
 @pytest.mark.parametrize("bots", [{}, {US: RandomBot(), SPAIN: RandomBot()}], ids=["standard", "random"])
 def test_passing_over_moored_fleets_changes_nothing(bots, monkeypatch):
     def final_state():
-        game = Game(system(), Table(FastChance("moored")))
-        play_game(game, "moored", bots, None)
+        game = Game(system(), Table(FastChance("at anchor")))
+        play_game(game, "at anchor", bots, None)
         return game.state
 
     usual = final_state()
@@ -122,6 +122,13 @@ def test_sa6_11_ships_still_in_port_call_nobody_when_a_blockader_is_back_from_co
     war.give("sail eastern-scouts to san-juan blockade", turns=400)
     assert war.when(US, "is back at San Juan")
     assert len(war.when(US, "Spanish ships sighted")) == 1
+
+
+def test_sa6_11_a_blockader_off_an_american_port_calls_the_united_states():
+    war = Staged("cervera")
+    war.put("cervera", "key-west", task="blockade")
+    war.finish_batch()
+    assert any("blockading" in reason for reason in war.view(US).own.reasons)
 
 
 def test_sa6_11_a_war_in_which_nobody_gives_an_order_has_few_calls():

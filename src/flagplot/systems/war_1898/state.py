@@ -27,9 +27,9 @@ WAKES = {
     "every-set": "Any other set of reinforcements",
     "neutrals": "A neutral changes its policy",
     "repairs": "Repair units are about to lapse",
+    "blockade": "A new blockader off one of our ports",
     "coast": "Any report from the shore, or a merchant lost",
 }
-USUAL_WAKES = [name for name in WAKES if name not in ("every-set", "coast")]
 
 S = TypeVar("S", bound=Struct)
 

@@ -32,8 +32,8 @@ from flagplot.systems.war_1898.pages import backdrop, panels, paper
 from flagplot.systems.war_1898.play import clock, score
 from flagplot.systems.war_1898.play.battles import hear_report
 from flagplot.systems.war_1898.play.war import War
-from flagplot.systems.war_1898.scenario import ENEMY, SIDES, Scenario1898
-from flagplot.systems.war_1898.state import USUAL_WAKES, Command, Leaning, Record, State
+from flagplot.systems.war_1898.scenario import ENEMY, SIDES, US, Scenario1898
+from flagplot.systems.war_1898.state import WAKES, Command, Leaning, Record, State
 from flagplot.systems.war_1898.view import View, view_of
 from flagplot.systems.war_1898.world import World
 
@@ -44,6 +44,12 @@ _OPENING = "The war begins. Fleets keep their orders, and the calendar runs unti
 def _advice(reasons: Sequence[str]) -> str:
     more = " The brief has more." if len(reasons) > _REASONS_SHOWN else ""
     return " ".join(reasons[:_REASONS_SHOWN]) + more
+
+
+def _usual_wakes(side: str) -> list[str]:
+    """SA6.11: Spain's ports are blockaded all the war, so at first that does not call her."""
+    unusual = ("every-set", "coast") if side == US else ("every-set", "coast", "blockade")
+    return [name for name in WAKES if name not in unusual]
 
 
 class War1898(System[Scenario1898, State, View]):
@@ -63,7 +69,7 @@ class War1898(System[Scenario1898, State, View]):
 
     def setup(self, table: Table) -> State:
         return State(
-            commands={side: Command([*USUAL_WAKES], self.scenario.house.check_in_days) for side in SIDES},
+            commands={side: Command(_usual_wakes(side), self.scenario.house.check_in_days) for side in SIDES},
             record=Record(),
             leanings={power.id: Leaning() for power in self.scenario.powers},
             landfalls={side: {} for side in SIDES},

@@ -82,7 +82,8 @@ def _watch_shore(war: War, station: str, side: str, fleets: list[Fleet], enemies
     if attacking:
         sight(war, ENEMY[side], attacking, "contact", attacking[0].task)
     if blockading:
-        sight(war, ENEMY[side], blockading, "coast", "blockade")
+        wake = "coast" if "coast" in war.state.commands[ENEMY[side]].wakes else "blockade"
+        sight(war, ENEMY[side], blockading, wake, "blockade")
     if arrived and enemies and (inside := [fleet for fleet in enemies if fleet.harbour]):
         sight(war, side, inside, "contact")
     elif arrived:
