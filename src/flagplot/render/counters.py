@@ -28,7 +28,7 @@ def counter_pin(counter: Counter, at: Point, look: Look, *, in_hex: bool) -> Pin
         path(
             outline,
             fill=look.face,
-            fill_opacity=1 - fade * (0.3 if look.mark == WHITE else 0.65) if fade else None,
+            fill_opacity=1 - fade * (0.3 if look.mark == WHITE else 0.45) if fade else None,
             stroke=INK,
             stroke_width=1.1,
             stroke_dasharray=f"{5 - 3 * fade:.1f} {1 + 2 * fade:.1f}" if fade else None,
@@ -42,7 +42,7 @@ def counter_pin(counter: Counter, at: Point, look: Look, *, in_hex: bool) -> Pin
     return Pin(
         "counter",
         at,
-        tag("g", *body, opacity=1 - 0.25 * fade if fade else None, data_key=counter.key or None),
+        tag("g", *body, opacity=1 - 0.12 * fade if fade else None, data_key=counter.key or None),
         COUNTER / 2,
         words(counter.caption, "caption"),
         FACES["caption"].rank,

@@ -14,6 +14,7 @@ from flagplot.campaign.engine.guard import (
 )
 from flagplot.campaign.errors import Stale
 from flagplot.campaign.storage.records import (
+    VERDICT,
     Action,
     Begin,
     Event,
@@ -314,7 +315,9 @@ class Referee:
         for item in record:
             self.recorder.note(item, asleep)
         if ended and play.outcome:
-            self.recorder.tell(EVERYONE, Event("report", system.date(state), play.outcome.text, priority=10))
+            self.recorder.tell(
+                EVERYONE, Event("report", system.date(state), play.outcome.text, priority=VERDICT)
+            )
             play.revealed = len(play.commitments)
             self.recorder.tell(EVERYONE, Event("notice", "", REVEALED, lines=tuple(self.dice.secrets)))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flagplot.campaign.seats.access import Logged, SeatAccess
 from flagplot.campaign.seats.read_marks import Marks
+from flagplot.campaign.storage.records import VERDICT
 from flagplot.campaign.storage.revealed import REVEALED
 from flagplot.kernel import SPECTATOR
 
@@ -126,6 +127,9 @@ def newsfeed(access: SeatAccess) -> Newsfeed:
         elif _is_news(each) and not is_about_the_dice(each):
             if heading != (heading := event.date if event.kind == "report" else each.number):
                 batches.append([])
+            # A system may report its verdict itself, just before the referee does.
+            if event.priority == VERDICT and batches[-1] and batches[-1][-1].event.text == event.text:
+                batches[-1].pop()
             batches[-1].append(each)
     return Newsfeed(batches[::-1], marks, heard, last_orders)
 

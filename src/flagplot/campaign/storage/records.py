@@ -15,6 +15,8 @@ from flagplot.kernel.system import SPECTATOR_SEAT
 from flagplot.kernel.table import Call
 
 Weight = Literal["alert", "yours", "other"]
+# The priority of a game's outcome, which is above any that a rule gives.
+VERDICT = 10
 
 
 class Thrown(Struct, frozen=True, omit_defaults=True):

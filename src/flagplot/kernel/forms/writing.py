@@ -45,7 +45,7 @@ def _answer(question: Question | RowsQuestion, answer: Any, labels: bool) -> str
 def _says(question: Question, label: str) -> bool:
     """Whether a choice has its field's name in it already, as "Starboard tack" has, or needs none."""
     name = plain(question.name)
-    said = name == "choice" or (len(name) > 2 and f" {name} " in f" {plain(label)} ")
+    said = name in ("choice", "new") or (len(name) > 2 and f" {name} " in f" {plain(label)} ")
     return type(question) is PickQuestion and said
 
 

@@ -183,7 +183,7 @@ def resolve(night: Night, report: Report) -> None:
     *reckoning, verdict = _verdict(scores, state.sides, state.battle)
     if night.table.recording:
         lines = [*map(_losses, state.fleets.values()), f"{holder} holds the field.", *reckoning]
-        night.tell(k.EVERYONE, verdict, "CA10", lines=lines, alert=(*state.sides, k.UMPIRE))
+        night.tell(k.EVERYONE, verdict, "CA10", lines=lines, alert=(*state.sides, k.UMPIRE), priority=5)
     for side, score in scores.items():
         state.book(side, f"Score in battle {state.battle}", score.arithmetic, score.points, "CA10")
     points = {side: score.points for side, score in scores.items()}

@@ -1,10 +1,10 @@
 """Bidding for the wind gauge."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from flagplot import kernel as k
-from flagplot.systems.close_action.club import Night
-from flagplot.systems.close_action.state import State, ahead
+from flagplot.systems.close_action.club import Club, Night
+from flagplot.systems.close_action.state import State, ahead, enemy_of
 from flagplot.systems.close_action.view import View
 from flagplot.systems.close_action.words import people
 
@@ -25,12 +25,25 @@ def bidders(state: State) -> list[k.Request]:
     ]
 
 
-def form(view: View, ask: k.Ask) -> int:
+def form(club: Club, view: View, ask: k.Ask) -> int:
     """CA7: a bid of up to the fleet's total."""
     total = view.fleet.total
+    ask.show(lambda: _scale(club, view))
     bid = ask.number("bid", "Your bid", 0, total, rule="CA7")
     ask.show(lambda: [f"If you have to pay it, your total will be {total} − {bid} = {total - bid}."])
     return bid
+
+
+def _scale(club: Club, view: View) -> Iterator[str]:
+    """What a bid can be measured against."""
+    if view.fought:
+        ours, theirs = (
+            sum(each.scores[side] for each in view.fought)
+            for side in (view.side, enemy_of(view.side, view.sides))
+        )
+        yield f"Battles have added {ours} to your total and {theirs} to the enemy's, which is secret."
+    placing = ", and lets you attack one end of their line" if club.house.set_up_counts else ""
+    yield f"In a quick battle the gauge adds {club.house.quick_gauge}% to your strength{placing} (CA9.3)."
 
 
 def payers(bids: Mapping[str, int]) -> list[str]:

@@ -115,6 +115,11 @@ class SetUp:
                 average_fire(self.house, self.first_line, own),
             )
             yield f"In a quick battle you would fight at {ours:.0%}, and the enemy at {theirs:.0%}."
+        elif self.house.set_up_counts:
+            yield (
+                "In a quick battle, ships far from the enemy or end on to him fight at less strength. "
+                "He may attack either end of a long line, so a close order is safer (CA9.4)."
+            )
 
     def ask_heading(self, ask: k.Ask) -> int:
         """CA8.1: close hauled without the gauge. CA8.2: any attitude with it."""

@@ -103,7 +103,7 @@ class CloseAction(k.System[CloseActionScenario, State, View]):
             case "purchase":
                 return purchase.form(self.club, view, ask)
             case "bids":
-                return bids.form(view, ask)
+                return bids.form(self.club, view, ask)
             case "set-up":
                 return formations.form(self.club, view, ask)
             case "battle" if request.kind == "confirm":

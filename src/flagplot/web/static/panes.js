@@ -49,8 +49,9 @@ function onStep(event) {
   if (button === "refresh" || document.querySelector("#actions .asking")) return;
   if (click) pull(needsPanel() ? "half" : "shut");
   showPane("orders", needsPanel());
-  // On a phone the chart comes back when the next answer is a place on it.
-  if (!needsPanel() && document.querySelector("#order[data-begun] [data-on-chart][data-next]")) pull("shut");
+  // On a phone the chart comes back when the next answer is a place on it, but not from under a typist.
+  const typing = !click && document.activeElement?.matches("#order [type=text]");
+  if (!typing && !needsPanel() && document.querySelector("#order[data-begun] [data-on-chart][data-next]")) pull("shut");
   // A list stays where it is while it is being ticked, or the next click would land on another line.
   const ticking = !click && changed && document.querySelector(`#order [data-field="${CSS.escape(changed)}"] [type=checkbox]`);
   if (!ticking && !document.activeElement?.matches("#order [type=text]")) scrollToNext();

@@ -16,11 +16,17 @@ def aim_of(club: Club, view: View) -> Aim:
     battles = (
         f"{scenario.wins_needed} of {scenario.battles} battles" if scenario.battles > 1 else "the battle"
     )
+    spending = view.side in view.fleets and view.phase in ("bids", "refit")
     return Aim(
-        f"Win {battles}, by sinking or taking the enemy's ships.",
+        f"Win {battles}. Your total, for bids and repairs, is {view.fleet.total}."
+        if spending
+        else f"Win {battles}, by sinking or taking the enemy's ships.",
         [(side, wins[side]) for side in sorted(wins, key=lambda side: side != view.side)],
         "The score is battles won. In a battle a fleet scores the value of the ships that it sinks or takes, "
-        "doubled if it holds the field (CA10). If the wins end level, the larger total decides (CA6).",
+        "doubled if it holds the field (CA10). If the wins end level, the larger total decides (CA6). "
+        "A ship's value is her price at her crew's present grade. A battle's score is added to the fleet's "
+        "total, and gives as many morale points, which improve crews (CA11). “Nelson 2a” would be the first "
+        "ship that Nelson bought for battle 2.",
     )
 
 

@@ -34,7 +34,7 @@ def panels_of(club: Club, view: View) -> Iterator[display.Panel]:
     yield _standing(club, view)
     if view.phase in ("set-up", "battle"):
         yield chart_of(club.diagram, view)
-    elif view.phase == "refit":
+    elif view.phase in ("refit", "over") and view.fought:
         yield battles(view)
     for side in sorted(view.sides, key=lambda side: side != view.side):
         if side in view.fleets and view.fleets[side].ships:
@@ -43,7 +43,7 @@ def panels_of(club: Club, view: View) -> Iterator[display.Panel]:
             yield _as_seen(view, side)
     if view.phase in ("set-up", "battle") and (table := stations(view)).rows:
         yield table
-    if view.fought and view.phase != "refit":
+    if view.fought and view.phase not in ("refit", "over"):
         yield battles(view)
     for fleet in view.fleets.values():
         yield from statements(view, fleet)
@@ -111,7 +111,7 @@ def _fleet(club: Club, view: View, fleet: Fleet) -> Grid:
         )
         rows.append([name, rating, captain_of(view, ship), club.value(ship), *state])
     note = f"{counted(len(fleet.afloat), 'ship')} afloat, worth {sum(map(club.value, fleet.afloat))}."
-    for owner, paid in fleet.unreplaced.items():
+    for owner, paid in fleet.unreplaced.items() if view.phase != "over" else ():
         note += f" {view.names[owner]} may still buy for up to {limit_of(paid)} (CA16.3)."
     return Grid(
         f"The {fleet.name}",
@@ -195,7 +195,8 @@ def ship_chart(club: Club, side: str, folded: bool = False) -> Grid:
         [row.label, row.price, row.hull, row.rigging, row.crew] for row in club.chart.for_sale[side].values()
     ]
     columns = ["Ship", "Price", "Hull", "Rigging", "Crew"]
-    note = "Crews' grades run from A2, the best, to E5. A better crew costs more, and scores more if lost."
+    note = "A class is a number of guns, with a letter where there are several builds. "
+    note += "Crews' grades run from A2, the best, to E5. A better crew costs more, and scores more if lost."
     if club.chart.is_sample:
         note += " This is the house sample, and mostly invented (CA5)."
     return Grid(f"The {club.sides[side]} ship chart", columns, rows, note, folded, forces=not folded)

@@ -97,5 +97,6 @@ class Crew(Step):
                 f"{ship.name} replaces {share}, and {fate}.",
                 "CA13",
                 alert=alert,
+                priority=2 if alert else 0,
                 about=(ship.captain, night.state.admiral(fleet.side).id),
             )

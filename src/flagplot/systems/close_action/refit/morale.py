@@ -23,7 +23,7 @@ class Morale(Step):
 
     def advice(self, fleet: Fleet, seat: str) -> str:
         often = "once" if self.club.rulings.raises == "once" else "as often as you can pay"
-        return f"Raising a crew one grade costs the ship's present value. Each may be raised {often}."
+        return f"Each line raises one crew a grade, and costs the ship's value. Each may be raised {often}."
 
     def form(self, view: View, ask: k.Ask) -> str:
         """CA11.1: a grade costs her present value. CA11.2: once a ship, or many times. CA12: not past A2."""
@@ -54,6 +54,8 @@ class Morale(Step):
         ask.claim("morale", price)
         ask.claim(("raised", key))
         ask.show(lambda: [f"She becomes {raised} for {price}. That leaves {left - price}, to spend or lose."])
+        if any(each != key and not barred(each) and cost(each) <= left - price for each in ships):
+            ask.show(lambda: ["That is enough for another crew, on another line of the sheet."])
         return key
 
     def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[str]]) -> None:

@@ -41,6 +41,7 @@ class NewShips(Step):
         when = "now or after a later battle" if self.club.rulings.new_ships == "keeps" else "now or never"
         return (
             f"You may spend up to {limit_of(paid)} ({' + '.join(map(str, paid))} − {DEDUCTION}), {when}. "
+            f"The rule allows what you paid, less {DEDUCTION}. "
             "Your fleet pays nothing, but the enemy's total gains half of what you spend."
         )
 

@@ -119,7 +119,7 @@ class Repairs(Step):
             night.state.book(fleet.side, "Repairs", str(bill), -bill.cost, "CA14")
             boxes = f"{k.counted(bill.boxes, 'box')}, and {bill.free} are free"
             text = f"The repairs cost {k.counted(bill.cost, 'point')}. They come to {boxes}."
-            night.tell(fleet.side, text, "CA14")
+            night.tell(fleet.side, text, "CA14", priority=1)
 
 
 def _ask(ship: Ship, ask: k.Ask) -> Damage:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from flagplot import display
 from flagplot import kernel as k
 from flagplot.systems.close_action.club import Night
-from flagplot.systems.close_action.refit.new_ships import limit_of, paid_for_lost
+from flagplot.systems.close_action.refit.new_ships import DEDUCTION, limit_of, paid_for_lost
+from flagplot.systems.close_action.refit.repairs import bill_for
 from flagplot.systems.close_action.refit.step import Step, lines_of
-from flagplot.systems.close_action.state import Fleet, State
+from flagplot.systems.close_action.state import Damage, Fleet, State
 from flagplot.systems.close_action.view import View
 
 
@@ -20,7 +21,7 @@ class Scuttling(Step):
     def advice(self, fleet: Fleet, seat: str) -> str:
         return (
             "Choose none to keep every ship. Scuttling costs no points and scores the enemy none, "
-            "and the ship's owner may buy anew (CA16)."
+            f"and the ship's owner may buy anew for her price less {DEDUCTION} (CA16)."
         )
 
     def form(self, view: View, ask: k.Ask) -> list[str]:
@@ -34,7 +35,15 @@ class Scuttling(Step):
         if chosen:
             ask.reckless()
         ask.show(lambda: _consequences(view, chosen))
+        kept = [ship.damage for key, ship in ships.items() if key not in chosen]
+        if any(kept):
+            ask.show(lambda: [self._upkeep(kept, view.fleet.total)])
         return chosen
+
+    def _upkeep(self, damage: list[Damage], total: int) -> str:
+        bill = bill_for(self.club, damage)
+        cost = f"cost {bill.cost} of your total of {total}" if bill.cost else "be free"
+        return f"To repair the ships kept would {cost} (CA14)."
 
     def resolve(self, night: Night, fleet: Fleet, orders: Mapping[str, Sequence[list[str]]]) -> None:
         """CA15: the chosen ships are lost, and neither total changes."""

@@ -13,7 +13,7 @@ from flagplot.systems.double_blind.pages.tracks import track_points
 from flagplot.systems.double_blind.reckoning import fuel_needed, interception, length, range_at, routed
 from flagplot.systems.double_blind.scenario import Stance
 from flagplot.systems.double_blind.state import Force
-from flagplot.systems.double_blind.words import STANCES, duration
+from flagplot.systems.double_blind.words import STANCES, duration, heading, ships_seen
 
 MOST_WAYPOINTS, MOST_FORCES = 30, 200
 
@@ -108,6 +108,16 @@ def plot(desk: Desk, ask: Ask, task: Literal["sail", "patrol"]) -> Move:
     return Move(force.key, task, speed, stance, tuple(waypoints), warning=warning)
 
 
+def _prospects(desk: Desk, force: Force, key: str, speed: int) -> Iterator[str | Notice]:
+    """What is being chased, and what the chase costs."""
+    contact = desk.command.contacts[key]
+    yield f"It was reported as {ships_seen(contact.seen)}, {heading(contact.course, contact.speed)}."
+    if contact.speed >= speed:
+        yield Notice(f"At {speed} knots you cannot catch it if it runs.", "DB6")
+    if force.task in ("sail", "patrol") and force.waypoints:
+        yield f"{force.name} gives up its plotted route."
+
+
 def chase(desk: Desk, ask: Ask, task: Literal["shadow", "intercept"]) -> Move:
     """DB6, DB13: steer to meet a contact, and then keep it in sight or attack it."""
     force = desk.pick_force(ask, desk.those(afloat), "DB6", moving=True)
@@ -115,6 +125,7 @@ def chase(desk: Desk, ask: Ask, task: Literal["shadow", "intercept"]) -> Move:
     speed, world = _speed(ask, force, force.top_speed), desk.world
     aim = interception(world, force.at, speed, desk.command.contacts[key], desk.view.minute)
     way = _way(desk, force, [aim])
+    ask.show(lambda: _prospects(desk, force, key, speed))
     warning = _show(desk, ask, force, way, speed, "nears its reported track")
     return Move(force.key, task, speed, force.stance, target=key, warning=warning)
 

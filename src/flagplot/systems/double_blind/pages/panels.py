@@ -165,7 +165,9 @@ def panels_of(world: World, view: View) -> Iterator[Panel]:
     if view.seat in view.commands and not view.begun:
         yield _guide(view)
     elif view.seat in view.commands and view.own.contacts and not view.battle:
-        yield Guide([Tip("To attack a contact, click one of your forces and then the contact.")])
+        yield Guide(
+            [Tip("To attack a contact, click one of your forces and then the contact.", until="ordered")]
+        )
     if view.battle:
         yield Notice("Battle is joined. Fight it on the table, by your own rules.", "DB14", _BATTLE_SHEET)
         yield from battle_sheet.battle_panels(world, view, view.battle)

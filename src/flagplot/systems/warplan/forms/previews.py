@@ -94,6 +94,8 @@ def passage(
     yield route(staff, course)
     left = min([*(group.points - 1 for group in movers), *(group.points for group in there)])
     yield f"{counted(len(course) - 1, 'hex')}, leaving the fleet {counted(left, 'operation point')}."
+    if staying := [group for group in staff.fleets.get(course[0], ()) if group not in movers]:
+        yield f"Staying behind: {names(staying)}."
     if any(group.station for group in movers):
         yield "It gives up its patrol (WP6.3)."
     if goal in staff.atlas.ports:

@@ -76,7 +76,7 @@ def _fleet_tips(staff: Staff) -> Iterator[Tip]:
         )
     contacts = [f"contact-{at}" for at in staff.view.contacts]
     yield Tip(
-        "Click an enemy counter to attack it with whatever is in range. You see the odds first.", contacts
+        "Click an enemy fleet to attack it with whatever is in range. You see the odds first.", contacts
     )
     if staff.house.ashore.night_troops:
         yield Tip(

@@ -94,10 +94,14 @@ def _report(
     text = f"{opening} {fleet_name(target)} ({sides[war.enemy]}) {war.atlas.whereabouts(at)}: it {result}."
     text = " ".join(filter(None, [text, *(sinkings_words(war, fleet) for fleet in fleets)]))
     rule = "WP17" if battle.port else RULES[battle.weapon]
-    # To lose half a fleet's strength matters as much as a sinking.
-    mauled = (war.enemy,) if 2 * dealt >= sum(hull.strength for hull in battle.defenders) else ()
+    # To lose half a fleet's strength, or to have a great ship crippled, matters as much as a sinking.
+    crippled = any(
+        before.kind in ("carrier", "battle") and before.strength > 2 >= after.strength
+        for before, after in zip(battle.defenders, clash.defenders, strict=True)
+    )
+    mauled = (war.enemy,) if crippled or 2 * dealt >= sum(hull.strength for hull in battle.defenders) else ()
     alert = tuple(sorted({*losers(*fleets), *mauled}))
-    war.tell(war.both, text, rule, at, lines=lines, alert=alert, priority=3 if alert else 0)
+    war.tell(war.both, text, rule, at, lines=lines, alert=alert, priority=3 if alert else 1)
 
 
 def attack(war: War, order: Attack) -> None:

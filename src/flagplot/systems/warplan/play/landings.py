@@ -118,8 +118,16 @@ def _assault(war: War, attackers: Sequence[Troops], fleet: Sequence[Group], at: 
     )
     text = f"{opening} {outcome}."
     defended = bool(defenders) or theatre.holder(state, at) == war.enemy or at in theatre.objectives
-    alert = (war.side,) if not won else (war.enemy,) if defended else ()
-    war.tell(EVERYONE, text, "WP20.2", at, lines=lines, alert=alert, priority=5 if won and defended else 0)
+    alert = war.both if not won else (war.enemy,) if defended else ()
+    war.tell(
+        EVERYONE,
+        text,
+        "WP20.2",
+        at,
+        lines=lines,
+        alert=alert,
+        priority=5 if won and defended else 0 if won else 3,
+    )
     war.call(war.enemy, f"enemy troops have attacked {war.atlas.whereabouts(at)}")
     _bleed(state, attackers, lost)
     _bleed(state, defenders, beaten)
