@@ -166,3 +166,15 @@ def test_the_projector_shows_the_whole_map_and_the_umpires_word(server, visit):
     hexes = list(campaign.ready().backdrop(chart.backdrop).grid.names())
     assert point_on_chart(page, hexes[0])
     assert point_on_chart(page, hexes[-1])
+
+
+def test_the_guide_rings_its_counter_and_a_stopped_clock_says_why(server, visit):
+    campaign = server.begin("bismarck-1941")
+    page = visit(server.link(campaign, "lutjens"), PHONE)
+    expect(page.locator("#charts .task")).to_have_count(0)
+    press(page, "Next tip")
+    expect(page.locator("#charts .task").first).to_be_visible()
+    press(page, "Close the guide")
+    expect(page.locator("#charts .task")).to_have_count(0)
+    assert whole(page, "#latest .slip p") == campaign.play.request_of("lutjens").advice
+    expect(page.locator(".chart-rulers")).to_contain_text("miles")

@@ -3,7 +3,7 @@
 import datetime
 from functools import cache
 
-from flagplot.kernel import day_and_month
+from flagplot.kernel import counted, day_and_month
 from flagplot.systems.war_1898.scenario import Dates
 
 
@@ -30,6 +30,11 @@ class Calendar:
 
     def days_in(self, turns: int) -> int:
         return -(-turns // self.turns_a_day)
+
+    def span(self, turns: int) -> str:
+        """In whole days, or in turns if it is under two days."""
+        days = turns // self.turns_a_day
+        return counted(days, "day") if days > 1 else counted(turns, "turn")
 
     def date(self, turn: int) -> datetime.date:
         return self.start + datetime.timedelta(days=turn // self.turns_a_day)

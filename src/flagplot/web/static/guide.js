@@ -1,6 +1,6 @@
 /** The guided first turn: one tip at a time, which gives way when the player has done what it says. */
 
-import { showPlaces, turnToPlaces } from "./charts.js";
+import { charts, showPlaces, turnToPlaces } from "./charts.js";
 import { store, stored } from "./storage.js";
 
 /** @type {Record<string, string>} what is on the page once each thing has been done */
@@ -38,6 +38,7 @@ function draw() {
     if (places.length && (stored(nameOf()) || tip?.dataset.until)) showPlaces(places, "", false);
     else turnToPlaces(places);
   }
+  for (const chart of charts()) chart.markTask(tip?.dataset.until ? JSON.parse(tip.dataset.points ?? "[]") : []);
   doneBefore &&= isDone(tip);
   if (isDone(tip) && !doneBefore) advance(1);
 }

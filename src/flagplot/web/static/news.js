@@ -12,6 +12,8 @@ let newest = -1;
 /** @type {Item[]} */
 let steps = [];
 let at = -1;
+/** Whether news has come that the pane has not been scrolled to, since a hidden pane cannot be. */
+let behind = false;
 
 const pane = () => document.getElementById("news");
 
@@ -22,7 +24,7 @@ function items(selector) {
       number: Number(each.getAttribute("data-key")),
       text: each.querySelector(".told")?.textContent ?? "",
       places: JSON.parse(each.querySelector("[data-places]")?.getAttribute("data-places") ?? "[]"),
-      alert: each.matches(".alert"),
+      alert: each.matches(".alert, .leading"),
     }))
     .sort((one, other) => one.number - other.number);
 }
@@ -65,22 +67,28 @@ function bringForward() {
   const arriving = newest >= 0;
   newest = Number(pane()?.dataset.upto ?? 0);
   if (!fresh.length) return;
-  at = -1;
+  [at, behind] = [-1, true];
   if (document.querySelector("#order[data-begun], #orders #roll-call") || needsPanel()) return;
   // A phone has room for the result of one order, but a whole turn's is better seen on the chart.
   showPane("news", arriving && fresh.length <= FEW && !document.querySelector("[data-compose=line]"));
-  pane()?.scrollTo(0, 0);
   const placed = fresh.filter(({ places }) => places.length);
   const alerts = placed.filter(({ alert }) => alert);
   const open = charts().find((chart) => !chart.hidden);
-  // Only an alert is worth turning to another chart for.
+  // Only an alert or leading news is worth turning to another chart for.
   const shown = alerts.length ? alerts : placed.filter(({ places }) => open?.has(places));
   if (arriving && shown.length && shown.length <= FEW) showPlaces(shown.flatMap(({ places }) => places), "", false);
   else turnToPlaces(alerts.at(-1)?.places ?? []);
 }
 
+function scrollToNewest() {
+  if (!behind || !pane()?.clientHeight) return;
+  behind = false;
+  pane()?.scrollTo(0, 0);
+}
+
 function onRedraw() {
   bringForward();
+  scrollToNewest();
   drawStep();
   for (const chart of charts()) chart.markNews(unread());
 }
@@ -90,6 +98,7 @@ export function watchNews() {
   document.addEventListener("redrawn", onRedraw);
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
+    scrollToNewest();
     if (button?.dataset.step) step(Number(button.dataset.step));
     else if (button?.dataset.pane === "news") markRead();
   });

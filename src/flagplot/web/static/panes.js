@@ -98,6 +98,10 @@ export function watchPanes() {
   document.addEventListener("redrawn", onRedraw);
   document.addEventListener("stepped", onStep);
   document.addEventListener("click", onClick);
-  document.addEventListener("chart-wanted", () => root.dataset.panel === "full" && pull("half"));
+  document.addEventListener("chart-wanted", () => {
+    // These two panes take all of a phone's height.
+    if (["forces", "status"].includes(root.dataset.pane ?? "")) pull("shut");
+    else if (root.dataset.panel === "full") pull("half");
+  });
   watchSwipes();
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from flagplot.display import Notice
-from flagplot.kernel import Ask, Option, Refusal, counted, listed, slug
+from flagplot.kernel import Ask, Option, Refusal, listed, slug
 from flagplot.systems.war_1898.forms.previews import task_preview, usual_task
 from flagplot.systems.war_1898.orders import Standing
 from flagplot.systems.war_1898.pages.chart import route_charts
@@ -201,7 +201,7 @@ class FleetForm:
             return
         window = world.calendar.window(plan.earliest, plan.latest)
         calls = f", coaling at {listed(map(world.name, plan.calls))}" if plan.calls else ""
-        left = "" if plan.endurance is None else f", with coal for {counted(plan.endurance, 'turn')} more"
+        left = "" if plan.endurance is None else f", with coal for {world.calendar.span(plan.endurance)} more"
         yield f"{fleet.name} arrives {window}{calls}{left}."
         yield from doubts(world, view, fleet, plan)
         if barrier := convoy_barrier(world, view.own, fleet):

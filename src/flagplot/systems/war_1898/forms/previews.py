@@ -120,3 +120,5 @@ def _enemy(world: World, view: View, fleet: Fleet, task: str, post: str) -> Line
         )
     elif task == "attack":
         yield f"No ships are known to be at {world.name(post)}. If it finds none, it blockades the port."
+    elif task == "blockade" and world.stations[post].kind == "harbour":
+        yield f"No ships are known to be at {world.name(post)}. Any that are there may come out and fight."

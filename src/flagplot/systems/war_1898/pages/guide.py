@@ -58,6 +58,14 @@ def _american(world: World, view: View) -> Iterator[Tip]:
             yield Tip(f"Now click {world.name(port)}.", [port], "ordered")
             if not world.house.blockade_days:
                 yield Tip("On the order’s line, change its task to Blockade.")
+    theatres = {
+        world.stations[port].theatre for target in world.scenario.targets[:1] for port in target.ports
+    }
+    if far := [fleet for fleet in idle if world.stations[fleet.at].theatre not in (*theatres, "")]:
+        fleet = max(far, key=lambda each: guns(line_of(world, each.ships)))
+        charts = {sheet.id: f"“{sheet.title}”" for sheet in world.scenario.charts.sheets}
+        chart = charts.get(world.stations[fleet.at].theatre, "another chart")
+        yield Tip(f"{fleet.name} needs orders too. Turn to {chart}, above the map.")
     towns = [place for prize in world.scenario.prizes[:1] for place in prize.places]
     yield Tip(
         "Spain scores for shelling these towns, so keep a strong fleet near. "

@@ -109,7 +109,7 @@ def settle(war: War, battle: Battle, report: BattleReport) -> None:
             lines.append(f"The {NATIONALITY[victor]} side wins by having more guns and hull left.")
     text = f"{result} {losses[first].summary} {losses[ENEMY[first]].summary}"
     hurt = tuple(side for side in SIDES if losses[side].sunk or victor == ENEMY[side])
-    war.tell(BOTH, text, "SA7.4", battle.station, wake=ALWAYS, alert=hurt, lines=lines)
+    war.tell(BOTH, text, "SA7.4", battle.station, wake=ALWAYS, alert=hurt, lines=lines, priority=4)
     for side in SIDES:
         for fleet in engaged(war.state, battle, side) if side != fought.victor else ():
             fleet.rests = war.state.turn + war.world.house.lull

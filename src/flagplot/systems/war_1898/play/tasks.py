@@ -163,7 +163,7 @@ def _bombard(war: War, side: str, fleet: Fleet) -> None:
     credit(record, side, what, "SA8", points)
     war.table.count("bombardments")
     text = f"{NATIONALITY[side]} ships bombard {hit}, for {counted(points, 'point')}."
-    war.tell(BOTH, text, "SA8", fleet.at, alert=(ENEMY[side],) if prize else ())
+    war.tell(BOTH, text, "SA8", fleet.at, alert=(ENEMY[side],) if prize else (), priority=2)
 
 
 def _raid(war: War, side: str, fleet: Fleet) -> None:
@@ -189,7 +189,7 @@ def _raid(war: War, side: str, fleet: Fleet) -> None:
         side, f"{fleet.name} takes a merchant at {place}, for {counted(points, 'point')}.", "SA8.2", fleet.at
     )
     text = f"One of our merchants is taken at {place}: {counted(points, 'point')} to {COUNTRY[side]}."
-    war.mention(ENEMY[side], text, "SA8.2", fleet.at, wake="coast")
+    war.tell(ENEMY[side], text, "SA8.2", fleet.at, wake="coast", priority=1)
     note_raider(war, ENEMY[side], fleet.at)
 
 
@@ -204,7 +204,7 @@ def _land(war: War, fleet: Fleet, landing: list[Ship]) -> None:
     text = (
         f"The troops of {counted(len(landing), 'transport')} land at {place}, for {counted(points, 'point')}."
     )
-    war.tell(BOTH, text, "SA10", fleet.at)
+    war.tell(BOTH, text, "SA10", fleet.at, priority=3)
     if stood and has_fallen(world, record, fleet.at):
         text = f"The troops take the forts of {place}. It has no batteries, mines or shelter for ships now."
         war.tell(BOTH, text, "SA7.8", fleet.at, alert=(SPAIN,))

@@ -100,7 +100,8 @@ export class Camera {
       if (slight) this.y += ((height - this.height) * this.scale) / 2;
       [this.width, this.height] = [width, height];
       this.stage.style.setProperty("--printed-shape", `${width} / ${height}`);
-      if (this.#framed && !slight) this.frame(this.#framed, this.#own);
+      const leavesGap = this.sheet.height / this.scale < height - 2 * EDGE;
+      if (this.#framed && (!slight || leavesGap)) this.frame(this.#framed, this.#own);
       else this.draw();
     }
     return true;
@@ -150,6 +151,7 @@ export class Camera {
     const touching = sample.filter((one) => sample.some((other) => distance(one, other) > 0 && distance(one, other) < 2 * radius));
     const kind = touching.length > Math.max(5, sample.length / 2) ? "crowded" : this.width < NARROW ? "narrow" : "wide";
     const filling = Math.min(this.sheet.width / this.width, this.sheet.height / this.height);
+    if (kind === "narrow" && !this.sheet.hexes) return filling;
     return Math.min(radius / SMALLEST_HEX[kind], Math.max(filling, this.#scaleFor(boxOf(own)) * 1.25));
   }
 

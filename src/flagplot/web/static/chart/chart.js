@@ -107,6 +107,13 @@ export class FlagplotChart extends HTMLElement {
     this.#plot.annotate();
   }
 
+  /** Ring what the guide asks for, until it asks for something else. @param {string[]} places or counters' keys */
+  markTask(places) {
+    if (String(places) === String(this.#plot.task)) return;
+    this.#plot.task = places;
+    this.#plot.annotate();
+  }
+
   /** Say, beside the last click, why it came to nothing. @param {string} reason */
   refuse(reason) {
     const plot = this.#plot;
@@ -115,7 +122,7 @@ export class FlagplotChart extends HTMLElement {
 
   /** @param {string[]} places @returns {number} how many are on this chart */
   has(places) {
-    return places.filter((place) => this.#locate(place)).length;
+    return places.filter((place) => this.#plot.locate(place)).length;
   }
 
   /**
@@ -149,7 +156,7 @@ export class FlagplotChart extends HTMLElement {
   show(places, text = "", zoom = true) {
     const plot = this.#plot;
     const { camera, flashes } = plot;
-    const locate = () => places.flatMap((place) => this.#locate(place) ?? []);
+    const locate = () => places.flatMap((place) => this.#plot.locate(place) ?? []);
     const hexes = plot.places.hexes;
     const inHexes = hexes && places.some((place) => !plot.places.named.get(place)?.outline);
     camera.reveal(locate(), inHexes && zoom ? hexes.radius / HEX_TO_CLICK : Infinity, !zoom);
@@ -173,18 +180,10 @@ export class FlagplotChart extends HTMLElement {
     const { camera } = this.#plot;
     camera.measure();
     camera.settle();
-    const found = this.#locate(place);
+    const found = this.#plot.locate(place);
     if (!found) return null;
     const [corner, { x, y }] = [camera.corner, camera.toStage(found)];
     return { x: corner.x + x, y: corner.y + y };
-  }
-
-  /** @param {string} place */
-  #locate(place) {
-    const { places, pins } = this.#plot;
-    const point = places.point(place);
-    const counter = !point && place && pins.counters.find(({ key }) => key === place);
-    return counter ? pins.whereIs(counter) : point;
   }
 }
 

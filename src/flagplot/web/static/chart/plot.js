@@ -32,6 +32,8 @@ export class Plot {
   #newsMarks = svg("g", { class: "news-marks" });
   /** @type {{text: string, places: string[]}[]} unread reports, whose places are ringed */
   news = [];
+  /** @type {string[]} what the guide asks to be clicked */
+  task = [];
   /** @type {string | undefined} the part of the sheet to open on */
   focus;
   /** @type {Point | null} the last click, on the chart */
@@ -147,7 +149,7 @@ export class Plot {
     if (!points.every((point) => camera.sees(point, 12))) camera.centre(points[points.length - 1]);
   }
 
-  /** Tick the counters that have orders, and ring the places in the news. */
+  /** Tick the counters that have orders, and ring the places in the news and the guide. */
   annotate() {
     const { pins, places, clicks } = this;
     const { scale } = this.camera;
@@ -161,10 +163,19 @@ export class Plot {
       }),
     );
     const spots = [...new Set(this.news.flatMap((item) => item.places))].flatMap((place) => places.point(place) ?? []);
+    const wanted = this.task.flatMap((place) => this.locate(place) ?? []);
     this.#newsMarks.replaceChildren(
       ...spots.slice(-MOST_NEWS_MARKS).map(({ x, y }) => svg("circle", { cx: x / scale, cy: y / scale, r: pins.size * 0.72 })),
+      ...wanted.map(({ x, y }) => svg("circle", { class: "task", cx: x / scale, cy: y / scale, r: Math.max(19, pins.size * 0.85) })),
     );
     for (const group of [this.#ticks, this.#newsMarks]) put(group, "transform", `scale(${scale})`);
+  }
+
+  /** @param {string} place a place, a hex or a counter's key */
+  locate(place) {
+    const point = this.places.point(place);
+    const counter = !point && place && this.pins.counters.find(({ key }) => key === place);
+    return counter ? this.pins.whereIs(counter) : point;
   }
 
   /** Take in whatever is now in the picture. */
