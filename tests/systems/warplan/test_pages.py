@@ -1,7 +1,9 @@
+import pytest
+
 from flagplot.display import Chart, Counter, Notice, Route, Shade
 from flagplot.kernel import Odds
 from flagplot.systems.warplan.state import FULL, ROUGH, SOMETHING
-from tests.systems.warplan.staging import ocean, theatre
+from tests.systems.warplan.staging import Stage, ocean, theatre
 
 
 def chart(war):
@@ -84,3 +86,15 @@ def test_wp14_a_move_says_which_contacts_a_carrier_would_have_in_range(war):
     said = f"In range of its aircraft from there: 1 battle group in {ocean(reach + 2)}."
     assert said in war.shown(order="move", fleet=ocean(), to=ocean(2))
     assert said not in war.shown(order="move", fleet=ocean(), to=ocean(1))
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("warplan-mediterranean", "“Gibraltar 7 ★40” is a port of size 7, worth 40 points"),
+        ("warplan-black-may", "Ships are repaired in a port of size 5 or more."),
+    ],
+)
+def test_wp1_the_key_explains_a_label_that_is_on_this_map(name, words):
+    war = Stage(name)
+    assert any(words in str(entry) for entry in chart(war).key)

@@ -1,7 +1,12 @@
+from random import Random
+
 import pytest
 
 from flagplot.analysis.plans import Plan, PlanBot
 from flagplot.kernel import play_out
+from flagplot.systems.warplan.bot.admiralty import running
+from flagplot.systems.warplan.bot.doctrine import STANDARD
+from flagplot.systems.warplan.bot.plot import Plot
 from flagplot.systems.warplan.state import Toll
 from tests.systems.warplan.staging import WHOLE_WAR, Stage, ocean, system
 
@@ -116,6 +121,21 @@ def test_wp6_a_run_stops_when_something_needs_the_side_and_says_what():
     assert (war.requests[0].seat, war.state.phase) == ("axis", 2 * built)
     assert war.view("axis").calls == ["German submarine 1 is ready"]
     assert not war.view("allies").calls
+
+
+@pytest.mark.parametrize(("short", "turns"), [(7, None), (14, 2), (15, 3), (34, 4)])
+def test_the_bot_runs_on_only_until_it_can_pay_for_its_next_boat(short, turns):
+    war = Stage(WHOLE_WAR)
+    house, germany = war.theatre.house, war.state.economies["Germany"]
+    # On turn 30 it gains 7 a turn, and keeps back the price of two repairs.
+    germany.production = house.prices.submarine.cost + 2 * house.upkeep.repair_cost - short
+    germany.project = "reliable-torpedoes"
+    war.state.phase = 2 * 29
+    war.state.holders[war.where("Lorient")] = "Germany"
+    for number in range(5):
+        war.put(f"U{number}", "ocean-submarine", "Lorient")
+    drafts = list(running(Plot(war.theatre, war.view("axis"), STANDARD, Random(0))))
+    assert [draft["turns"] for draft in drafts] == ([turns] if turns else [])
 
 
 class Clerk:

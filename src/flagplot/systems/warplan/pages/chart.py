@@ -179,6 +179,16 @@ def _focus(staff: Staff) -> list[str]:
     ]
 
 
+def _port_key(theatre: Theatre) -> str:
+    """What a port's label means, by the example of the richest objective or else the first port."""
+    at = max(theatre.atlas.ports, key=lambda port: theatre.objectives.get(port, 0))
+    port, points = theatre.atlas.ports[at], theatre.objectives.get(at)
+    label = f"{port.name} {port.size}" + (f" ★{points}" if points else "")
+    worth = f", worth {counted(points, 'point')} to a side that takes it" if points else ""
+    repairs = f"Ships are repaired in a port of size {theatre.house.scale.repair_port} or more."
+    return f"“{label}” is a port of size {port.size}{worth}. {repairs}"
+
+
 def _key(staff: Staff) -> list[Counter | str]:
     side = staff.side or staff.theatre.first
     enemy = staff.theatre.enemy(side)
@@ -198,10 +208,9 @@ def _key(staff: Staff) -> list[Counter | str]:
     ]
     if staff.theatre.scenario.troops:
         samples.append(Counter("", side, "infantry", "Troops, with their strength", "4"))
-    ports = "“Malta 5 ★30” would be a port of size 5, worth 30 points to a side that takes it."
     return [
         *samples,
-        ports,
+        _port_key(staff.theatre),
         "A dashed line is a convoy lane. Enemy fleets on it or beside it sink merchants.",
     ]
 
