@@ -217,6 +217,20 @@ def test_a_finished_order_goes_on_the_sheet_when_another_verb_is_chosen(duel, ha
     expect(harland.locator('#order [data-field="order"] select')).to_have_value("build")
 
 
+def test_a_declaration_of_war_goes_on_the_sheet_when_the_enemy_is_clicked(server, visit):
+    campaign = server.begin("pax-victoria")
+    autoplay(campaign, entries=8)
+    seat = SeatAccess(campaign, "midland")
+    targets = seat.drafts.working().sheet.step({"order": "attack"}).fields[-1].choices
+    enemy = next(each.option.counter for each in targets if "not at war" in each.barred)
+    page = visit(server.link(campaign, "midland"))
+    for field, value in (("order", "declare"), ("stance", "war"), ("on", enemy.partition("/")[0])):
+        answer(page, field, value)
+    click_chart(page, enemy)
+    press(page, "Add to the sheet")
+    assert [line.draft["order"] for line in seat.drafts.working().paper.lines] == ["declare", "attack"]
+
+
 def test_a_list_stays_where_it_is_while_it_is_ticked(harland):
     harland.set_viewport_size({"width": 1280, "height": 480})
     for field, value in (("order", "sail"), ("ship", "fleet-1"), ("to", "narrow-sea")):

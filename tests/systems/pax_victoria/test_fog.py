@@ -84,7 +84,7 @@ def test_pw5_pn6_under_fog_witnesses_are_told_the_cards_that_control_deals():
     war = War("red fleet beta", "blue fleet beta", fog="fleets", deck="dealt").cards(3, 7, "2c", 8)
     war.turn(red="sail fleet-1 to beta battle")
     cards = (
-        "Search: 3, needing 7 or less.",
+        "Search: 3, needing 7 or less: found.",
         "Approach: 7, needing over 7 to ambush: seen coming.",
         "Attacker's fire: a critical 2, needing 7 or less: 2 damage.",
         "Defender's fire: 8, needing 7 or less: no damage.",

@@ -8,7 +8,7 @@ from flagplot.campaign.engine.guard import guarded
 from flagplot.kernel import Draft, Refusal
 from flagplot.kernel.forms import editing
 from flagplot.kernel.forms.editing import EditedStep
-from flagplot.kernel.forms.fields import Text
+from flagplot.kernel.forms.fields import Pick, Several, Text
 from flagplot.web.composing import edited_step
 from flagplot.web.form_data import Posted
 from flagplot.web.visits import Visit
@@ -49,6 +49,11 @@ def is_more_than_a_click(step: EditedStep) -> bool:
     """Whether an order holds more than its verb and its counter."""
     answers = [value for value in step.chosen.values() if value]
     return len(answers) > 2 or any(isinstance(value, dict) for value in answers)
+
+
+def _names_a_counter(step: EditedStep) -> bool:
+    picks = (each for each in step.fields if isinstance(each, Pick | Several))
+    return any(choice.option.counter for each in picks for choice in each.choices)
 
 
 class OrderEditor:
@@ -207,6 +212,10 @@ class OrderEditor:
         return Writing(draft, "", line, kept.text, in_hand=True)
 
     def _enemy_clicked(self, enemy: _Enemy) -> Writing:
+        # A whole order that is about no counter, such as a declaration of war, may be what allows the attack.
+        added = not enemy.value and not _names_a_counter(self.step(self.now)) and self._add_if_whole(self.now)
+        if added:
+            self.now = Writing()
         now = Writing() if self.now.settled else self.now
         try:
             draft = self.visit.access.order_against(now.draft, enemy.counter) if enemy.counter else None
@@ -228,7 +237,8 @@ class OrderEditor:
             )
         if problem := self.step(meant).problem:
             return replace(now, why_not=problem)
-        return self._answered(meant, on_chart=True)
+        # One post makes one change to the sheet.
+        return meant if added else self._answered(meant, on_chart=True)
 
     def _why_missed(self) -> str:
         now, name = self.now, self.posted.text("field")

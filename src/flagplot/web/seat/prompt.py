@@ -87,7 +87,7 @@ def _next_step(is_sheet: bool, writing: Writing, composer: Composer) -> tuple[st
             return "Make your choice under Orders.", True
         asked = wanted.prompt if wanted.prompt.endswith("?") else f"{wanted.prompt.rstrip(':.')}:"
         # The title has the order's name already.
-        repeats = composer.so_far[-1:] == [wanted.prompt]
+        repeats = any(label.startswith(wanted.prompt) for label in composer.so_far[-1:])
         if not composer.clickable and repeats:
             return "Make your choice under Orders.", True
         if not composer.clickable:

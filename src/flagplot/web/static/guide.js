@@ -6,6 +6,7 @@ import { store, stored } from "./storage.js";
 /** @type {Record<string, string>} what is on the page once each thing has been done */
 const DONE = {
   picked: "#order[data-begun], #sheet .line",
+  counter: '#order [data-in-hand]:not([data-in-hand="[]"]), #sheet .line',
   ordered: "#sheet .line, #order[data-compose=order][data-begun][data-ready]",
   sent: "#actions [data-sent]",
 };
@@ -19,7 +20,11 @@ let showing;
 let doneBefore = false;
 
 /** @param {HTMLElement | undefined} tip */
-const isDone = (tip) => Boolean(tip?.dataset.until && document.querySelector(DONE[tip.dataset.until]));
+function isDone(tip) {
+  const { until, points } = tip?.dataset ?? {};
+  const task = until === "picked" && points !== "[]" && charts().length ? "counter" : until;
+  return Boolean(task && document.querySelector(DONE[task]));
+}
 
 /** @param {number} by */
 function advance(by) {

@@ -54,7 +54,7 @@ function onStep(event) {
   if (!typing && !needsPanel() && document.querySelector("#order[data-begun] [data-on-chart][data-next]")) pull("shut");
   // A list stays where it is while it is being ticked, or the next click would land on another line.
   const ticking = !click && changed && document.querySelector(`#order [data-field="${CSS.escape(changed)}"] [type=checkbox]`);
-  if (!ticking && !document.activeElement?.matches("#order [type=text]")) scrollToNext();
+  if (!ticking && button !== "hint" && !document.activeElement?.matches("#order [type=text]")) scrollToNext();
 }
 
 function onRedraw() {
@@ -72,7 +72,7 @@ function onClick({ target }) {
   for (const open of document.querySelectorAll("#menu[open], .screen .chart-legend[open]"))
     if (!open.contains(target)) open.removeAttribute("open");
   if (target.closest(".refused") && target.closest("#refusals")) target.remove();
-  const name = target.closest("button")?.dataset.pane;
+  const name = target.closest("#aim") ? "status" : target.closest("button")?.dataset.pane;
   const again = target.closest("#pane-tabs") && name === root.dataset.pane && root.dataset.panel !== "shut";
   if (target.closest("#pull")) pull(root.dataset.panel === "shut" ? "half" : "shut");
   else if (again) pull("shut");

@@ -19,7 +19,7 @@ from flagplot.systems.pax_victoria.world import World
 USUAL = Doctrine(thrift=0.6, last_push=True)
 _OTHERS = {
     "Attack wherever you can: the enemy can afford the losses less than you.": replace(USUAL, thrift=0.2),
-    "Make only the best attacks, and keep your units fresh for the enemy's.": replace(USUAL, thrift=1.4),
+    "Make only the best attacks, and keep your units fresh to defend.": replace(USUAL, thrift=1.4),
     "Turn the army against another city, which is less well guarded than it looks.": replace(
         USUAL, feint=True
     ),

@@ -150,7 +150,7 @@ def declare(desk: Desk, ask: Ask) -> Declare:
         return None if stance in allowed else Refusal(why, "PG4.2")
 
     field = "on" if stance == "war" else "with"
-    other = ask.pick(field, field.title(), desk.others, describe=names.__getitem__, bar=barred, rule="PG4")
+    other = ask.pick(field, "Nation", desk.others, describe=names.__getitem__, bar=barred, rule="PG4")
     ask.claim(("declare", other))
     if stance == "war":
         ask.claim(("war", other))

@@ -280,4 +280,4 @@ def _preview_attack(desk: Desk, order: Attack, above: list[Attack]) -> Iterator[
     yield odds
     if at not in desk.fed and at not in desk.board.cities and not order.landing:
         habit = PREFERENCES["advance"][desk.cabinet.prefers("advance")].lower()
-        yield f"{at} is out of supply. Your standing preference is to {habit} (PG3.5)."
+        yield f"Your units would be out of supply in {at}. Your standing preference is to {habit} (PG3.5)."

@@ -61,7 +61,9 @@ def declare(turn: Turn) -> None:
             turn.table.count("declarations of war")
             if any(each.in_force and {nation, other} <= set(each.parties) for each in turn.state.treaties):
                 turn.table.count("wars between signatories")
-            turn.tell(EVERYONE, f"{names[nation]} declares war on {names[other]}.", "PG4.2", alert=(other,))
+            text = f"{names[nation]} declares war on {names[other]}."
+            concerned = (nation, other, *power.allies, *world.powers[other].allies)
+            turn.tell(EVERYONE, text, "PG4.2", alert=(other,), about=concerned, priority=3)
         elif order.stance == "peace" and other in allies_before[nation] and power.allies:
             turn.tell(
                 EVERYONE,

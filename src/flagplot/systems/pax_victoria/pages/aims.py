@@ -40,7 +40,9 @@ def aim_of(desk: Desk, view: View) -> Aim:
             return sum(points for _, points in victory.score(world, nation, view.cabinets[nation]))
         return f"{sum(points for _, points in victory.open_score(world, nation))}+"
 
-    nations = sorted(world.names, key=lambda nation: nation != view.nation)
+    # A phone has room for only two: the seat's own, and the best of the rest.
+    shown = {nation: points(nation) for nation in world.names}
+    nations = sorted(shown, key=lambda nation: (nation != view.nation, -int(str(shown[nation]).rstrip("+"))))
     ways = (
         "win battles, take cities, meet your objectives"
         if house.scoring == "deeds"
@@ -52,7 +54,7 @@ def aim_of(desk: Desk, view: View) -> Aim:
         text += f" Money: {desk.cabinet.treasury}."
     return Aim(
         text,
-        [(each, points(each)) for each in nations],
+        [(each, shown[each]) for each in nations],
         how_points_come(house),
     )
 

@@ -102,8 +102,9 @@ def _warnings(desk: Desk) -> Iterator[Notice]:
         offer = world.powers[other].offers.get(desk.nation)
         if offer and world.powers[desk.nation].offers.get(other) != offer:
             yield Notice(f"{world.names[other]} offers {offer}. Declare {offer} to accept.", "PG4")
-    for number in unsigned(desk):
-        yield Notice(f"Treaty {number} awaits your signature.", "PG4")
+    for number, treaty in unsigned(desk).items():
+        offer = f"{world.names[treaty.signed[0]]} proposes Treaty {number}: “{treaty.text}”"
+        yield Notice(f"{offer} To agree, give the order Sign a treaty.", "PG4")
 
 
 def _hand(desk: Desk, cabinet: Cabinet) -> str:

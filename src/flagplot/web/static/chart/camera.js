@@ -149,7 +149,7 @@ export class Camera {
     const radius = this.sheet.hexes?.radius ?? Infinity;
     const sample = own.slice(0, MOST_COMPARED);
     const touching = sample.filter((one) => sample.some((other) => distance(one, other) > 0 && distance(one, other) < 2 * radius));
-    const kind = touching.length > Math.max(5, sample.length / 2) ? "crowded" : this.width < NARROW ? "narrow" : "wide";
+    const kind = touching.length > Math.max(5, sample.length / 3) ? "crowded" : this.width < NARROW ? "narrow" : "wide";
     const filling = Math.min(this.sheet.width / this.width, this.sheet.height / this.height);
     if (kind === "narrow" && !this.sheet.hexes) return filling;
     return Math.min(radius / SMALLEST_HEX[kind], Math.max(filling, this.#scaleFor(boxOf(own)) * 1.25));
@@ -180,7 +180,7 @@ export class Camera {
    * Bring points into view with as little change as will do.
    * @param {Point[]} points
    * @param {number} coarsest the scale to zoom in to, if they all fit at it
-   * @param {boolean} gently whether to keep what can be kept of the present view, and not to centre on them
+   * @param {boolean} gently whether to keep the zoom and pan least, even if only some come into view
    */
   reveal(points, coarsest = Infinity, gently = false) {
     if (!points.length) return;
@@ -196,6 +196,10 @@ export class Camera {
       return;
     }
     const scale = Math.max(Math.min(this.scale, coarsest), this.#scaleFor(box) * 1.25);
+    if (gently && scale > this.scale) {
+      if (!points.some((point) => this.sees(point, 24))) this.reveal(points.slice(0, 1), coarsest, true);
+      return;
+    }
     if (scale >= this.scale && points.every((point) => this.sees(point, 24))) return;
     const middle = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
     const zooming = scale !== this.scale;

@@ -150,7 +150,7 @@ export class FlagplotChart extends HTMLElement {
    * Bring places into view, near enough to click, and flash them.
    * @param {string[]} places places, hexes or counters' keys
    * @param {string} [text] said beside the first of them
-   * @param {boolean} [zoom] false leaves the reader's zoom as it is, if they fit
+   * @param {boolean} [zoom] false leaves the reader's zoom as it is
    * @returns {number} how many are on this chart
    */
   show(places, text = "", zoom = true) {

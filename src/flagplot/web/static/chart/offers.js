@@ -17,6 +17,7 @@ import { distance, put, svg } from "./dom.js";
 const STATES = /** @type {const} */ (["barred", "offered", "chosen"]);
 // So few hexes would be lost on a large chart, so each gets a ring while it is small.
 const FEW = 80;
+const MOST_RINGS = 24;
 const SMALL_HEX = 9;
 
 /** @param {Option[]} options */
@@ -107,8 +108,13 @@ export class Offers {
   /** @param {number} scale */
   rescale(scale) {
     put(this.rings, "transform", `scale(${scale})`);
+    const ringed = this.#ringed(scale);
+    // Rings on many hexes together would run into a blot.
+    const drawn = ringed.filter(
+      ({ place }) => ringed.length <= MOST_RINGS || !this.places.isHex(place) || stateOf(this.#byPlace.get(place) ?? []) === "chosen",
+    );
     this.rings.replaceChildren(
-      ...this.#ringed(scale).map(({ x, y, place }) => {
+      ...drawn.map(({ x, y, place }) => {
         const state = stateOf(this.#byPlace.get(place) ?? []);
         return svg("circle", {
           class: state,
