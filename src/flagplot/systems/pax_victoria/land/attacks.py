@@ -162,7 +162,7 @@ def _attack(turn: Turn, defender: Unit, attackers: list[Unit], landing: list[str
         text += f" {verdict(world, defender, assault, card)}"
         lines = list(workings(world, assault, features(world, at, attackers, landing), paying))
         parties = tuple(dict.fromkeys(unit.nation for unit in (*attackers, defender)))
-        turn.tell(EVERYONE, text, "PL4", attackers[0].at, at, lines=lines, about=parties)
+        turn.tell(EVERYONE, text, "PL4", attackers[0].at, at, lines=lines, about=parties, priority=1)
     for unit in paying:
         lose_step(
             turn,

@@ -62,6 +62,9 @@ def occupy(turn: Turn, nation: str, at: str) -> None:
             at,
             chore=chore,
             alert=(loser,) if loser else (),
+            about=(nation, loser, *world.powers[nation].allies, *world.powers[nation].enemies)
+            if loser
+            else (),
             priority=0 if not loser else 6 if board.cities[at].capital else 4,
         )
         clear_ports(turn)
