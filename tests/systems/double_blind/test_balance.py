@@ -1,4 +1,4 @@
-"""The shipped scenarios, played on a seed that they were not tuned on. `-s` prints the manual's figures."""
+"""The shipped scenarios, played on seeds that they were not tuned on. `-s` prints the manual's figures."""
 
 import pytest
 
@@ -19,7 +19,8 @@ LAZY = {
 
 
 def share(system, side, games, bot=None):
-    played = (play_out(system, f"verdict/{number}", {side: bot} if bot else {}) for number in range(games))
+    seed = "verdict" if "Bismarck" in system.scenario.title else "atoll"
+    played = (play_out(system, f"{seed}/{number}", {side: bot} if bot else {}) for number in range(games))
     wins = sum(game.outcome.winners == (side,) for game in played)
     print(
         f"\n{system.scenario.title}: {side}, {type(bot).__name__ if bot else 'standard'}, {wins} of {games}"
