@@ -91,7 +91,7 @@ def written(form, text):
         "{}\n\nBest regards,\n\nJo Smith\nEngineer | Acme Ltd\n12 High Street\nM: +44 7700 900123",
         "{}\n\nThanks\nAnn\n\nP.S. see you on Tuesday",
         "05/05/2026, 10:02 - Ann: {} (edited)",
-        *(f"{mark}{{}}" for mark in ("(1) ", "1.", "1\t", "a) ", "#1 ", "o\t", "-", "- [x] ", "Ann: ")),
+        *(f"{mark}{{}}" for mark in ("(1) ", "1.", "1 ", "1\t", "a) ", "#1 ", "o\t", "-", "- [x] ", "Ann: ")),
         "- **{}**",
         "'{}'",
         "{}, please",
@@ -156,9 +156,11 @@ def test_two_orders_stay_two(text):
         ("buy C5 38 name Royal\nSovereign", "put it in quotation marks"),
         ("buy C5 38 name Royal\n\nSovereign", "put it in quotation marks"),
         ("buy C5 38 name Naiad and C4 50 name Leander", "looks like another order"),
+        ("2 C5 38", "“2” is not one of the choices"),
         ("Do not\nbuy C5 38", "“Do” is not one of the choices"),
         ("[10:02] Ann: buy C5 38\n[10:03] Bob: buy C4 50", "messages from Ann and Bob"),
         ("buy C5 38\n--\nbuy C4 50", "is in the signature"),
+        ('buy C5 38 name "Two\n> one,\nsurely"', "could be a reply, or the end of the quoted line"),
         ("> buy C5 38; buy\nC4 50", "could be a reply, or the end of the quoted line"),
     ],
 )
@@ -199,6 +201,7 @@ def test_half_an_order_is_not_kept_but_a_whole_one_above_a_bad_line_is():
         ("Ann 1a Rigging lost: 4", ("afloat", 0, 4, 0)),
         ("Ann 1a (C4 50) sunk", ("sunk", 0, 0, 0)),
         ("Ann 1a 5 4 3\nTotal 5 4 3", ("afloat", 5, 4, 3)),
+        ("ships\tAnn 1a\thull\t\xa05\tcrew\t\xa03", ("afloat", 5, 0, 3)),
         ("Ann 1a 5/4/3", ("afloat", 5, 4, 3)),
         ("Ann 1a: 5, 4, 3", ("afloat", 5, 4, 3)),
         ("Ann 1a;afloat;;;3", ("afloat", 0, 0, 3)),
@@ -228,12 +231,19 @@ def test_a_number_that_could_be_in_either_of_two_columns_is_refused(row):
         ("Ship;Hull left;Crew\nAnn 1a;5;3", "The column “Hull left” is not known"),
         ("Crew Rigging Hull\nAnn 1a 3 4", "not clear which column"),
         ("Ship,Hull,Crew\nAn 1a,5,3", "Did you mean Ann 1a"),
+        ("Fate sunk\nAnn 1a", "“Fate” is not one of the choices"),
         ("Sunk:\nAnn 1a", "“Sunk” is not one of the choices"),
     ],
 )
 def test_a_row_that_could_be_read_two_ways_is_refused(rows, cause):
     orders, [said] = written(report, f"{rows}\nheld nobody")
     assert (orders, cause in said) == ([], True), said
+
+
+@pytest.mark.parametrize("fate", ["Sunk", "fate\n\nsunk"])
+def test_the_end_of_a_row_is_not_taken_for_part_of_the_signature(fate):
+    text = f"held nobody\n\nAnn 1a\n\n{fate}\n\nJo Smith\n12 High Street"
+    assert written(report, text) == ([{"ann-1a": ("sunk", 0, 0, 0)}], [])
 
 
 def test_another_field_may_stand_above_the_rows():
@@ -334,6 +344,14 @@ def test_prose_that_has_plainly_ended_may_have_an_order_below_it(text):
 @pytest.mark.parametrize("more", ["\n- speed 3", "; speed 3", "\n\nSpeed 3\n\nThanks"])
 def test_an_order_goes_on_past_a_bullet_or_a_semicolon(more):
     assert read(f"sail mars to cadiz{more}") == [(["mars"], "cadiz", 3)]
+
+
+def test_a_lists_number_on_its_own_line_is_not_the_speed_of_the_order_above():
+    assert read("1\nsail mars to cadiz\n2\nsail ajax to cadiz") == [
+        (["mars"], "cadiz", 5),
+        (["ajax"], "cadiz", 5),
+    ]
+    assert read("sail mars to cadiz\n1\nsail ajax to cadiz")[0] == (["mars"], "cadiz", 1)
 
 
 def test_a_list_may_be_bulleted_under_its_order():

@@ -74,6 +74,15 @@ class Columns:
         found = [each for each in self._numeric if len(short) > 2 and each.name.startswith(short)]
         return (found[0], at + 1) if len(found) == 1 and not self.chosen_at(words, at) else None
 
+    def by_name(self, words: list[Word]) -> list[list[Word]]:
+        """Words one by one, but for those that together name a column."""
+        parts, at = [], 0
+        while at < len(words):
+            end = (self.named_at(words, at) or (None, at + 1))[1]
+            parts.append(words[at:end])
+            at = end
+        return parts
+
     def chosen_at(self, words: Sequence[Word], at: int) -> Question | None:
         """The column that has a choice at a word."""
         picks = (each for each in self.all if isinstance(each, PickQuestion) and each not in self._numeric)

@@ -197,7 +197,7 @@ def _without_ending(lines: list[str], form: Form, greeted: bool) -> Message:
             end, signed_off = at, signed_off or not matches(_DEVICE, line)
             if at and not paragraph and line[0].islower():
                 end, signature, set_apart = at + 1, at, True
-        elif _is_name(line, form):
+        elif _is_name(line, form) and not (line[0].islower() and below):
             dashed = line[0] in "-–—~"
             if paragraph and (slug(line) == form.seat or line[0] in "–—~"):
                 end = at

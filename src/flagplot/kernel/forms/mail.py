@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from flagplot.kernel.errors import Ambiguous
 from flagplot.kernel.forms.courtesies import (
@@ -65,7 +66,8 @@ def order_lines(text: str, form: Form) -> Message:
         levels.setdefault(level, []).append(line)
     for level in sorted(levels):
         marked = levels[level]
-        marked[:_MOST_MARKED_LINES] = (_unmarked(line, form) for line in marked[:_MOST_MARKED_LINES])
+        first = _unnumbered(marked[:_MOST_MARKED_LINES], form)
+        marked[:_MOST_MARKED_LINES] = (_unmarked(line, form) for line in first)
         if (message := without_courtesies(marked, form)).lines:
             return message
     return Message([])
@@ -112,6 +114,24 @@ def _remove_chat_stamps(lines: list[tuple[int, str]]) -> None:
         raise Ambiguous(f"That has messages from {listed([*speakers][:5])}. Give one player’s at a time.")
 
 
+def _unnumbered(lines: list[str], form: Form) -> list[str]:
+    """A numbered list with bullets instead, lest a number on a line to itself join the order above."""
+    count, filled = 1, [at for at, line in enumerate(lines) if line]
+    for at, below in pairwise([*filled, *filled[-1:]]):
+        # A later number with only a space after it could be a quantity.
+        number = re.match(rf"[(#]?{count}(?:[.):\t]\s*|\s{{{min(count, 2)},}}|$)", lines[at])
+        rest = lines[at][number.end() :] if number else ""
+        if number and (rest or below > at) and form.begins_order(rest or lines[below]):
+            count += 1
+            if rest:
+                lines[at] = f"- {rest}"
+            else:
+                lines[at], lines[below] = "", f"- {lines[below]}"
+        elif count == 1 and form.begins_order(lines[at]):
+            break
+    return lines
+
+
 def _unmarked(line: str, form: Form) -> str:
     """A line without a chat's emphasis and, if it is an order, without quotation marks or an odd bullet."""
     if emphasis := _EMPHASIS.fullmatch(line):
@@ -131,11 +151,13 @@ def _rejoin_quoted(lines: list[tuple[int, str]]) -> None:
         if depth >= quoted_depth or not above or not line or any(map(_is_no_order, (above, line))):
             continue
         unfinished = above.endswith((",", ";"))
-        if unfinished and last_line_at[quoted_depth] < at:
-            for start in range(at - 1, -1, -1):
-                if lines[start][0] != quoted_depth:
-                    break
-                lines[start] = depth, lines[start][1]
+        start = at - 1
+        while unfinished and start and lines[start - 1][0] == quoted_depth:
+            start -= 1
+        # Between two of the writer's own lines, a ">" may be a word that was wrapped.
+        inside = start and lines[start - 1][1] and not _is_no_order(lines[start - 1][1])
+        if unfinished and last_line_at[quoted_depth] < at and not inside:
+            lines[start:at] = [(depth, text) for _, text in lines[start:at]]
         elif unfinished or not (above.endswith(("?", ".", "!", ":")) or above.split()[0] == line.split()[0]):
             text = f"{quoted(line)} could be a reply, or the end of the quoted line above it."
             raise Ambiguous(f"{text} Leave a blank line after what you quote, or delete that.")

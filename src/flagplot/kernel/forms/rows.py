@@ -110,46 +110,47 @@ class RowFinder:
             raise type(refusal)(f"{label}: {refusal.reason}", self._question.rule) from None
         return end
 
-    def _cells(self, words: Sequence[Word]) -> list[list[Word]]:
+    def _cells(self, words: Sequence[Word], separator: str) -> list[list[Word]]:
         """A line's words by cell. With no separator, each word is a cell."""
-        words = [word for word in words if word.kind != "tab" and not (word.separates and self._separator)]
+        words = [word for word in words if word.kind != "tab" and not (word.separates and separator)]
         cells = [[words[0]]]
         for before, word in pairwise(words):
             gap = self._text[before.end : word.start]
-            cells += [[] for _ in range(gap.count(self._separator) if self._separator else 1)]
+            cells += [[] for _ in range(gap.count(separator) if separator else 1)]
             cells[-1].append(word)
         return cells
 
     def _take_headings(self, words: list[Word], at: int) -> int:
-        """If this is a line of headings, note them and return where it ends. Otherwise 0."""
+        """If this is a line of headings over more lines, note them and return where it ends. Otherwise 0."""
         end = self._line_end(words, at + 1)
-        line, row = words[at:end], self._index.match(self._picker, words, self._skip(words, end))
+        line, below = words[at:end], self._skip(words, end)
         self._lines_tried += 1
-        if not self._question.keys or len(line) > MOST_WORDS or self._lines_tried > _MOST_HEADING_LINES:
+        if len(line) > MOST_WORDS or self._lines_tried > _MOST_HEADING_LINES or below == len(words):
             return 0
+        has_row = any(self._index.match(self._picker, line, each) for each in range(len(line)))
+        if has_row or not self._question.keys:
+            return 0
+        row = self._index.match(self._picker, words, below)
         columns = self._columns(row[0] if row else next(iter(self._question.keys)))
-        typed = self._text[line[0].start : line[-1].end]
-        separator = self._separator
-        self._separator = next((mark for mark in "\t;," if mark in typed), "")
-        headings = [as_typed(self._text, cell).strip('"') for cell in self._cells(line)]
-        if not self._separator:
-            headings, start = [], 0
-            while start < len(line):
-                stop = (columns.named_at(line, start) or (None, start + 1))[1]
-                headings.append(as_typed(self._text, line[start:stop]))
-                start = stop
-        known = sum(bool(columns.headed(each)) for each in headings[:_MOST_COLUMNS])
-        if known < (1 if row else 2) or any(each[:1].isdigit() for each in headings):
-            self._separator = separator
+        separator = next((mark for mark in "\t;," if mark in self._text[line[0].start : line[-1].end]), "")
+        cells = self._cells(line, separator) if separator else columns.by_name(line)
+        headings = [as_typed(self._text, cell).strip('"') for cell in cells[:_MOST_COLUMNS]]
+        unknown = [cell for cell, each in zip(cells, headings, strict=False) if not columns.headed(each)]
+        # "tack starboard" and "crew 3" are answers.
+        answers = any(
+            is_number(cell[0]) or (columns.chosen_at(cell, 0) and not cell[3:]) for cell in unknown if cell
+        )
+        too_few = len(headings) - len(unknown) < (1 if row else 2)
+        if answers or too_few or (not separator and unknown not in ([], cells[:1])):
             return 0
-        self._headings = headings if columns.headed(headings[0]) else headings[1:]
+        self._headings, self._separator = headings if columns.headed(headings[0]) else headings[1:], separator
         return end
 
     def _under_headings(self, words: Sequence[Word], columns: Columns) -> list[Word]:
         """A row's cells after their columns' names. `words` start with the last of the row's name."""
         if len(words) > MOST_WORDS:
             raise Ambiguous(UNCLEAR)
-        (_, *more), *cells = self._cells(words)
+        (_, *more), *cells = self._cells(words, self._separator)
         named: list[Word] = []
         if (
             more

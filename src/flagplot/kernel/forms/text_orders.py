@@ -26,6 +26,7 @@ _MOST_LOOSE_WORDS = 500
 # A longer one is not searched for a second order.
 _MOST_PARTED_WORDS = 100
 _MOST_LISTED = 50
+_MOST_TAKEN_BACK = 3
 
 
 def _rows_given(reading: Reading) -> Draft:
@@ -140,7 +141,10 @@ class TextReader:
             return False
         if signed == start:
             return start > 0
-        if (self._add if self._sheet.request.sheet else self._add_single)(start, signed):
+        add = self._add if self._sheet.request.sheet else self._add_single
+        # The order takes as many of the lines as it can.
+        longest_first = reversed(range(signed, min(end, signed + _MOST_TAKEN_BACK)))
+        if not (signed := next((stop for stop in longest_first if not add(start, stop)), 0)):
             return False
         reading, above, below = self._readings[-1], self._lines[signed - 1].words, self._lines[signed].words
         closed = (
