@@ -38,6 +38,11 @@ def test_the_bot_brings_three_units_and_its_guns_against_a_city():
     assert {"red/regular-1", "red/regular-2", "red/artillery-1"} <= set(attack.units)
 
 
+def test_the_bot_does_not_throw_a_unit_at_a_city_that_none_would_be_left_to_enter():
+    war = War("red regular G6 half", "red hq F5", "red hq E5", "red hq D5", "blue regular H6 half")
+    assert not orders(war, Attack)
+
+
 def test_the_bot_closes_round_an_enemy_that_is_already_engaged():
     war = War("red regular D4", "red regular C3", "blue guards E4")
     assert [move.to for move in orders(war, Move) if move.unit == "red/regular-2"] == ["D3"]
@@ -80,7 +85,7 @@ def test_the_bot_orders_a_navy_as_large_as_the_limits_allow():
     trial = Trial(type(system())(replace(scenario, forces=[Force(**each) for each in forces])))
     trial.play_until(lambda state: state.turn == 2, trial.system.bot())
     assert len(trial.state.position.ships) > 9900
-    assert "Red's Raider" in trial.log()
+    assert any(ship.kind == "mership" and ship.at != "alpha" for ship in trial.state.position.ships.values())
 
 
 def test_the_expert_takes_the_strongest_fleets_and_objectives_that_suit():
@@ -91,6 +96,7 @@ def test_the_expert_takes_the_strongest_fleets_and_objectives_that_suit():
         trial.system.expert().play(sheet, Random(1))
         [chosen[nation]] = sheet.orders
     assert [each.picks["armour"] for each in chosen.values()] == [3, 3]
+    assert [each.picks["fleets"] for each in chosen.values()] == [3, 3]
     assert ["largest-army" in each.objectives for each in chosen.values()] == [False, True]
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from flagplot.systems.pax_victoria.home import victory
+from flagplot.systems.pax_victoria.world import World
 from flagplot.testing import Trial
 from tests.systems.pax_victoria.games import War, system
 
@@ -47,6 +49,17 @@ def test_pg8_the_best_army_needs_its_lead_and_the_proof(own, other, met):
     war = War(**DEEDS, lead=2, proof=3)
     war.power().land_victories, war.power().sea_victories, war.power("blue").land_victories = own, 3, other
     assert scored(war, "best-army") == met
+
+
+@pytest.mark.parametrize(("nation", "lead"), [("wexmoor", 2), ("harland", 26)])
+def test_pg8_a_nation_may_need_a_lead_of_its_own(nation, lead):
+    trial = Trial(system("pax-victoria-duel"))
+    trial.finish_batch()
+    world, cabinet = World(trial.system.setting, trial.state.position), trial.state.cabinets[nation]
+    for margin, met in ((lead - 1, False), (lead, True)):
+        world.army_strength = {"wexmoor": 30, "harland": 30, nation: 30 + margin}.get
+        assert victory.times_met(world, nation, cabinet, "largest-army") == met
+    assert f"by {lead} or more" in victory.meaning(world.setting, "largest-army", nation)
 
 
 def test_pg8_victories_and_cities_won_or_lost_score():

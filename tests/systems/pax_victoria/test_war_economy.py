@@ -76,3 +76,13 @@ def test_pg7_building_flat_out_peaks_a_fifth_up_and_ends_in_collapse(scenario, n
     cabinet = trial.state.cabinets[nation]
     assert cabinet.mobilisation < cabinet.peak <= 1.2 * cabinet.mobilisation
     assert World(trial.system.setting, trial.state.position).powers[nation].collapsed
+
+
+def test_pg6_each_turn_under_blockade_may_cost_points():
+    def final(points):
+        war = War(AT_HOME, "blue fleet alpha", turns=2, **{"points.blockade": points})
+        return war.turn().turn()
+
+    assert final(3).outcome.scores["red"] == final(0).outcome.scores["red"] - 2 * 3
+    assert ("2 turns under blockade", -6) in final(3).state.scores["red"]
+    assert "The blockade costs Red 3 points." in final(3).log("blue")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from flagplot.kernel import Scenario, Section, house, ruling
 from flagplot.systems.pax_victoria.units import DESIGNERS_UNITS, UnitKind
@@ -15,6 +15,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Objective = Literal[
     "homeland", "largest-army", "best-army", "largest-navy", "best-navy", "zones", "crown-lands", "conquest"
 ]
+Ranked = Literal["largest-army", "best-army", "largest-navy", "best-navy"]
 Letter = Annotated[str, Meta(min_length=1, max_length=1)]
 
 
@@ -114,6 +115,7 @@ class Points(Section, frozen=True):
     collapse: Annotated[int, house("PG8", "Points lost by a nation that has collapsed", ge=0)]
     land_victory: Annotated[int, house("PG8.2", "Points for each attack on land that succeeds", ge=0)] = 0
     sea_victory: Annotated[int, house("PG8.2", "Points for each battle of Fleets won", ge=0)] = 0
+    blockade: Annotated[int, house("PG6.2", "Points lost for each turn under blockade", ge=0)] = 0
 
 
 class Costs(Section, frozen=True):
@@ -303,6 +305,8 @@ class Nation(Section, frozen=True):
     at_war: tuple[str, ...] = ()
     # Picks that this nation gets at half price, rounded up.
     cheap_picks: tuple[str, ...] = ()
+    # The lead that it needs for the largest or best army or navy, in place of the house's.
+    leads: dict[Ranked, Count] = field(default_factory=dict)
 
 
 class Force(Section, frozen=True):

@@ -118,6 +118,7 @@ class Power(Struct):
     collapsed: bool = False
     land_victories: int = 0
     sea_victories: int = 0
+    turns_blockaded: int = 0
 
     @property
     def victories(self) -> int:

@@ -24,7 +24,7 @@ class Staff:
         if not sheet.request.sheet:
             cabinet.choose_strategy(desk, sheet, rng)
             return
-        enemies = ForeignOffice(desk, sheet, rng).give_orders()
+        enemies = ForeignOffice(desk, sheet, rng, self.doctrine).give_orders()
         front = Front(desk, sheet, enemies, self.doctrine)
         seize_cities(front)
         order_attacks(front, self.odds)

@@ -1,5 +1,7 @@
 """The bot's admiralty: keep the Fleets together, fight when the stronger, trade, and raid."""
 
+from functools import cached_property, partial
+
 from flagplot.geography import hex_position
 from flagplot.kernel import Draft, Sheet
 from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
@@ -19,9 +21,9 @@ class Admiralty:
         self.desk, self.sheet, self.enemies, self.doctrine = desk, sheet, enemies, doctrine
         self.world, self.board, self.me = desk.world, desk.board, desk.nation
         world, board = self.world, self.board
-        waters = [zone for port in world.ports(self.me) for zone in board.port_zones[port]]
+        self.waters = [zone for port in world.ports(self.me) for zone in board.port_zones[port]]
         self.home = min(
-            waters or board.zones, key=lambda zone: (board.to_crown.get(zone, 0), zone not in desk.hqs)
+            self.waters or board.zones, key=lambda zone: (board.to_crown.get(zone, 0), zone not in desk.hqs)
         )
         self.steps = board.sailing[self.home]
         self.hostile = [ship for ship in world.ships.values() if ship.nation in enemies]
@@ -32,29 +34,35 @@ class Admiralty:
         self.fleets = [ship for ship in self._ships("fleet") if self._is_fit(ship)]
         self.best = max((ship.current for ship in self.fleets), default=0)
         self.engaged: set[str] = set()
+        self._voyages: dict[tuple[str, str], list[str]] = {}
         self._courses: dict[tuple[str, str, str], tuple[float, str]] = {}
 
     def give_orders(self) -> None:
         ending = self.desk.turn + self.desk.house.zone_turns + 1 >= self.desk.house.turns
         named = self.desk.cabinet.zones if ending else []
-        lane = self._lane(self._aim())
+        lane, markets = self._lane(self._aim()), self._markets()
         for ship in self._ships("fleet"):
             if ship not in self.fleets:
                 self._put_in(ship)
         self._post(self.fleets, self._fleet_stations(lane, named))
-        markets = self._markets()
-        links = [zone for goal in named for zone in self._lane(goal)[1:-1]]
-        self._post(self._ships("naval-hq"), list(dict.fromkeys([self.home, *links, *lane, *markets])))
+        links = [zone for goal in (*named, *self._refuge) for zone in self._lane(goal)[1:-1]]
+        # With the Fleets elsewhere, HQs alone may hold a way open for a landing.
+        colony = [zone for goal in self._colony for zone in self._lane(goal)]
+        self._post(
+            self._ships("naval-hq"), list(dict.fromkeys([self.home, *links, *lane, *colony, *markets]))
+        )
         convoy = lane[1:2] if set(lane[1:2]) & set(markets) else [self.home]
         self._post(
             self._ships("mership"),
             (convoy if crown_share(self.world, self.me) else []) + markets or [self.home],
         )
-        self._post(self._ships("cruiser"), self._open_waters() + markets[:2] + [self.home])
+        pickets = [zone for zone in self._back_door() if not self._is_lost(zone)]
+        self._post(self._ships("cruiser"), pickets + markets[:2] + [self.home])
         prey = self._nearest(
             [ship.at for ship in self.hostile if ship.kind == "mership" and ship.at in self.steps]
         )
         self._post(self._ships("raider"), prey or lane[-1:])
+        self._sail_in_company()
 
     def _ships(self, kind: str) -> list[Ship]:
         return self.navy.get(kind, [])[:_MOST_POSTED]
@@ -63,6 +71,9 @@ class Admiralty:
         """A damaged Fleet goes to be repaired, unless there is no time or no economy left for it."""
         hopeless = self.world.powers[self.me].collapsed or self.desk.turn >= self.desk.house.turns
         return ship.damage < (3 if hopeless else 2)
+
+    def _is_lost(self, zone: str) -> bool:
+        return not set(self.world.controllers(zone)).isdisjoint(self.enemies)
 
     def _nearest(self, zones: list[str]) -> list[str]:
         return sorted(dict.fromkeys(zones), key=self.steps.__getitem__)
@@ -78,6 +89,7 @@ class Admiralty:
     def _outgunned(self, zone: str) -> bool:
         return sum(ship.current > self.best for ship in self._opposition(zone)) > 1
 
+    @cached_property
     def _enemy_waters(self) -> list[str]:
         """The zones off enemy ports, those that keep an enemy from being blockaded first."""
         world = self.world
@@ -87,8 +99,16 @@ class Admiralty:
             for port in world.ports(enemy)
             for zone in self.board.port_zones[port]
         ]
-        vital = [zone for zone, enemy in zones if {enemy, self.me} & set(world.controllers(zone))]
-        return self._nearest(vital or [zone for zone, _ in zones])
+        vital = {zone for zone, enemy in zones if {enemy, self.me} & set(world.controllers(zone))}
+        return sorted(
+            dict.fromkeys(zone for zone, _ in zones),
+            key=lambda zone: (
+                zone not in vital,
+                zone in self.waters,
+                self.steps[zone],
+                self.board.to_crown.get(zone, 0),
+            ),
+        )
 
     def _crown_waters(self) -> list[str]:
         """Zones from which troops could land on or near a Crown city that is to be had."""
@@ -114,20 +134,29 @@ class Admiralty:
 
         return sorted(dict.fromkeys(ports + beaches), key=distance)
 
+    @cached_property
+    def _colony(self) -> list[str]:
+        """The zone from which to land in the Crown Lands, if the nation wants to."""
+        desk = self.desk
+        unclaimed = any(not self.world.owner[at] for at in self.board.crown)
+        wanted = "crown-lands" in desk.cabinet.objectives or (unclaimed and len(desk.others) == 1)
+        wanted = wanted or self.doctrine.sea == "crown"
+        return self._crown_waters()[:1] if wanted and desk.turn < desk.house.turns else []
+
     def _aim(self) -> str:
-        """The zone that the battle fleet works towards: the Crown Lands, or else an enemy's coast."""
-        desk, world = self.desk, self.world
-        unclaimed = any(not world.owner[at] for at in self.board.crown)
-        colonial = "crown-lands" in desk.cabinet.objectives or (unclaimed and len(desk.others) == 1)
-        if self.doctrine.sea == "home":
+        """The battle fleet's goal: an enemy's coast if it is a match for theirs, or the Crown Lands."""
+        world, sea = self.world, self.doctrine.sea
+        if sea == "home":
             return self.home
-        if self.doctrine.sea != "usual":
-            colonial = self.doctrine.sea == "crown"
-        crown = self._crown_waters()[:1] if colonial and desk.turn < desk.house.turns else []
+        if sea == "usual":
+            outmatched = any(ship.current > self.best for ship in self.enemy_fleets)
+            covets = "crown-lands" in self.desk.cabinet.objectives
+            sea = "crown" if outmatched or covets else "coast"
+        crown = [] if sea == "coast" else self._colony
         held = [
             zone for at in self.board.crown if world.owner[at] == self.me for zone in self.board.shores[at]
         ]
-        coasts = [zone for zone in self._enemy_waters() if self.steps[zone] <= 3]
+        coasts = [zone for zone in self._enemy_waters if self.steps[zone] <= 3]
         aims = (
             crown
             + self._nearest([zone for zone in held if self._opposition(zone)])
@@ -147,30 +176,34 @@ class Admiralty:
 
     def _fleet_stations(self, lane: list[str], named: list[str]) -> list[str]:
         """Named zones at the end. Otherwise meet an enemy that is on the lane, nearest home first."""
-        if self._outgunned(self.home) and any(self.steps.get(ship.at, 9) <= 1 for ship in self.enemy_fleets):
-            # The weaker navy keeps to port, and leaves one Fleet to dispute the box.
-            return (
-                [*named, self.home, *self.world.ports(self.me)[:1]]
-                if self.world.ports(self.me)
-                else [self.home]
-            )
+        named = [*named, *self._refuge]
+        if self._outgunned(self.home):
+            # The weaker navy keeps to port, but for two Fleets to dispute its own waters.
+            return [*named, self.home, *self.world.ports(self.me)[:1]]
+        aim = lane[-1]
         intruders = [ship.at for zone in lane[:-1] for ship in self.enemy_fleets if ship.at == zone]
         guard = [self.home] if self._opposition(self.home) and self.home not in intruders else []
-        return [*named, *intruders, lane[-1], *guard, *lane[1:-1], lane[-1]]
-
-    def _open_waters(self) -> list[str]:
-        """With the home zone lost, a zone by another port that a Cruiser might hold."""
-        zones = [
+        if aim not in self._enemy_waters:
+            return [*named, *intruders, aim, *guard, *lane[1:-1], aim]
+        # A blockade needs every zone off the enemy's ports.
+        leaks = [
             zone
-            for port in self.world.ports(self.me)
-            for zone in self.board.port_zones[port]
-            if zone != self.home
+            for zone in self._enemy_waters
+            if zone != aim and self.steps[zone] <= 3 and not self.world.held_by_friend(self.me, zone)
         ]
-        return (
-            []
-            if self.world.held_by_friend(self.me, self.home) and not self._opposition(self.home)
-            else zones[-1:]
-        )
+        if len(self.fleets) > len(self.enemy_fleets):
+            return [*named, *intruders, aim, *guard, *self._colony, aim, *leaks[:1], aim]
+        return [*named, *intruders, aim, *guard, aim, *leaks[:1], *self._colony, aim]
+
+    def _back_door(self) -> list[str]:
+        """A zone by another port, against blockade if the home zone is lost. Best if the enemy needs it."""
+        others = [zone for zone in self.waters if zone != self.home] if self.enemies else []
+        return sorted(others, key=lambda zone: zone not in self._enemy_waters)[:1]
+
+    @cached_property
+    def _refuge(self) -> list[str]:
+        """The back door, if Fleets are to be spared for it."""
+        return self._back_door() if self.doctrine.refuge or self._outgunned(self.home) else []
 
     def _markets(self) -> list[str]:
         hostile = {ship.at for ship in self.enemy_fleets}
@@ -180,7 +213,7 @@ class Admiralty:
     def _put_in(self, ship: Ship) -> None:
         ports = [at for at in self.desk.passages(ship.tag) if at in self.board.ports]
         if ports and ship.at not in ports:
-            self.sheet.offer({"order": "sail", "ship": ship.tag, "to": ports[0]})
+            self._send(ship, ports[0])
 
     def _post(self, ships: list[Ship], stations: list[str]) -> None:
         """Give each station the nearest ship, the strongest of equals. The last takes any that are left."""
@@ -189,12 +222,17 @@ class Admiralty:
             if station in self.board.ports:
                 self._put_in(ships.pop())
                 continue
-            courses = [(self._course(ship, station), ship.at != station, -ship.current) for ship in ships]
-            index = min(range(len(ships)), key=lambda each: (courses[each][0][0], *courses[each][1:]))
-            self._send(ships.pop(index), courses[index][0][1])
+            ship = ships[0] if len(ships) == 1 else min(ships, key=partial(self._unfitness, station))
+            ships.remove(ship)
+            self._send(ship, self._course(ship, station)[1])
+
+    def _unfitness(self, station: str, ship: Ship) -> tuple[float, bool, int]:
+        return self._course(ship, station)[0], ship.at != station, -ship.current
 
     def _course(self, ship: Ship, station: str) -> tuple[float, str]:
         """How far from a station a ship will be after its best voyage, and where that ends."""
+        if ship.at == station:
+            return 0, station
         if (voyage := (ship.at, ship.kind, station)) not in self._courses:
             reach = self.desk.passages(ship.tag)
             to = station if station in reach else min(reach, key=lambda at: self._distance(ship, at, station))
@@ -230,9 +268,26 @@ class Admiralty:
             else {"mission": mission}
         )
 
+    def _may_meet(self, ship: Ship, zone: str) -> bool:
+        """Whether any of a ship's prey is within two zones, or could be for all that is known."""
+        prey, steps = MISSIONS[ship.kind][1], self.board.sailing
+        near = (steps[each.at].get(zone, 9) <= 2 for each in self.hostile if each.kind == prey)
+        return self.desk.house.fog != "open" or any(near)
+
     def _send(self, ship: Ship, to: str) -> None:
-        draft: Draft = {"order": "sail", "ship": ship.tag, "to": to}
-        armed = ship.kind in MISSIONS and self.enemies and to in self.board.zones
+        armed = ship.kind in MISSIONS and self.enemies and to in self.board.zones and self._may_meet(ship, to)
         mission = self._mission(ship, to) if armed else {}
-        if not (mission and self.sheet.offer(draft | mission)) and to != ship.at:
-            self.sheet.offer(draft)
+        if mission:
+            draft: Draft = {"order": "sail", "ship": ship.tag, "to": to}
+            if self.sheet.offer(draft | mission):
+                return
+        if to != ship.at:
+            self._voyages.setdefault((ship.at, to), []).append(ship.tag)
+
+    def _sail_in_company(self) -> None:
+        """Ships with no mission that make the same voyage share a line."""
+        for (_, to), (leader, *others) in self._voyages.items():
+            draft: Draft = {"order": "sail", "ship": leader, "to": to}
+            if not (others and self.sheet.offer(draft | {"with": others})):
+                for tag in (leader, *others):
+                    self.sheet.offer(draft | {"ship": tag})

@@ -1,5 +1,8 @@
 """The bot's attacks: each is massed for as long as another unit pays its way."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from flagplot.systems.pax_victoria.bot.front import FAR, Front
 from flagplot.systems.pax_victoria.calculators import land_fight
 from flagplot.systems.pax_victoria.land import battle
@@ -7,94 +10,116 @@ from flagplot.systems.pax_victoria.land.attacks import assault_on, in_reach
 from flagplot.systems.pax_victoria.land.battle import Assault
 from flagplot.systems.pax_victoria.land.gaps import ways_back
 from flagplot.systems.pax_victoria.state import Unit
-from flagplot.systems.pax_victoria.units import ASSAULT, Troops
+from flagplot.systems.pax_victoria.units import ASSAULT, SUPPORT, Troops
 from flagplot.systems.pax_victoria.world import Setting
 
 # What things are worth, in about the same coin as a point of score.
-CITY, GROUND, APPROACH = 10.0, 0.4, 2.0
-FLIP, UNIT_LOST, UNIT_BUSY, WORTH_TRYING = 1.0, 2.0, 0.05, 0.25
+GROUND, APPROACH = 0.4, 2.0
+FLIP, GUN_FLIP, UNIT_LOST, UNIT_BUSY, WORTH_TRYING = 1.0, 0.4, 2.0, 0.05, 0.25
+MASSED = 3
 
 
 class AttackOdds:
-    """The chance that an attack succeeds, remembered by the few figures on which it depends."""
+    """Each attack's chance and cost, worked out once."""
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
-        self._known: dict[tuple[int, ...], float] = {}
+        self._chances: dict[tuple[int, ...], float] = {}
+        self.of = lru_cache(maxsize=8192)(self._of)
 
-    def of(self, assault: Assault) -> float:
-        setting = self.setting
+    def _of(self, assault: Assault) -> tuple[float, float, bool]:
+        """The chance of success, the worth of the steps that it must cost, and whether any can advance."""
+        setting, attackers = self.setting, assault.attackers
+        stamina = battle.stamina(setting, assault)
         figures = (
-            battle.strength(assault.attackers),
-            battle.strength(assault.attackers, setting.house.elite_factor),
-            battle.stamina(setting, assault),
+            battle.strength(attackers),
+            battle.strength(attackers, setting.house.elite_factor),
+            stamina,
             battle.defensive_fire(setting, assault),
         )
-        if figures not in self._known:
-            self._known[figures] = float(land_fight(setting, assault).odds().outcomes["succeeds"])
-        return self._known[figures]
+        if figures not in self._chances:
+            self._chances[figures] = float(land_fight(setting, assault).odds().outcomes["succeeds"])
+        paying = [attackers[index] for index in battle.flips(attackers, stamina)]
+        # Guns flip behind the line, where they can be restored in safety.
+        cost = sum(GUN_FLIP if face.is_full_artillery else _step_worth(face) for face in paying)
+        lost = sum(face.half for face in paying)
+        advances = lost < sum(face.role in ASSAULT for face in attackers)
+        return self._chances[figures], cost + UNIT_BUSY * len(attackers), advances
 
 
 def _step_worth(face: Troops) -> float:
     return UNIT_LOST if face.steps == 1 else FLIP
 
 
-def _worth(front: Front, odds: AttackOdds, defender: Unit, units: list[Unit], landing: list[str]) -> float:
-    """What an attack should gain, less the steps that it is sure to cost."""
-    world, at = front.world, defender.at
-    assault = assault_on(world, defender, units, landing)
-    chance, face = odds.of(assault), assault.defender
-    paying = battle.flips(assault.attackers, battle.stamina(world.setting, assault))
-    cost = sum(_step_worth(assault.attackers[index]) for index in paying) + UNIT_BUSY * len(units)
+class _Stakes(NamedTuple):
+    """What any attack on a unit gains, what success adds, its hex's worth, and the doctrine's weights."""
+
+    harm: float
+    victory: float
+    prize: float
+    thrift: float
+    massing: float
+
+
+def _stakes(front: Front, defender: Unit) -> _Stakes:
+    world, at, doctrine = front.world, defender.at, front.doctrine
+    face, is_city = world.face(defender), at in front.board.cities
     harm = 0.9 * _step_worth(face) + (0.3 if face.elite else 0)
-    if face.steps > 1 and not ways_back(world, defender):
-        harm += chance * UNIT_LOST
-    prize = CITY if at in front.board.cities else GROUND + APPROACH / front.to_prize.get(at, FAR)
-    gap = 0.9 + 0.1 * chance if face.steps == 1 else chance
+    trapped = UNIT_LOST if face.steps > 1 and not ways_back(world, defender) else 0
+    prize = doctrine.city if is_city else GROUND + APPROACH / front.to_prize.get(at, FAR)
+    points = world.house.points.land_victory * (2 if "best-army" in front.desk.cabinet.objectives else 1)
+    thrift, massing = doctrine.thrift, doctrine.massing
+    if doctrine.last_push and front.desk.turn == world.house.turns:
+        harm, trapped, prize = 0.3 * harm, 0.3 * trapped, prize if is_city else 0
+        thrift, massing = 0.3, 0
     if at in world.forts:
         # A Fortress takes several battles to bring down.
-        gap *= 0.7 if world.forts[at].half else 0.35
-    points = chance * world.house.points.land_victory
-    if "best-army" in front.desk.cabinet.objectives:
-        points *= 2
-    if front.doctrine.last_push and front.desk.turn == world.house.turns:
-        return points + (gap * CITY if at in front.board.cities else 0) + 0.3 * (harm - cost)
-    return harm + gap * prize + points - front.doctrine.thrift * cost
+        prize *= 0.7 if world.forts[at].half else 0.35
+    return _Stakes(harm, trapped + points, prize, thrift, massing)
 
 
 def _best_attack(front: Front, odds: AttackOdds, at: str) -> tuple[float, list[Unit]]:
     world, desk, defender = front.world, front.desk, front.foes[at]
-    fed = [unit for unit in front.idle.values() if unit.at in desk.fed]
     near = front.board.around(at, world.setting.longest_range)
-    able = [unit for unit in fed if unit.at in near and in_reach(world, unit, at)]
+    able = [u for u in front.idle.values() if u.at in near and u.at in desk.fed and in_reach(world, u, at)]
     landing = []
     if front.board.terrain[at] == "beach":
         boats = [
             unit
-            for unit in fed
-            if world.role(unit) in ASSAULT and unit not in able and at in desk.beaches(unit.tag)
+            for unit in front.with_role(*ASSAULT)
+            if unit.at in desk.fed and unit not in able and at in desk.beaches(unit.tag)
         ]
         able += boats[: desk.house.sea_moves]
         landing = [unit.id for unit in boats]
     able.sort(key=lambda unit: (unit.half, -world.face(unit).strength))
     troops = [unit for unit in able if world.role(unit) in ASSAULT]
+    if not troops:
+        return 0, []
     guns = [unit for unit in able if world.face(unit).is_full_artillery]
     # Fortresses and spent guns support for nothing.
-    free = [unit for unit in able if unit not in troops and unit not in guns]
-    parties = [
-        troops[:size] + free + guns[:firing]
-        for size in range(1, len(troops) + 1)
-        for firing in range(len(guns) + 1)
-    ]
-    plans = [(_worth(front, odds, defender, party, landing), party) for party in parties]
-    return max(plans, key=lambda plan: plan[0], default=(0, []))
+    free = [unit for unit in able if world.role(unit) in SUPPORT and not world.face(unit).is_full_artillery]
+    stakes, last_step = _stakes(front, defender), world.face(defender).steps == 1
+    best: tuple[float, list[Unit]] = 0, []
+    for size in range(1, len(troops) + 1):
+        for firing in range(len(guns) + 1):
+            party = troops[:size] + free + guns[:firing]
+            chance, cost, advances = odds.of(assault_on(world, defender, party, landing))
+            # A unit with one step leaves a gap even if the attack fails.
+            gap = 0.9 + 0.1 * chance if last_step else chance
+            worth = stakes.harm + chance * stakes.victory + (gap * stakes.prize if advances else 0)
+            worth -= stakes.thrift * cost + stakes.massing * max(0, MASSED - len(party))
+            if worth > best[0]:
+                best = worth, party
+            if chance == 1:
+                break
+    return best
 
 
 def _expect_advance(front: Front, odds: AttackOdds, at: str, party: list[Unit]) -> None:
     """Where a gap is likely, note the hex that the advance will leave, so that another unit can follow up."""
     world = front.world
     assault = assault_on(world, front.foes[at], party, ())
-    if at in world.forts or (assault.defender.steps > 1 and odds.of(assault) < 0.5):
+    if at in world.forts or (assault.defender.steps > 1 and odds.of(assault)[0] < 0.5):
         return
     paying = battle.flips(assault.attackers, battle.stamina(world.setting, assault))
     troops = [

@@ -50,11 +50,15 @@ def _troops_wanted(front: Front) -> Iterator[tuple[str, str]]:
         waiting += sum(work.at == board.spot(port) for work in desk.cabinet.works)
         if not waiting and ("crown-lands" in desk.cabinet.objectives or len(desk.others) == 1):
             yield "reserve", board.spot(port)
+    hungry = len(front.stations.keys() - front.fed)
     for kind, role in setting.roles.items():
-        if role == "hq" and desk.counters_used[kind] < 2:
+        if role == "hq" and desk.counters_used[kind] < (3 if hungry > 1 else 2):
             yield kind, depots[0]
     fighting = [kind for kind in setting.built if setting.roles.get(kind) in (*ASSAULT, "artillery")]
     fighting.sort(key=lambda kind: setting.cost(kind) / (1 + setting.kinds[kind].strength))
+    if len(front.stations) > 2 * len(front.contacts.keys() & front.stations.keys()) + 4:
+        # With units to spare behind the line, strength in each hex counts for more than numbers.
+        fighting.sort(key=lambda kind: (setting.roles[kind] == "artillery", -setting.kinds[kind].strength))
     for kind in fighting:
         yield from [(kind, depots[0])] * 2
 
@@ -69,9 +73,7 @@ def _budget(front: Front) -> tuple[int, int]:
     toll = max(house.war_fatigue, economy.turn_fatigue(world, front.me, cabinet))
     room = house.collapse_at - cabinet.fatigue - toll * turns - 3 - committed
     money -= committed
-    return min(money, room), min(
-        money, 3 * room // (2 * turns) if turns > 1 and not front.doctrine.flat_out else room
-    )
+    return min(money, room), min(money, 3 * room // (2 * turns) if turns > 1 else room)
 
 
 def order_works(front: Front) -> None:

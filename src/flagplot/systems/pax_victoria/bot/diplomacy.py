@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from flagplot.kernel import Sheet
+from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
 from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.forms.home import unsigned
 from flagplot.systems.pax_victoria.home import victory
@@ -24,8 +25,8 @@ def _pact_ends(treaty: Treaty) -> int:
 
 
 class ForeignOffice:
-    def __init__(self, desk: Desk, sheet: Sheet[View], rng: Random) -> None:
-        self.desk, self.sheet, self.rng = desk, sheet, rng
+    def __init__(self, desk: Desk, sheet: Sheet[View], rng: Random, doctrine: Doctrine) -> None:
+        self.desk, self.sheet, self.rng, self.doctrine = desk, sheet, rng, doctrine
         self.world, self.me = desk.world, desk.nation
         self.power = self.world.powers[self.me]
         self.enemies = list(self.power.enemies)
@@ -51,6 +52,9 @@ class ForeignOffice:
         return self.enemies
 
     def _declare(self, stance: str, other: str) -> bool:
+        if self.power.offers.get(other) == stance and self.world.powers[other].offers.get(self.me) != stance:
+            # An offer stands until it is answered.
+            return True
         done = self.sheet.offer(
             {"order": "declare", "stance": stance, "on" if stance == "war" else "with": other}
         )
@@ -128,7 +132,7 @@ class ForeignOffice:
         elif free and rng.random() < 0.3 * (max(prey[each] for each in free) - 1.5):
             self._declare("war", max(free, key=prey.__getitem__))
         rivals = [each for each in open_to_war(self._sea_rivals()) if each not in self.neighbours]
-        eager = "best-navy" in self.desk.cabinet.objectives
+        eager = self.doctrine.warlike or "best-navy" in self.desk.cabinet.objectives
         for other in rivals[: 2 if eager else 1] if len(self.enemies) < (4 if eager else 3) else ():
             if rng.random() < (0.1 if other in self.bound else 1 if eager else 0.6):
                 self._declare("war", other)

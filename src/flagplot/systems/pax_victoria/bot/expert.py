@@ -10,25 +10,24 @@ from flagplot.systems.pax_victoria.bot import Staff
 from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
 from flagplot.systems.pax_victoria.bot.guesses import imagined
 from flagplot.systems.pax_victoria.bot.opening import Opening
+from flagplot.systems.pax_victoria.forms.desk import Desk
 from flagplot.systems.pax_victoria.home import victory
+from flagplot.systems.pax_victoria.home.economy import crown_share
 from flagplot.systems.pax_victoria.scenario import PaxScenario
 from flagplot.systems.pax_victoria.state import State
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import World
 
-USUAL = Doctrine(thrift=0.6, last_push=True)
-_OTHERS = {
-    "Attack wherever you can: the enemy can afford the losses less than you.": replace(USUAL, thrift=0.2),
-    "Make only the best attacks, and keep your units fresh to defend.": replace(USUAL, thrift=1.4),
-    "Turn the army against another city, which is less well guarded than it looks.": replace(
-        USUAL, feint=True
-    ),
-    "Take the Fleets to the enemy's coast, to beat theirs and close their ports.": replace(
-        USUAL, sea="coast"
-    ),
-    "Take the Fleets towards the Crown Lands, and land there when the way is open.": replace(
-        USUAL, sea="crown"
-    ),
+_EVEN = Doctrine(last_push=True, warlike=True)
+_BOLD = replace(_EVEN, thrift=0.6, massing=0.1)
+# Each other plan's reason, and how it differs from the first.
+_OTHERS: dict[str, dict[str, object]] = {
+    "Attack wherever you can: the enemy can afford the losses less than you.": {"thrift": 0.2, "massing": 0},
+    "Make only the best attacks, and keep your units fresh to defend.": {"thrift": 1.4},
+    "Turn the army against another city, which is less well guarded than it looks.": {"feint": True},
+    "Take the Fleets to the enemy's coast, to beat theirs and close their ports.": {"sea": "coast"},
+    "Take the Fleets towards the Crown Lands, and land there when the way is open.": {"sea": "crown"},
+    "Keep a Fleet off your second port, so that one battle cannot leave you blockaded.": {"refuge": True},
 }
 _WORK = 1000
 # In points, while there are turns left to use them: a full unit, a flipped one, money, and damage to a Fleet.
@@ -42,10 +41,24 @@ class Strategist(Expert[State, View]):
 
     def plans(self, view: View, request: Request, rng: Random) -> Sequence[Plan]:
         if not request.sheet:
-            why = "The stronger Fleet draws twice the cards, so armour comes first, and then troops."
+            why = "The stronger Fleet draws twice the cards, so armour comes first."
             return [Plan(why, Opening(self.setting))]
-        doctrines = {self._advice(view): USUAL} | _OTHERS
+        usual, advice = self._doctrine(view), self._advice(view)
+        doctrines = {advice: usual}
+        for why, change in _OTHERS.items():
+            # A plan for the Fleets leaves the army's orders as they were, and so their reason.
+            on_land = "sea" not in change and "refuge" not in change
+            if (doctrine := replace(usual, **change)) != usual:
+                doctrines[why if on_land else f"{why} {advice}"] = doctrine
         return [Plan(why, Staff(self.setting, self.odds, each)) for why, each in doctrines.items()]
+
+    def _doctrine(self, view: View) -> Doctrine:
+        """The larger army can afford small attacks. With one rival, the Fleets go straight to blockade it."""
+        desk = Desk.of(self.setting, view)
+        world = desk.world
+        rivals = world.powers[view.nation].enemies or desk.others
+        larger = world.army_strength(view.nation) > min(map(world.army_strength, rivals))
+        return replace(_BOLD if larger else _EVEN, sea="usual" if len(desk.others) > 1 else "coast")
 
     def _advice(self, view: View) -> str:
         if view.turn == self.setting.house.turns:
@@ -74,10 +87,12 @@ class Strategist(Expert[State, View]):
 
 def _standing(world: World, state: State, nation: str) -> float:
     """Points that are safe, points that depend on the end, and forces that can still win more."""
-    cabinet, turns = state.cabinets[nation], world.house.turns
+    cabinet, turns, prosperity = state.cabinets[nation], world.house.turns, world.house.prosperity
     safe = sum(points for _, points in victory.open_score(world, nation))
     hoped = sum(points for _, points in victory.score(world, nation, cabinet)) - safe
     forces = sum(_FLIPPED if unit.half else _FULL for unit in world.army(nation)) + _MONEY * cabinet.treasury
     forces -= _DAMAGE * sum(ship.damage for ship in world.navy(nation))
     left = turns + 1 - state.turn
-    return safe + hoped * (1 - left / (turns + 1)) + forces * min(1, left / 3)
+    # About half of the Crown Lands' convoys get through.
+    colony = crown_share(world, nation) * left / 2 * (1 / prosperity if prosperity else _MONEY)
+    return safe + hoped * (1 - left / (turns + 1)) + forces * min(1, left / 3) + colony

@@ -15,6 +15,8 @@ from flagplot.systems.pax_victoria.view import View
 FAR = 14
 # Other cities seem this many hexes further than the one that the army is making for.
 _SIDESHOW = 2
+# Only so many of the nearest cities are weighed as the army's aim.
+_WEIGHED = 4
 
 
 def crown_prizes(desk: Desk, enemies: list[str]) -> list[str]:
@@ -50,11 +52,11 @@ class Front:
         self._open_to = {"", *side, *enemies}
         self._shut = {at for at, unit in defenders.items() if unit.nation not in side}
         troops = [at for at, unit in self.foes.items() if roles[unit.kind] in ASSAULT]
-        self.to_foe = distances(troops, self.board.beside.__getitem__, 4)
+        self.to_foe = distances(troops, self.board.beside.__getitem__, 3)
         self.danger = self._danger()
         self.to_prize = self._to_prize()
         self._room = {by: desk.carriage(by) for by in ("rail", "sea")}
-        self._ways: dict[str, dict[str, float]] = {}
+        self._marches: dict[str, list[str]] = {}
 
     @cached_property
     def contacts(self) -> dict[str, list[str]]:
@@ -105,34 +107,33 @@ class Front:
                 - (2 if board.homeland[city] == self.me else 0)
             )
 
-        main = sorted(prizes, key=effort)[: 2 if self.doctrine.feint else 1][-1:]
+        nearest = sorted(prizes, key=lambda city: near.get(city, FAR))[:_WEIGHED]
+        main = sorted(nearest, key=effort)[: 2 if self.doctrine.feint else 1][-1:]
         sideshows = tuple(at for at in prizes if at not in main)
         return _steps_to(board.marching, (*main, *crown_prizes(self.desk, self.enemies)), sideshows)
 
     def passable(self, at: str) -> bool:
         return at not in self._shut and self.world.owner[at] in self._open_to
 
-    def ways(self, unit: Unit) -> dict[str, float]:
-        """Where a unit can go, with a little against rail and sea, which few may use."""
-        if (tag := unit.tag) not in self._ways:
-            carried = [*(self.desk.by_sea(tag) if self._room["sea"] else ())]
-            carried += self.desk.by_rail(unit) if self._room["rail"] else ()
-            ways = dict.fromkeys(carried, 0.7)
-            ways.update(dict.fromkeys(marches(self.world, unit, self.passable), 0.05))
-            ways.pop(unit.at, None)
-            owner, shut, open_to = self.world.owner, self._shut, self._open_to
-            self._ways[tag] = {
-                at: cost for at, cost in ways.items() if at not in shut and owner[at] in open_to
-            }
-        return self._ways[tag]
+    def on_foot(self, unit: Unit) -> list[str]:
+        if (at := unit.at) not in self._marches:
+            self._marches[at] = list(filter(self.passable, marches(self.world, unit, self.passable)))
+        return self._marches[at]
+
+    def by_rail(self, unit: Unit) -> list[str]:
+        return self.desk.by_rail(unit) if self._room["rail"] else []
+
+    def by_sea(self, unit: Unit) -> list[str]:
+        return list(filter(self.passable, self.desk.by_sea(unit.tag))) if self._room["sea"] else []
+
+    def reaches(self, unit: Unit, at: str) -> bool:
+        return at in self.on_foot(unit) or at in self.by_rail(unit) or at in self.by_sea(unit)
 
     def move(self, unit: Unit, to: str) -> bool:
         if not self.sheet.offer({"order": "move", "unit": unit.tag, "to": to}):
             return False
         if (by := self.sheet.orders[-1].by) in self._room:
             self._room[by] -= 1
-            if not self._room[by]:
-                self._ways.clear()
         del self.idle[unit.id]
         if self.stations.get(unit.at) is unit:
             del self.stations[unit.at]

@@ -8,6 +8,8 @@ from flagplot.systems.pax_victoria.land.supply import linked_to, sources, suppli
 from flagplot.systems.pax_victoria.state import Unit
 from flagplot.systems.pax_victoria.units import ASSAULT
 
+_ON_FOOT, _BY_RAIL, _BY_SEA = 0.05, 0.7, 0.75
+
 
 def seize_cities(front: Front) -> None:
     """Walk, ride or sail into every undefended city in reach."""
@@ -15,12 +17,16 @@ def seize_cities(front: Front) -> None:
     prizes = [
         at for at in front.board.cities if world.owner[at] in ("", *front.enemies) and not world.defender(at)
     ]
-    if not prizes:
-        return
-    near = set(front.board.quays).union(*(front.board.around(at, 2) for at in prizes))
-    for unit in sorted(front.with_role(*ASSAULT), key=lambda each: -world.face(each).strength):
-        for at in [each for each in prizes if each not in front.stations] if unit.at in near else ():
-            if at in front.ways(unit) and front.move(unit, at):
+    for at in prizes:
+        # An empty city is reached on foot or, if it is nobody's, by sea.
+        places = front.board.around(at, 2)
+        if not world.owner[at] and any(
+            world.held_by_friend(front.me, zone) for zone in front.board.shores[at]
+        ):
+            places = frozenset(front.stations)
+        near = [unit for unit in front.with_role(*ASSAULT) if unit.at in places]
+        for unit in sorted(near, key=lambda each: -world.face(each).strength):
+            if (at in front.on_foot(unit) or at in front.by_sea(unit)) and front.move(unit, at):
                 break
 
 
@@ -48,7 +54,7 @@ def _guard_cities(front: Front) -> None:
             continue
         if threat > 2:
             continue
-        able = [unit for unit in front.with_role(*ASSAULT) if city in front.ways(unit)]
+        able = [unit for unit in front.with_role(*ASSAULT) if front.reaches(unit, city)]
         for unit in sorted(
             able, key=lambda each: (each.at in front.board.cities, each.half, -front.to_foe.get(each.at, FAR))
         ):
@@ -119,28 +125,29 @@ def _relieve(front: Front) -> None:
 
 def _pressure(front: Front, foe: str, unit: Unit) -> float:
     """How good a target an enemy is, the more so for each other unit that will stand beside it."""
-    world = front.world
-    beside = [front.stations.get(at) for at in front.board.beside[foe]]
-    friends = sum(world.role(each) in ASSAULT for each in beside if each and each is not unit)
+    world, stations, friends = front.world, front.stations, 0
+    for at in front.board.beside[foe]:
+        if (each := stations.get(at)) and each is not unit and world.roles[each.kind] in ASSAULT:
+            friends += 1
     target = world.face(front.foes[foe])
     worth = (
         1.0
-        + (1.5 if foe in front.board.cities else 0)
+        + (2 if foe in front.board.cities else 0)
         + (0.7 if target.steps == 1 or not target.stamina else 0)
     )
     # An enemy in the homeland has to be stopped, wherever the army is heading.
     worth += 1.5 if front.board.homeland[foe] == front.me else 0
-    return worth + 0.9 * min(friends, 3)
+    return worth + 1.2 * min(friends, 3)
 
 
-def _appeal(front: Front, unit: Unit, at: str) -> float:
-    """How much a unit would like to end the turn in a hex."""
-    world, board, danger = front.world, front.board, front.danger.get(at, 0)
-    prize, landed = front.to_prize.get(at, FAR), _is_landing(front, unit, at)
-    appeal = -0.9 * prize - 0.3 * front.to_foe.get(at, 5)
+def _appeal(front: Front, unit: Unit, at: str, landed: bool = False) -> float:
+    """How much a unit would like to end the turn in a hex, where it may have `landed` from the sea."""
+    world, board, danger, doctrine = front.world, front.board, front.danger.get(at, 0), front.doctrine
+    prize = front.to_prize.get(at, FAR)
+    appeal = -doctrine.haste * prize - doctrine.closing * front.to_foe.get(at, 4.5)
     if at not in front.fed and not (landed and front.desk.house.sea_supply == "yes"):
         appeal -= 3 if prize == 1 and not unit.half else 9
-    if world.role(unit) == "artillery":
+    if world.roles[unit.kind] == "artillery":
         reach = world.setting.kinds[unit.kind].range
         targets = [_pressure(front, foe, unit) for foe in board.around(at, reach).intersection(front.foes)]
         return (
@@ -154,18 +161,15 @@ def _appeal(front: Front, unit: Unit, at: str) -> float:
         return appeal - (4 + danger / 4 if danger else 0) - (4 if landed else 0)
     if foes := front.contacts.get(at):
         appeal += max([_pressure(front, foe, unit) for foe in foes])
-    appeal += 0.5 if board.terrain[at] in ("mountain", "city") else 0
-    appeal += 4 if prize == 1 and not foes else 0
-    appeal += 0.3 if world.owner[at] in front.enemies else 0
-    return (
-        appeal
-        - front.doctrine.caution * max(0, danger - 6)
-        + (_readiness(front, unit) if at == unit.at else 0)
-    )
-
-
-def _is_landing(front: Front, unit: Unit, at: str) -> bool:
-    return front.board.homeland[at] != front.me and front.desk.carried(unit.tag).get(at) == "sea"
+    elif prize == 1:
+        appeal += 4
+    if board.terrain[at] in ("mountain", "city"):
+        appeal += 0.5
+    if world.owner[at] in front.enemies:
+        appeal += 0.3
+    if danger > 6:
+        appeal -= 0.12 * (danger - 6)
+    return appeal + (_readiness(front, unit) if at == unit.at else 0)
 
 
 def embarkation_port(front: Front) -> str:
@@ -188,23 +192,34 @@ def _readiness(front: Front, unit: Unit) -> float:
 
 
 def _onward(front: Front, unit: Unit) -> dict[str, float]:
-    """A unit's ways, but for rail and sea that would take one in supply away from the war."""
-    ways, to_prize = front.ways(unit), front.to_prize
+    """Where a unit might go, and a little against rail and sea, which few may use.
+
+    One in supply is carried only towards the war, and marches if it is there already.
+    """
+    ways = dict.fromkeys(front.by_sea(unit), _BY_SEA)
     if unit.at not in front.fed:
-        return ways
-    limit = to_prize.get(unit.at, FAR) + 2
-    return {at: cost for at, cost in ways.items() if cost < 0.5 or to_prize.get(at, FAR) <= limit}
+        ways.update(dict.fromkeys(front.by_rail(unit), _BY_RAIL))
+    else:
+        to_prize, here = front.to_prize, front.to_prize.get(unit.at, FAR)
+        ways = {at: _BY_SEA for at in ways if to_prize.get(at, FAR) <= here + 2}
+        arrived = front.to_foe.get(unit.at, FAR) <= 2 and not unit.half
+        for at in () if arrived else front.by_rail(unit):
+            if (steps := to_prize.get(at, FAR)) < here or (steps <= here + 2 and at in front.to_foe):
+                ways[at] = _BY_RAIL
+    ways.update(dict.fromkeys(front.on_foot(unit), _ON_FOOT))
+    ways.pop(unit.at, None)
+    return ways
 
 
 def _march(front: Front, unit: Unit) -> None:
-    here = _appeal(front, unit, unit.at)
+    here, homeland = _appeal(front, unit, unit.at), front.board.homeland
     gains = {
-        at: _appeal(front, unit, at) - here - cost
+        at: _appeal(front, unit, at, cost == _BY_SEA and homeland[at] != front.me) - here - cost
         for at, cost in _onward(front, unit).items()
         if at not in front.stations
     }
-    for to in sorted((at for at in gains if gains[at] > 0), key=lambda at: -gains[at])[:8]:
-        if front.move(unit, to):
+    for to in sorted(gains, key=gains.__getitem__, reverse=True)[:8]:
+        if gains[to] <= 0 or front.move(unit, to):
             return
 
 

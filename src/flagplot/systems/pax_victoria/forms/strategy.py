@@ -56,9 +56,8 @@ def strategy(desk: Desk, ask: Ask) -> Strategy:
         picks = ask.amounts("picks", "Picks", items, house.budget, rule="PG1.1")
 
     def describe(key: str) -> Option:
-        return Option(
-            OBJECTIVES[key], note=f"{counted(points_for(setting, key), 'point')}: {meaning(house, key)}"
-        )
+        points = counted(points_for(setting, key), "point")
+        return Option(OBJECTIVES[key], note=f"{points}: {meaning(setting, key, desk.nation)}")
 
     wanted = house.objectives
     usual = list(dict.fromkeys([*preset.objectives, *OBJECTIVES]))[:wanted] if preset else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from flagplot.geography import distances
-from flagplot.kernel import EVERYONE, Die, Draw, listed
+from flagplot.kernel import EVERYONE, Die, Draw, counted, listed
 from flagplot.systems.pax_victoria.orders import Give, Sell
 from flagplot.systems.pax_victoria.scenario import House
 from flagplot.systems.pax_victoria.state import Cabinet
@@ -217,6 +217,13 @@ def keep_accounts(turn: Turn, nation: str) -> None:
             turn.tell(EVERYONE, text, "PG6.1", alert=(nation,))
         else:
             turn.tell(EVERYONE, f"{name} is no longer blockaded.", "PG6.1")
+    if power.blockaded:
+        power.turns_blockaded += 1
+        turn.table.count("turns under blockade")
+        if points := house.points.blockade:
+            turn.tell(
+                EVERYONE, f"The blockade costs {name} {counted(points, 'point')}.", "PG6.2", about=(nation,)
+            )
     if power.collapsed:
         return
     parts = _home_earnings(turn, nation)

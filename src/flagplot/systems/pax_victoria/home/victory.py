@@ -1,10 +1,11 @@
 """Objectives and the final score (PG8)."""
 
 from fractions import Fraction
+from typing import get_args
 
 from flagplot.kernel import Outcome, counted, listed
 from flagplot.systems.pax_victoria.home.economy import worth
-from flagplot.systems.pax_victoria.scenario import House
+from flagplot.systems.pax_victoria.scenario import House, Ranked
 from flagplot.systems.pax_victoria.state import Cabinet, State
 from flagplot.systems.pax_victoria.units import ASSAULT
 from flagplot.systems.pax_victoria.world import Setting, World
@@ -36,16 +37,23 @@ _BY_DEEDS = _BY_POSITION | {
     "best-navy": "the most victories at sea",
     "zones": "control every zone that you name, with a Fleet in each",
 }
-RANKED = ("largest-army", "best-army", "largest-navy", "best-navy")
+RANKED: tuple[str, ...] = get_args(Ranked)
 
 
-def meaning(house: House, objective: str) -> str:
-    """What an objective asks for in this scenario."""
+def lead_needed(setting: Setting, nation: str, objective: str) -> int:
+    """PG8.1: by how much the largest or the best must lead the next. A nation may have its own figure."""
+    own = setting.nations[nation].leads.items() if nation else ()
+    return next((lead for each, lead in own if each == objective), setting.house.lead)
+
+
+def meaning(setting: Setting, objective: str, nation: str = "") -> str:
+    """What an objective asks for in this scenario, of one nation or of any."""
+    house = setting.house
     text = (_BY_DEEDS if house.scoring == "deeds" else _BY_POSITION)[objective]
     if objective == "zones" and house.scoring == "deeds" and house.zone_turns > 1:
         text += f", for the last {house.zone_turns} turns"
-    if objective in RANKED and house.lead:
-        text += f", by {house.lead} or more"
+    if objective in RANKED and (lead := lead_needed(setting, nation, objective)):
+        text += f", by {lead} or more"
     return f"{text}, and at least {least}" if (least := _least(house, objective)) > 1 else text
 
 
@@ -111,7 +119,8 @@ def times_met(world: World, nation: str, cabinet: Cabinet, objective: str) -> in
         return sum(home not in ("", nation) for home in homes)
     own = measure(world, nation, objective)
     best_other = max(measure(world, each, objective) for each in world.names if each != nation)
-    return own > 0 and own >= max(best_other + world.house.lead, _least(world.house, objective))
+    lead = lead_needed(world.setting, nation, objective)
+    return own > 0 and own >= max(best_other + lead, _least(world.house, objective))
 
 
 def is_proven(world: World, nation: str) -> bool:
@@ -125,7 +134,7 @@ def aim(world: World, cabinet: Cabinet, objective: str) -> str:
 
 
 def open_score(world: World, nation: str) -> list[tuple[str, int]]:
-    """PG8.2, PG8.4: the points that everyone can count: for cities, victories and collapse."""
+    """PG6.2, PG8.2, PG8.4: the points that everyone can count: cities, victories, blockade and collapse."""
     points, power, cities = world.house.points, world.powers[nation], len(world.cities(nation))
     if world.house.scoring == "deeds":
         lines = [
@@ -139,6 +148,8 @@ def open_score(world: World, nation: str) -> list[tuple[str, int]]:
     ):
         if each:
             lines.append((f"{counted(count, 'victory', 'victories')} {where}", count * each))
+    if points.blockade and (turns := power.turns_blockaded):
+        lines.append((f"{counted(turns, 'turn')} under blockade", -turns * points.blockade))
     if power.collapsed:
         lines.append(("Economic collapse", -points.collapse))
     return lines

@@ -20,6 +20,8 @@ def how_points_come(house: House) -> str:
             f"An attack that succeeds scores {points.land_victory}, "
             f"and a battle of Fleets won {points.sea_victory}."
         )
+    if points.blockade:
+        parts.append(f"Each turn under blockade costs {points.blockade}.")
     if house.prosperity:
         parts.append(f"Every {house.prosperity} earned from trade, prizes and the Crown Lands scores 1.")
     if house.proof:

@@ -82,7 +82,11 @@ def _warnings(desk: Desk) -> Iterator[Notice]:
                 "PL5",
             )
     if economy.is_blockaded(world, desk.nation):
-        yield Notice("You are blockaded. Take the control box of a zone beside one of your ports.", "PG6.1")
+        points = desk.house.points.blockade
+        cost = f", which costs {counted(points, 'point')} a turn" if points else ""
+        yield Notice(
+            f"You are blockaded{cost}. Take the control box of a zone beside one of your ports.", "PG6.1"
+        )
     elif desk.house.closed_port_loss and (closed := economy.closed_ports(world, desk.nation)):
         yield Notice(
             f"The enemy has closed {listed(map(desk.board.place, closed))}, which costs you income.", "PG6.3"
@@ -144,7 +148,7 @@ def _cabinet(desk: Desk, cabinet: Cabinet) -> Iterator[Panel]:
     aims = [
         (
             victory.aim(world, cabinet, each),
-            f"{victory.points_for(desk.setting, each)}: {victory.meaning(desk.house, each)}",
+            f"{victory.points_for(desk.setting, each)}: {victory.meaning(desk.setting, each, desk.nation)}",
         )
         for each in cabinet.objectives
     ]

@@ -94,7 +94,7 @@ def _world(setting: Setting) -> dict[str, str]:
 
 
 def _economy(setting: Setting) -> dict[str, str]:
-    house = setting.house
+    house, points = setting.house, setting.house.points.blockade
     costs = [f"{kind_name(kind)} {setting.cost(kind)}" for kind in setting.built]
     spares = [
         f"{kind_name(kind)} ×{count}" for kind, count in house.spare_counters.items() if kind in setting.built
@@ -107,6 +107,7 @@ def _economy(setting: Setting) -> dict[str, str]:
     return {
         "prices": f"The prices are: {prices}.",
         "set-values": listed(map(str, house.set_values)),
+        "blockade-points": f"Each such turn also costs you {counted(points, 'point')}." if points else "",
         "costs": f"{mending} To build: {listed(costs)}.",
         "spare-counters": listed(spares) or "none",
         "peak": peak if house.peak else "",
@@ -116,7 +117,13 @@ def _economy(setting: Setting) -> dict[str, str]:
 def _scoring(setting: Setting) -> dict[str, str]:
     house, city = setting.house, setting.house.points.city
     aims = [
-        f"*{title}* ({points_for(setting, key)}): {meaning(house, key)}." for key, title in OBJECTIVES.items()
+        f"*{title}* ({points_for(setting, key)}): {meaning(setting, key)}."
+        for key, title in OBJECTIVES.items()
+    ]
+    aims += [
+        f"For {OBJECTIVES[key].lower()}, {nation.name} must lead by {lead}."
+        for nation in setting.nations.values()
+        for key, lead in nation.leads.items()
     ]
     ties = "" if house.lead else " Nations level for the largest or the best all score."
     needed = counted(house.proof, "victory", "victories")
