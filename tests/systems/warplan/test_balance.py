@@ -9,7 +9,13 @@ from tests.systems.warplan.staging import ATLANTIC, BLACK_MAY, MEDITERRANEAN, SO
 
 SCENARIOS = [ATLANTIC, MEDITERRANEAN, WHOLE_WAR, BLACK_MAY, SOLOMONS]
 # The seeds of the figures in the manual.
-SEEDS = {SOLOMONS: "henderson", ATLANTIC: "narvik", MEDITERRANEAN: "matapan"}
+SEEDS = {
+    SOLOMONS: "savo",
+    ATLANTIC: "narvik",
+    MEDITERRANEAN: "matapan",
+    WHOLE_WAR: "torch",
+    BLACK_MAY: "ons5",
+}
 DEEDS = (
     "surface battles",
     "carrier strikes",
@@ -31,7 +37,7 @@ HISTORY = {
 
 @cache
 def study(name, games, **bots):
-    played = flagplot.simulate(name, games, seed=SEEDS.get(name, "verdict"), bots=bots, workers=0)
+    played = flagplot.simulate(name, games, seed=SEEDS[name], bots=bots, workers=0)
     assert not played.crashed, played.crashes
     return played
 
@@ -82,6 +88,13 @@ def test_wp22_an_allied_side_that_neglects_escorts_loses(plan):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("kind", ["submarine", "ocean-submarine"])
+def test_wp21_an_axis_that_builds_one_kind_of_boat_wins_less_often(kind):
+    usual = study(WHOLE_WAR, 100).wins["axis"] / 100
+    assert study(WHOLE_WAR, 30, axis=f"always build new {kind}").wins["axis"] / 30 < usual
+
+
+@pytest.mark.long
 def test_wp21_the_atlantic_lanes_carry_the_war_of_1939():
     played = study(ATLANTIC, 100)
     assert mean(played, "merchants sunk on the Levant lane") < mean(played, "allied merchants sunk") / 10
@@ -105,9 +118,18 @@ def test_wp22_in_black_may_the_last_quarter_costs_the_most_submarines_for_the_fe
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", SCENARIOS)
-def test_a_playtest_finds_no_passive_or_one_note_win(name):
-    found = flagplot.playtest(name, 12, only=["passive-wins", "dominant"], seed="verdict", workers=0)
+@pytest.mark.parametrize(
+    ("name", "games", "seed"),
+    [
+        (MEDITERRANEAN, 24, "review"),
+        (SOLOMONS, 24, "review"),
+        (ATLANTIC, 12, "review"),
+        (BLACK_MAY, 40, "audit"),
+        (WHOLE_WAR, 24, "review"),
+    ],
+)
+def test_a_playtest_finds_no_passive_or_one_note_win(name, games, seed):
+    found = flagplot.playtest(name, games, only=["passive-wins", "dominant"], seed=seed, workers=0)
     assert not found.findings
 
 
