@@ -53,3 +53,14 @@ def test_the_kit_has_a_counter_for_everything_that_comes_into_play():
     pieces = [*trial.state.position.units.values(), *trial.state.position.ships.values()]
     in_play = {f"{piece.nation.title()}'s {piece.label}" for piece in pieces}
     assert in_play <= {faces[0].name for faces in kit.counters}
+
+
+def test_no_cut_between_sheets_runs_through_the_name_of_a_hex():
+    system = load_scenario("pax-victoria-duel")
+    [kit] = [each for each in system.printouts(Trial(system).view("umpire")) if isinstance(each, TableKit)]
+    backdrop = system.backdrop(kit.chart.backdrop)
+    (_, first), *_ = table_kit.map_tiles(kit.chart, backdrop, system.sides(), 4)
+    cut, grid = backdrop.size[0] / 2, backdrop.grid
+    assert grid.centre("K5")[0] == pytest.approx(cut)
+    across = float(re.search(r'<text x="([\d.]+)" y="[\d.]+">K5<', first)[1])
+    assert 0.2 * grid.radius < abs(across - cut) < 0.5 * grid.radius

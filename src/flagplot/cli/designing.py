@@ -193,9 +193,9 @@ def _draw(system: "AnySystem", picture: Path) -> list[Path]:
     paths = [picture, *(picture.with_stem(f"{picture.stem}-{n}") for n in range(2, len(charts) + 1))]
     for chart, path in zip(charts, paths, strict=True):
         backdrop = system.backdrop(chart.backdrop)
-        # A large map of named hexes is drawn wider, so that the names can be read.
+        # A large map of named hexes is drawn wider, so that a counter leaves its hex's name clear.
         named = any(isinstance(mark, Label) and mark.kind == "hex" for mark in chart.marks)
-        width = max(1400, 44 * backdrop.grid.columns) if named and backdrop.grid else 1400
+        width = max(1400, 76 * backdrop.grid.columns) if named and backdrop.grid else 1400
         _write(path, chart_document(chart, backdrop, system.sides(), width=width).encode(), "wb")
     return paths
 

@@ -8,11 +8,11 @@ from flagplot.render.decorations import border
 from flagplot.render.drawing import Drawing
 from flagplot.render.fills import Hatching
 from flagplot.render.ground import ground_of
-from flagplot.render.key import key_html, marks_of
+from flagplot.render.key import key_html, key_svg, marks_of
 from flagplot.render.lettering import ems
 from flagplot.render.map_layout import MapLayout, Window
 from flagplot.render.pictures import with_embedded_picture
-from flagplot.render.pins import COUNTER, Pin, Placement, lay_out, letter_for_tiles, pin_markup
+from flagplot.render.pins import COUNTER, Box, Pin, Placement, lay_out, letter_for_tiles, pin_markup
 from flagplot.render.sides import Sides, look_of, plate, side_badge
 from flagplot.render.svg import INK, PAPER, SERIF, Attribute, box, numbers, path, placed, tag, text
 
@@ -87,7 +87,8 @@ def chart_document(chart: Chart, backdrop: Backdrop, sides: Sides, *, width: int
         y += 20
         legend.append(tag("text", text(backdrop.credit), y=y, font_size=11, font_style="italic"))
     foot = margin + window.height / scale + 30
-    height = round(foot + y + margin)
+    key, key_height = key_svg(chart.key, sides, inner)
+    height = round(foot + y + key_height + margin)
     drawn = with_embedded_picture(_parts(chart, layout, sides, window, scale), backdrop.picture)
     corner = margin - window.x / scale, margin - window.y / scale
     return tag(
@@ -97,6 +98,7 @@ def chart_document(chart: Chart, backdrop: Backdrop, sides: Sides, *, width: int
         path(box(0, 0, width, height) + box(margin, margin, inner, window.height / scale), fill=PAPER),
         tag("g", border(window), transform=placed(corner, 1 / scale)),
         tag("g", *legend, fill=INK, transform=placed((margin, foot))),
+        tag("g", key, transform=placed((margin, foot + y))) if key else "",
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,
@@ -148,9 +150,10 @@ def _parts(
         )
         for layer in chart.layers
     ]
-    drawings.append((Drawing(chart.marks, layout, sides, hatching), {}))
+    drawings.append((Drawing(chart.marks, layout, sides, hatching, tile), {}))
     shown = [pin for drawing, group in reversed(drawings) if not group.get("display") for pin in drawing.pins]
-    placements = _placements([*shown, *(ground.pins if ground else ())], layout, window, scale)
+    lettered = drawings[-1][0].lettered
+    placements = _placements([*shown, *(ground.pins if ground else ())], layout, window, scale, lettered)
     if tile:
         letter_for_tiles(placements, (tile[0] / scale, tile[1] / scale))
     flat = tag(
@@ -170,10 +173,12 @@ def _parts(
     return ground.markup(scale) + flat + border(layout.window(())) + names + pins
 
 
-def _placements(pins: Sequence[Pin], layout: MapLayout, window: Window, scale: float) -> dict[Pin, Placement]:
+def _placements(
+    pins: Sequence[Pin], layout: MapLayout, window: Window, scale: float, lettered: Sequence[Box] = ()
+) -> dict[Pin, Placement]:
     size = min(max(layout.grid.radius * 1.55 / scale, 18), COUNTER * 1.2) if layout.grid else COUNTER * 0.85
     x, y, width, height = (length / scale for length in window)
-    return lay_out(pins, scale, size, (x + 3, y + 3, x + width - 3, y + height - 3))
+    return lay_out(pins, scale, size, (x + 3, y + 3, x + width - 3, y + height - 3), lettered)
 
 
 def _pinned(pins: Sequence[Pin], placements: Mapping[Pin, Placement], scale: float) -> str:

@@ -8,28 +8,43 @@ from flagplot.geography.hexes import Point
 from flagplot.render.counters import counter_pin
 from flagplot.render.decorations import compass_rose, land
 from flagplot.render.fills import Hatching, line, pen_colour, region
-from flagplot.render.lettering import FACES, words
+from flagplot.render.lettering import FACES, ems, words
 from flagplot.render.map_layout import MapLayout
-from flagplot.render.pins import Pin
+from flagplot.render.pins import Box, Pin, clear_of_cut
 from flagplot.render.shapes import Rings, eased, hex_outline, midpoint
 from flagplot.render.sides import Look, Sides, look_of
-from flagplot.render.svg import INK, PAPER, WHITE, Attribute, path, tag, text
+from flagplot.render.svg import INK, PAPER, SEPIA, WHITE, Attribute, path, tag, text
 from flagplot.render.symbols import TERRAIN, symbol_pin, terrain
 
 # Tracks that cross hexes without being tied to their centres, as a railway is.
 _AT_LARGE = ("lane", "passage", "track", "route", "move")
+# The size of a hex's name, in hex radii.
+_HEX_LETTERS = 0.33
 _PIN_ORDER = ("label", "symbol", "counter", "arrow")
 
 
 class Drawing:
-    """Some marks, drawn. Those that name a place which is not on the chart are left out."""
+    """Some marks, drawn. Those that name a place which is not on the chart are left out.
 
-    def __init__(self, marks: Iterable[Mark], layout: MapLayout, sides: Sides, hatching: Hatching) -> None:
+    The names of hexes are moved off the cuts between tiles, if there is a `tile`.
+    """
+
+    def __init__(
+        self,
+        marks: Iterable[Mark],
+        layout: MapLayout,
+        sides: Sides,
+        hatching: Hatching,
+        tile: Point | None = None,
+    ) -> None:
         self.regions: list[str] = []
         self.pins: list[Pin] = []
-        self._layout, self._hatching = layout, hatching
+        self._layout, self._hatching, self._tile = layout, hatching, tile
         self._terrain: list[str] = []
         self._hex_names: list[str] = []
+        self._named_hexes: list[list[Point]] = []
+        # Where the hexes' names are written, for other names to keep clear of.
+        self.lettered: list[Box] = []
         # Lines of one kind are one path, so that railways join cleanly and the page stays small.
         self._lines: dict[tuple[Stroke, Look], list[list[Point]]] = {}
         for mark in marks:
@@ -40,7 +55,11 @@ class Drawing:
             for (stroke, look), lines in self._lines.items()
         )
         if self._hex_names:
-            size = round(0.33 * layout.grain, 2)
+            edges = path(
+                layout.trace(self._named_hexes), fill="none", stroke=SEPIA, stroke_width=0.02 * layout.grain
+            )
+            self.linework = tag("g", edges, opacity=0.7) + self.linework
+            size = round(_HEX_LETTERS * layout.grain, 2)
             halo: dict[str, Attribute] = {"stroke": PAPER, "stroke_width": size / 5, "paint_order": "stroke"}
             self.linework += tag(
                 "g", *self._hex_names, font_size=size, text_anchor="middle", fill=INK, **halo
@@ -63,13 +82,24 @@ class Drawing:
         elif isinstance(mark, Counter):
             self.pins.append(counter_pin(mark, at, look, in_hex=layout.is_hex(mark.at)))
         elif isinstance(mark, Label) and mark.kind == "hex":
-            self._hex_names.append(
-                tag("text", text(mark.text), x=round(at[0], 1), y=round(at[1] - 0.5 * layout.grain, 1))
-            )
+            self._name_hex(at, mark.text)
         elif isinstance(mark, Label):
             self._label(at, mark.text, mark.kind)
         else:
             self._symbol(mark, at, look)
+
+    def _name_hex(self, at: Point, name: str) -> None:
+        """A hex that is named is also outlined firmly, since it is meant to be counted and played on."""
+        grain, grid = self._layout.grain, self._layout.grid
+        x, y, half = at[0], at[1] - 0.5 * grain, _HEX_LETTERS * grain * ems(name) / 2
+        high = 0.7 * _HEX_LETTERS * grain
+        if tile := self._tile:
+            x += clear_of_cut(x, 2 * half, tile[0], 0.1 * grain)
+            y += clear_of_cut(y - high / 2, high, tile[1], 0.05 * grain)
+        self._hex_names.append(tag("text", text(name), x=round(x, 1), y=round(y, 1)))
+        self.lettered.append((x - half, y - high, x + half, y))
+        if grid:
+            self._named_hexes.append(grid.corners(grid.at(*at)))
 
     def _region(self, rings: Rings, fill: Fill, look: Look) -> None:
         if not rings:

@@ -1,12 +1,14 @@
 """The key to a chart's counters and signs."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from flagplot.display.charts import Backdrop, Chart, Counter, Emblem, Mark, Symbol
 from flagplot.render.counters import counter_pin
-from flagplot.render.pins import Pin
+from flagplot.render.lettering import ems
+from flagplot.render.pins import COUNTER, Pin
 from flagplot.render.sides import Sides, look_of
-from flagplot.render.svg import tag, text
+from flagplot.render.svg import INK, placed, tag, text
 from flagplot.render.symbols import symbol_pin
 
 _ICON_NAMES = {"sail": "Sailing ship", "hq": "Headquarters", "unknown": "Not identified"}
@@ -43,6 +45,22 @@ def key_html(chart: Chart, backdrop: Backdrop, sides: Sides) -> str:
     for kind, sign in signs.items():
         items.append(_item(symbol_pin(sign, (0, 0), look_of("", sides)), _SIGN_NAMES[kind]))
     return "".join(items)
+
+
+def key_svg(key: Sequence[Counter | str], sides: Sides, width: float) -> tuple[str, float]:
+    """A system's own key in as many columns as fit, for a file, and its height."""
+    lines = [entry if isinstance(entry, str) else entry.name for entry in key]
+    column = 15 * max(map(ems, lines), default=0) + 2 * COUNTER
+    rows = math.ceil(len(key) / max(1, width // column))
+    parts = []
+    for index, (entry, line) in enumerate(zip(key, lines, strict=True)):
+        sample = ""
+        if isinstance(entry, Counter):
+            sample = counter_pin(entry, (0, 0), look_of(entry.side, sides), in_hex=False).body
+        name = tag("text", text(line), x=0.75 * COUNTER, y=5, font_size=15, fill=INK)
+        at = index // rows * column + COUNTER / 2, (index % rows + 1) * (COUNTER + 2)
+        parts.append(tag("g", sample, name, transform=placed(at)))
+    return "".join(parts), rows * (COUNTER + 2) + (10 if rows else 0)
 
 
 def _samples(marks: Sequence[Mark]) -> Iterator[Counter]:

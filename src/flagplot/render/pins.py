@@ -8,6 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from flagplot.geography.hexes import Point
 from flagplot.render.lettering import Words
@@ -71,8 +72,13 @@ class Crowd:
             cell.append(box)
 
 
-def lay_out(pins: Sequence[Pin], scale: float, counter_size: float, frame: Box) -> dict[Pin, Placement]:
-    """Fan out every counter, and fit in what else there is room for, highest rank first."""
+def lay_out(
+    pins: Sequence[Pin], scale: float, counter_size: float, frame: Box, lettered: Sequence[Box] = ()
+) -> dict[Pin, Placement]:
+    """Fan out every counter, and fit in what else there is room for, highest rank first.
+
+    Names keep off the boxes that are already `lettered`, where they can.
+    """
     placements = {pin: Placement(pin.at[0] / scale, pin.at[1] / scale) for pin in pins}
     ranked = sorted(pins, key=lambda pin: -pin.rank)
     crowd, fans = Crowd(), Crowd()
@@ -85,7 +91,9 @@ def lay_out(pins: Sequence[Pin], scale: float, counter_size: float, frame: Box) 
             placements[pin].shown = crowd.free(box)
             if placements[pin].shown:
                 crowd.take(box)
-    covered = set()
+    covered, lettering = set(), Crowd()
+    for left, top, right, bottom in lettered:
+        lettering.take((left / scale, top / scale, right / scale, bottom / scale))
     # Counters in hexes have the first claim, and may cover a symbol. Others stand clear of everything.
     for at, stack in sorted(stacks.items(), key=lambda each: (not each[1][0].in_hex, len(each[1]))):
         box = _fan(
@@ -100,7 +108,7 @@ def lay_out(pins: Sequence[Pin], scale: float, counter_size: float, frame: Box) 
         if pin.kind == "arrow" and not crowd.free(_around(placements[pin].x, placements[pin].y, 1, 1)):
             _stop_short(pin, placements[pin], max(cover * 0.84, 10))
         if pin.words and placements[pin].shown:
-            _letter(pin, pin.words, placements[pin], cover, crowd, frame)
+            _letter(pin, pin.words, placements[pin], cover, crowd, lettering, frame)
     return placements
 
 
@@ -141,7 +149,9 @@ def _stop_short(arrow: Pin, placement: Placement, back: float) -> None:
     placement.y += math.cos(bearing) * back
 
 
-def _letter(pin: Pin, words: Words, placement: Placement, cover: float, crowd: Crowd, frame: Box) -> None:
+def _letter(
+    pin: Pin, words: Words, placement: Placement, cover: float, crowd: Crowd, lettering: Crowd, frame: Box
+) -> None:
     """Find room for words next to their pin, and clear of a counter of radius `cover` on top of it."""
     width, height = words.width, words.height
     gap = max(pin.radius * placement.size, cover, 7) + 2
@@ -152,22 +162,23 @@ def _letter(pin: Pin, words: Words, placement: Placement, cover: float, crowd: C
         "label": centred,
         "symbol": [*beside[:2], *stacked, *beside[2:]],
     }
-    for x, y, anchor in tries.get(pin.kind, [*stacked, *beside]):
+    for fussy, (x, y, anchor) in product((True, False), tries.get(pin.kind, [*stacked, *beside])):
         left = placement.x + x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
         box = left, placement.y + y - height / 2, left + width, placement.y + y + height / 2
-        if _within(box, frame) and crowd.free(box):
+        if _within(box, frame) and crowd.free(box) and (not fussy or lettering.free(box)):
             crowd.take(box)
             placement.words = x, y, anchor
             return
 
 
+def clear_of_cut(middle: float, extent: float, span: float, gap: float = 3) -> float:
+    """How far to move something for it to lie clear of cuts that are `span` apart."""
+    offset, half = middle - round(middle / span) * span, extent / 2 + gap
+    return math.copysign(half, offset) - offset if abs(offset) < half else 0
+
+
 def letter_for_tiles(placements: Mapping[Pin, Placement], tile: Point) -> None:
     """Show every name, however crowded, and move each off the cuts between tiles of this size."""
-
-    def clear_of_cut(middle: float, extent: float, span: float) -> float:
-        offset, half = middle - round(middle / span) * span, extent / 2 + 3
-        return math.copysign(half, offset) - offset if abs(offset) < half else 0
-
     for pin, placement in placements.items():
         placement.shown = True
         if words := pin.words:

@@ -161,7 +161,7 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def printouts(self, view: View) -> Sequence[Printout]:
         from flagplot.systems.pax_victoria.pages.set_up import table_kit
 
-        return [*self._decks, table_kit(Desk.of(self.setting, view).world)]
+        return [*self._decks, table_kit(Desk.of(self.setting, view))]
 
     @cached_property
     def _backdrop(self) -> Backdrop:

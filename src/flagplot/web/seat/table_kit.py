@@ -7,6 +7,7 @@ from markupsafe import Markup
 from flagplot.display import TableKit
 from flagplot.kernel import FlagplotError
 from flagplot.render import table_kit
+from flagplot.render.key import key_html
 from flagplot.web.pages import Page, seat_page
 from flagplot.web.visits import GivenVisit
 
@@ -40,6 +41,7 @@ def print_table_kit(visit: GivenVisit, sheets: FromQuery[str] = "") -> Page:
         fewest_legible=table_kit.fewest_sheets(backdrop, table_kit.LEGIBLE_HEX),
         tiles=[(where, Markup(svg)) for where, svg in table_kit.map_tiles(kit.chart, backdrop, sides, count)],
         counters=counters,
+        key=Markup(key_html(kit.chart, backdrop, sides)),
     )
 
 

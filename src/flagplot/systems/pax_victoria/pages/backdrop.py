@@ -15,6 +15,11 @@ def box_at(board: Board, zone: str) -> Point:
     return board.grid.centre(board.zones[zone].box)
 
 
+def name_is_below(board: Board, zone: str) -> bool:
+    """A zone's name is under its box, except at the foot of the map."""
+    return box_at(board, zone)[1] < board.grid.size[1] - 2.5 * board.grid.radius
+
+
 def backdrop_of(setting: Setting) -> Backdrop:
     board = setting.board
     outlines = Outlines(board.grid, board.region, board.zones)
@@ -29,11 +34,10 @@ def backdrop_of(setting: Setting) -> Backdrop:
 def _sea(board: Board, outlines: Outlines) -> Iterator[Mark]:
     for line in outlines.lines("sea"):
         yield Line(line, "border")
-    width, height = board.grid.size
-    radius = board.grid.radius
+    width, radius = board.grid.size[0], board.grid.radius
     for zone in board.zones:
         x, y = box_at(board, zone)
-        below = y + 1.2 * radius if y < height - 2.5 * radius else y - 1.3 * radius
+        below = y + 1.2 * radius if name_is_below(board, zone) else y - 1.3 * radius
         name = f"{board.names[zone]} (market)" if board.zones[zone].market else board.names[zone]
         yield Label((min(max(x, 3 * radius), width - 3 * radius), below), name, "sea")
 

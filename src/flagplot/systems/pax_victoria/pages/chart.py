@@ -36,7 +36,7 @@ def icon_of(setting: Setting, kind: str) -> Icon:
     return ICONS.get(kind) or ICONS[setting.roles[kind]]
 
 
-def _key(desk: Desk) -> list[Counter | str]:
+def counter_key(desk: Desk) -> list[Counter | str]:
     setting, side = desk.setting, desk.nation or next(iter(desk.world.names))
     key: list[Counter | str] = [
         "On land a counter shows strength, then stamina.",
@@ -83,7 +83,7 @@ def chart_of(desk: Desk, view: View) -> Chart:
     layers = [Layer("Supply", supply), Layer("Last turn's moves", moves)]
     if view.nation:
         layers.append(Layer("Naval HQ chain", [Shade(sorted(desk.hqs), "cover", view.nation)]))
-    return Chart(BACKDROP, marks, layers if view.turn else [], _focus(desk), _key(desk))
+    return Chart(BACKDROP, marks, layers if view.turn else [], _focus(desk), counter_key(desk))
 
 
 def _focus(desk: Desk) -> list[Spot]:
