@@ -13,6 +13,7 @@ from flagplot.kernel.forms.questions import AmountsQuestion
 from flagplot.kernel.odds import odds_of
 from flagplot.systems.pax_victoria.land import attacks
 from flagplot.systems.pax_victoria.sea import actions
+from flagplot.systems.pax_victoria.world import World
 from flagplot.testing import Conformance
 from flagplot.testing.conformance import Untested
 from flagplot.testing.twins import Leak
@@ -59,16 +60,27 @@ def test_a_system_with_secrets_and_no_hidden_play_twins_is_told_so_and_still_pas
     assert [each.category for each in shown] == [Untested]
 
 
-def test_fleets_strengths_swapped_in_play_are_caught(duel, monkeypatch):
-    true = actions.intercept
+def test_fleets_strengths_swapped_in_play_are_caught(monkeypatch):
+    class UnevenDuel(FoggyDuel):
+        """Between equal Fleets the swap would change nothing, so Wexmoor's are the weaker."""
+
+    true, launch = actions.intercept, World.launch
+
+    def unarmoured(world, *where):
+        ship = launch(world, *where)
+        if (ship.nation, ship.kind) == ("wexmoor", "fleet"):
+            ship.strength = 6
+        return ship
+
+    monkeypatch.setattr(World, "launch", unarmoured)
+    duel = UnevenDuel()
+    duel.test_odds_sum_to_one_and_agree_with_play()
 
     def swapped(chance, battle):
         terms = replace(battle.terms, attacker=battle.terms.defender, defender=battle.terms.attacker)
         return true(chance, replace(battle, terms=terms))
 
     monkeypatch.setattr(actions, "intercept", swapped)
-    # Most fights at sea are between equals, in which the swap changes nothing.
-    duel.points = 8
     with pytest.raises(AssertionError, match=r"mission battle.* and in play it is"):
         duel.test_odds_sum_to_one_and_agree_with_play()
 

@@ -131,9 +131,11 @@ def test_db4_nothing_that_a_seat_gets_holds_the_enemys_order_of_battle():
     sheet = war.sheet("nagumo")
     given = repr([sheet.view, sheet.scenario, war.system.present(sheet.view), war.system.overview()])
     assert "Akagi" in given
-    assert [
-        word for word in ("Yorktown", "Task Force", "flying boats", "Sink a carrier") if word in given
-    ] == []
+    assert [word for word in ("Yorktown", "Task Force", "flying boats") if word in given] == []
+    american = war.sheet("fletcher").view
+    told = repr([american, war.system.present(american)])
+    for aim in ("area='Midway Waters', ship='Midway'", "up to 5 times"):
+        assert (aim in told, aim in given) == (True, False)
     assert sheet.scenario.airfields[0].strike_aircraft == 0
 
 
