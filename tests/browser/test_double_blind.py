@@ -89,3 +89,17 @@ def test_db9_a_sector_is_dragged_out(midway):
         pytest.approx(315, abs=20),
         pytest.approx(90, abs=25),
     )
+
+
+def test_db9_a_drag_from_a_counter_drawn_beside_its_place_gives_the_sectors_middle(server, visit):
+    campaign = server.begin("midway-1942")
+    seat, page = SeatAccess(campaign, "fletcher"), visit(server.link(campaign, "fletcher"))
+    click_chart(page, "fletcher/midway")
+    at = point_on_chart(page, "fletcher/midway")
+    page.mouse.move(at["x"], at["y"])
+    page.mouse.down()
+    page.mouse.move(at["x"] - 300, at["y"], steps=3)
+    page.mouse.up()
+    settled(page)
+    [line] = seat.drafts.working().sheet.lines
+    assert (line.order.sector.bearing, line.order.sector.arc) == (pytest.approx(270, abs=12), 90)

@@ -1,4 +1,4 @@
-from flagplot.display import Aim, Chart, Counter, Label
+from flagplot.display import Aim, Chart, Counter, Label, Notice
 from tests.systems.double_blind.staging import Staged, ship
 from tests.systems.double_blind.test_battles import found_by_air
 
@@ -63,3 +63,14 @@ def test_db11_the_newest_contact_is_drawn_first():
     war.give(red=["sail Rurik speed 30 to x300 y500", "sail Oleg speed 30 to x100 y510"]).run_to(200)
     ages = [mark.fade for mark in panel(war, Chart).marks if isinstance(mark, Counter) and mark.side == "red"]
     assert ages[0] < ages[1]
+
+
+def test_db9_a_commander_is_reminded_while_none_of_his_aircraft_is_searching():
+    def notices():
+        return [each.text for each in war.system.present(war.view("blue")) if isinstance(each, Notice)]
+
+    carrier = ship("Ajax", "Blue", "x100 y500", "carrier", search_aircraft=4, air_range=100)
+    war = Staged(carrier, ship("Rurik", "Red", "x900 y100")).run_to(60)
+    assert notices() == ["None of your aircraft is searching. Ajax has 4."]
+    war.give(blue="search Ajax").run_to(120)
+    assert notices() == []

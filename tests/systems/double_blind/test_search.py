@@ -7,6 +7,8 @@ from flagplot.display import Area, Chart, Counter
 from flagplot.kernel import Refusal, Table
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game
+from flagplot.systems.double_blind.reckoning import furthest_on
+from flagplot.systems.double_blind.state import Contact
 from tests.systems.double_blind.staging import Staged, ship
 
 CARRIER = {"search_aircraft": 6, "air_range": 300}
@@ -202,6 +204,14 @@ def test_db11_a_contact_ages_in_a_growing_circle_and_is_forgotten():
     assert (contact.when, counter.caption, counter.fade) == (1, "C1 · 3 h", pytest.approx(3 / 36))
     assert max(x for x, _ in circle.rings[0]) - counter.at[0] == pytest.approx(radius, abs=0.1)
     assert not war.run_to(37 * 60).contacts("blue")
+
+
+@pytest.mark.parametrize(
+    ("seen", "miles"), [({"submarine": 2}, 45), ({"submarine": 1, "cruiser": 1}, 90), ({}, 90)]
+)
+def test_db11_a_circle_round_submarines_alone_grows_at_their_own_speed(seen, miles):
+    war = Staged(ajax(), rurik("x900 y500"), house={"fastest": 30, "fastest-submarine": 15})
+    assert furthest_on(war.system.world, Contact(0, (0, 0), "Ajax", seen, 90, 8), 180) == miles
 
 
 def test_db11_a_force_found_again_much_later_has_a_new_number():

@@ -76,6 +76,9 @@ class House(Section, frozen=True):
     fastest: Annotated[int, house("DB11", "Knots at which a contact's circle grows", ge=1, le=100)] = (
         BY_PERIOD
     )
+    fastest_submarine: Annotated[int, house("DB11", "The same, for submarines alone", ge=1, le=100)] = (
+        BY_PERIOD
+    )
     signal_minutes: Annotated[int, house("DB12", "Minutes that a signal takes", ge=1, le=50_000)] = BY_PERIOD
     signal_fix: Annotated[int, house("DB12", "Percent chance that a signal is fixed", ge=0, le=100)] = (
         BY_PERIOD
@@ -116,6 +119,7 @@ _FIGURES: dict[str, tuple[float, float, float]] = {
     "air_speed": (60, 60, 130),
     "forget_hours": (168, 72, 36),
     "fastest": (10, 20, 30),
+    "fastest_submarine": (5, 10, 15),
     "signal_minutes": (2880, 180, 90),
     "signal_fix": (0, 15, 40),
     "gun_range": (1, 5, 12),

@@ -66,7 +66,8 @@ def reckoned(surface: Surface, contact: Contact, minute: float) -> Position:
 
 def furthest_on(world: World, contact: Contact, minute: int) -> float:
     """DB11: how far a contact could have gone since it was reported."""
-    return max(contact.speed, world.house.fastest) * (minute - contact.when) / 60
+    knots = world.house.fastest_submarine if set(contact.seen) == {"submarine"} else world.house.fastest
+    return max(contact.speed, knots) * (minute - contact.when) / 60
 
 
 def hours_to_meet(miles: float, angle: float, their_speed: float, speed: float) -> float | None:

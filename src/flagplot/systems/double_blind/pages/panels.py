@@ -37,10 +37,10 @@ def _guide(view: View) -> Guide:
     flying = [force.id for force in forces if air.searchers(force)]
     tips = [Tip("You see only your own side. The enemy appears as contacts, once something sights them.")]
     if afloat:
-        tips.append(Tip("Click one of your forces.", afloat, "picked"))
+        tips.append(Tip("Click one of your forces at sea.", afloat, "picked"))
         tips.append(
             Tip(
-                "Click the sea to give it waypoints. You see when it arrives.",
+                "Click the sea to give a force waypoints. You see when it arrives.",
                 until="ordered",
             )
         )
@@ -49,6 +49,14 @@ def _guide(view: View) -> Guide:
         tips.append(Tip(f"Ships see only a few miles. Under Orders, give {names} an air search.", flying))
     tips.append(Tip("Send your orders. The clock runs until something needs you.", until="sent"))
     return Guide(tips)
+
+
+def _idle_aircraft(view: View) -> Iterator[Notice]:
+    """A commander whose only search was from a deck now lost would otherwise sail on blind."""
+    able = [each for each in view.own.forces.values() if each.arrives <= view.minute and air.searchers(each)]
+    if able and not any(force.sectors for force in able):
+        best = max(able, key=air.searchers)
+        yield Notice(f"None of your aircraft is searching. {best.name} has {air.searchers(best)}.", "DB9")
 
 
 def _fuel(force: Force) -> str:
@@ -166,8 +174,10 @@ def panels_of(world: World, view: View) -> Iterator[Panel]:
         yield _guide(view)
     elif view.seat in view.commands and view.own.contacts and not view.battle:
         yield Guide(
-            [Tip("To attack a contact, click one of your forces and then the contact.", until="ordered")]
+            [Tip("To attack a contact, click one of your forces and then the contact.", until="sent")]
         )
+    if view.seat in view.commands and view.begun and not (view.battle or view.over):
+        yield from _idle_aircraft(view)
     if view.battle:
         yield Notice("Battle is joined. Fight it on the table, by your own rules.", "DB14", _BATTLE_SHEET)
         yield from battle_sheet.battle_panels(world, view, view.battle)

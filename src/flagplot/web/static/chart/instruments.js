@@ -5,6 +5,7 @@ import { distance, put, svg } from "./dom.js";
 /** @typedef {import("./dom.js").Point} Point */
 
 const ON_THE_COUNTER = 24; // pixels
+const BESIDE_ITS_PLACE = 56; // pixels: a counter may be drawn so far aside, to clear another mark
 const NARROWEST_ARC = 10; // degrees
 
 export class Instruments {
@@ -72,7 +73,8 @@ export class Instruments {
    */
   #sweep(origin, from, to, done) {
     const { places, camera, clicks } = this.plot;
-    const across = distance(origin, from) > ON_THE_COUNTER * camera.scale;
+    const [start, end] = [from, to].map((point) => distance(origin, point) / camera.scale);
+    const across = start > (end > 2 * start ? BESIDE_ITS_PLACE : ON_THE_COUNTER);
     const [first, last] = [across ? from : to, to].map((point) => places.surface.leg(origin, point));
     const turn = ((last.bearing - first.bearing + 540) % 360) - 180;
     const range = Math.max(1, Math.min(this.furthest, Math.round(Math.max(first.miles, last.miles))));
