@@ -1,7 +1,7 @@
 """The map's geometry: where ships and troops can go, and how far it is. It knows nothing of any game."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 import msgspec
 
@@ -64,38 +64,43 @@ class Atlas:
 
     def course(self, start: str, goal: str, reach: Mapping[str, int] | None = None) -> list[str]:
         """A shortest way by sea within a `reach` of the start: off the coast if it can be, and straight."""
-        (x, y), (to_x, to_y) = self._centre(start), self._centre(goal)
+        return self._retraced(start, goal, reach, NO_WAY)[::-1]
+
+    def _retraced(self, start: str, goal: str, reach: Mapping[str, int] | None, most: int) -> list[str]:
+        """A course from its goal backwards, for so many steps at most."""
+        centre, terrain = self._centre, self.terrain
+        (x, y), (to_x, to_y) = centre(start), centre(goal)
+        across, down = to_x - x, to_y - y
 
         def straying(at: str) -> tuple[bool, int]:
-            here_x, here_y = self._centre(at)
-            off_line = abs((here_x - x) * (to_y - y) - (here_y - y) * (to_x - x))
-            return self.terrain[at] != OPEN_SEA, round(off_line)
+            here_x, here_y = centre(at)
+            return terrain[at] != OPEN_SEA, round(abs((here_x - x) * down - (here_y - y) * across))
 
         length = self.distance(goal, start) if reach is None else reach.get(goal, NO_WAY)
         if length == NO_WAY:
             raise ValueError(f"there is no way by sea from {start} to {goal}")
         way = [goal]
-        for left in reversed(range(length)):
+        for left in range(length)[::-1][:most]:
             if reach is None:
                 nearer = self._sea.nearer(way[-1], start)
             else:
                 nearer = [at for at in self.by_sea(way[-1]) if reach.get(at) == left]
             way.append(min(nearer, key=straying) if len(nearer) > 1 else nearer[0])
-        return way[::-1]
+        return way
 
     def _nearest_port(self, ports: tuple[str, ...], at: str) -> str:
         """The nearest by sea of some ports, if any. No way by sea is shorter than the way by air."""
         best, least = "", NO_WAY
-        for port in sorted(ports, key=lambda port: hex_distance(at, port)):
-            if hex_distance(at, port) >= least:
+        for port in sorted(ports, key=partial(apart, at)):
+            if apart(at, port) >= least:
                 break
             if (steps := self.distance(at, port)) < least:
                 best, least = port, steps
         return best
 
-    def _way(self, start: str, goal: str) -> list[str]:
-        """A course to a fixed place, such as a port. Do not alter it."""
-        return self.course(goal, start)[::-1]
+    def _way(self, start: str, goal: str, most: int = NO_WAY) -> list[str]:
+        """A course to a fixed place, such as a port, or its first steps. Do not alter it."""
+        return self._retraced(goal, start, None, most)
 
     @cached_property
     def port_of(self) -> dict[str, str]:

@@ -42,6 +42,7 @@ class Theatre:
         self._last_control: tuple[dict[str, str], int, Control | None] = {}, 0, None
         self._advances = lru_cache(maxsize=256)(self._advances_by)
         self.offshore = lru_cache(maxsize=1 << 15)(self._offshore)
+        self._offings = lru_cache(maxsize=256)(self._offings_of)
         self.lanes_of, self.downstream = cache(self._lanes_of), cache(self._downstream)
         self.grown, self.day = cache(self._grown), cache(self._day)
         self.weak_submarines = cache(self._weak_submarines)
@@ -88,8 +89,10 @@ class Theatre:
 
     def _offshore(self, ports: tuple[str, ...], limit: int, at: str) -> int | None:
         """How far a hex is from the land that goes with some ports, if that is within a limit."""
-        offings = (self.atlas.offing(port, limit) for port in ports)
-        return min((offing[at] for offing in offings if at in offing), default=None)
+        return min([offing[at] for offing in self._offings(ports, limit) if at in offing], default=None)
+
+    def _offings_of(self, ports: tuple[str, ...], limit: int) -> list[dict[str, int]]:
+        return [self.atlas.offing(port, limit) for port in ports]
 
     def _grown(self, country: str, figure: str, turn: int) -> int:
         """WP3.4: a country's income, shipyards or needs, with what the events up to a turn have added."""

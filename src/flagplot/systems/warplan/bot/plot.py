@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, islice
 from random import Random
 
 from flagplot.kernel import Draft
+from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.bot.doctrine import Doctrine
 from flagplot.systems.warplan.bot.estimates import gain
 from flagplot.systems.warplan.combat.fire import Force
@@ -15,6 +17,7 @@ from flagplot.systems.warplan.house import ROLES
 from flagplot.systems.warplan.limits import MOST_AT_SEA, MOST_CARRIERS
 from flagplot.systems.warplan.orders import Weapon
 from flagplot.systems.warplan.play.patrols import fit
+from flagplot.systems.warplan.play.sailing import steaming
 from flagplot.systems.warplan.state import Group, View
 from flagplot.systems.warplan.theatre import Theatre
 
@@ -30,6 +33,13 @@ def waypoints(theatre: Theatre) -> dict[str, list[str]]:
         key: [at for at in track[1::_STATION_SPACING] if at not in ports]
         for key, track in theatre.tracks.items()
     }
+
+
+@lru_cache(maxsize=4096)
+def places_in_range(theatre: Theatre, base: str, reach: int) -> frozenset[str]:
+    """The waypoints and objectives that aircraft reach from a hex."""
+    places = chain(theatre.objectives, *waypoints(theatre).values())
+    return frozenset([at for at in places if apart(base, at) <= reach])
 
 
 class Plot(Staff):
@@ -108,9 +118,8 @@ class Plot(Staff):
         if goal in reach:
             return [goal]
         # Troops go ashore in any friendly port that they stop in.
-        return [at for at in reversed(self.atlas.way(movers[0].hex, goal)) if at in reach and self.free(at)][
-            :3
-        ]
+        way = self.atlas.way(movers[0].hex, goal, steaming(self.house, movers))
+        return list(islice((at for at in reversed(way) if at in reach and self.free(at)), 3))
 
     def toward(
         self, movers: Sequence[Group], goal: str, mode: str = "", troops: Sequence[str] = ()

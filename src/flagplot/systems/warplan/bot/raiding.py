@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from flagplot.systems.warplan.atlas import apart
-from flagplot.systems.warplan.bot.plot import Drafts, Plot, waypoints
+from flagplot.systems.warplan.bot.plot import Drafts, Plot, places_in_range, waypoints
 from flagplot.systems.warplan.combat.convoy import crowded, meeting_chance
 from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.forms.sailing import unspent
@@ -53,11 +53,6 @@ def _grounds(theatre: Theatre, control: Control, side: str, supply: int, surface
     return grounds
 
 
-@lru_cache(maxsize=1024)
-def _in_range(theatre: Theatre, base: str, reach: int) -> frozenset[str]:
-    return frozenset(at for lane in waypoints(theatre).values() for at in lane if apart(base, at) <= reach)
-
-
 def _believed_covers(plot: Plot) -> dict[str, int]:
     """Each enemy lane's cover. If several have been tried lately, no other is taken to be thinner."""
     lanes, tolls, turn = plot.theatre.lanes_of(plot.enemy), plot.view.tolls, plot.turn
@@ -87,7 +82,7 @@ def _sites(
     theatre: Theatre, control: Control, side: str, supply: int, surface: bool, aircraft: Aircraft
 ) -> tuple[Grounds, dict[str, float]]:
     """The grounds, allowing for the enemy's aircraft, and how good the best on each lane is."""
-    skies = frozenset().union(*(_in_range(theatre, *wing) for wing in aircraft))
+    skies = frozenset().union(*(places_in_range(theatre, *wing) for wing in aircraft))
     sites, best = {}, dict[str, float]()
     for at, (key, goodness) in _grounds(theatre, control, side, supply, surface).items():
         if at in skies:

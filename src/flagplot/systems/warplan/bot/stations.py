@@ -1,11 +1,11 @@
 """Where the bot keeps its forces: on the way home, in the right ports and airfields, and over its convoys."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from flagplot.kernel import slug
 from flagplot.systems.warplan.atlas import apart
-from flagplot.systems.warplan.bot.plot import Drafts, Plot, waypoints
+from flagplot.systems.warplan.bot.plot import Drafts, Plot, places_in_range, waypoints
 from flagplot.systems.warplan.bot.reinforcing import staging_ports
 from flagplot.systems.warplan.control import Control
 from flagplot.systems.warplan.forms.staff import Aircraft, within_reach
@@ -22,7 +22,7 @@ _OBJECTIVE = 4
 
 @lru_cache(maxsize=4096)
 def _ports_near(ports: tuple[str, ...], at: str) -> list[str]:
-    return sorted(ports, key=lambda port: apart(at, port))[:6]
+    return sorted(ports, key=partial(apart, at))[:6]
 
 
 def _home(plot: Plot, at: str, fleet: Sequence[Group]) -> str:
@@ -73,7 +73,8 @@ def _interests(theatre: Theatre, control: Control, side: str, attacked: frozense
 @lru_cache(maxsize=1024)
 def _outlook(theatre: Theatre, control: Control, side: str, port: str) -> int:
     reach = theatre.atlas.reach(port, theatre.house.scale.move)
-    return sum(worth for at, worth in _interests(theatre, control, side, frozenset()).items() if at in reach)
+    interests = _interests(theatre, control, side, frozenset())
+    return sum([interests[at] for at in interests.keys() & reach.keys()])
 
 
 @lru_cache(maxsize=1024)
@@ -103,7 +104,8 @@ def bases(plot: Plot) -> Drafts:
 
 @lru_cache(maxsize=4096)
 def _in_sight(theatre: Theatre, control: Control, side: str, base: str, reach: int) -> list[str]:
-    return [at for at in _interests(theatre, control, side, frozenset()) if apart(base, at) <= reach]
+    near = places_in_range(theatre, base, reach)
+    return list(filter(near.__contains__, _interests(theatre, control, side, frozenset())))
 
 
 @lru_cache(maxsize=1024)

@@ -69,7 +69,7 @@ def _take_on_oil(war: War, control: Control, group: Group) -> None:
 
 def _leg(war: War, movers: Sequence[Group], goal: str) -> list[str]:
     """WP6.3: one move toward a goal, as far as the last free hex. Only the goal may be shared."""
-    way = war.atlas.way(movers[0].hex, goal)[: steaming(war.house, movers) + 1]
+    way = list(war.atlas.way(movers[0].hex, goal, steaming(war.house, movers)))
     taken = {group.hex for group in war.groups(war.side)}
 
     def free(at: str) -> bool:
