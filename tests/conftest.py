@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from flagplot.cli import main
-from flagplot.kernel.garbage import collecting_seldom
+from flagplot.garbage import collecting_seldom
 
 
 @pytest.hookimpl(wrapper=True)

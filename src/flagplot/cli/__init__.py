@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from flagplot.cli.help import Command, Group
+from flagplot.garbage import collecting_seldom
 from flagplot.kernel.errors import FlagplotError
-from flagplot.kernel.garbage import collecting_seldom
 
 _GROUPS = {
     "hosting": "Host a game",

@@ -26,6 +26,8 @@ def clean(text: str) -> str:
 
 def plain_letters(text: str) -> str:
     """As `clean`, but with every space left where it is, as a map drawn in letters needs."""
+    if text.isascii() and text.isprintable():
+        return text
     return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
 
 

@@ -146,8 +146,9 @@ def _column(column: int, rows: int) -> tuple[str, ...]:
 @cache
 def _neighbours(columns: int, rows: int, name: str) -> tuple[str, ...]:
     column, row = hex_position(name)
-    return tuple(
+    found = [
         hex_name(column + across, row + down)
         for across, down in _STEPS[column % 2]
         if 0 <= column + across < columns and 0 <= row + down < rows
-    )
+    ]
+    return tuple(found)

@@ -6,11 +6,11 @@ from typing import Any, Generic
 
 import msgspec
 
+from flagplot.garbage import collecting_seldom
 from flagplot.kernel.bots import Bot, RandomBot
 from flagplot.kernel.chance import FastChance
 from flagplot.kernel.errors import FlagplotError
 from flagplot.kernel.forms.sheet import Request, Sheet
-from flagplot.kernel.garbage import collecting_seldom
 from flagplot.kernel.system import UMPIRE_SEAT, Outcome, S, Seat, System, V
 from flagplot.kernel.table import Table
 from flagplot.kernel.words import nearest

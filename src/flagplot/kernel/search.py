@@ -9,11 +9,11 @@ from random import Random
 from statistics import fmean, stdev
 from typing import TYPE_CHECKING, Any
 
+from flagplot.garbage import collecting_seldom
 from flagplot.kernel.bots import Bot, Plan
 from flagplot.kernel.chance import Chance, FastChance
 from flagplot.kernel.forms.sheet import Line, Sheet
 from flagplot.kernel.game import Game, copy_of
-from flagplot.kernel.garbage import collecting_seldom
 from flagplot.kernel.system import Outcome
 from flagplot.kernel.table import Audience, Table
 

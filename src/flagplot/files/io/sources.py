@@ -79,6 +79,10 @@ def is_zip(file: Upload) -> bool:
     return file.data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def is_workbook(file: Upload) -> bool:
+    return is_zip(file) or file.data.startswith(b"\xd0\xcf\x11\xe0")
+
+
 def unpack(file: Upload) -> dict[str, bytes]:
     """An archive's files by name, in memory. Sizes are checked before anything is unpacked."""
     try:

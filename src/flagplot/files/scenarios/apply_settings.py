@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import NODEFAULT
@@ -15,12 +15,13 @@ from flagplot.files.scenarios.merging import Layer
 from flagplot.files.scenarios.reading import ScenarioFiles
 from flagplot.files.scenarios.settings import GROUPS, is_names, is_players, short_name, sides_of
 from flagplot.files.tables.headers import TableFile
-from flagplot.files.tables.name_lists import listed_players
-from flagplot.files.tables.roster_words import Roster
-from flagplot.files.tables.rosters import own_names, read_roster
 from flagplot.files.text import clean, fold, split_list
 from flagplot.files.validation.type_info import bare, fields, label, row_of, shape_of
 from flagplot.kernel.words import listed, nearest, quoted
+
+# The patterns that read rosters are slow to compile, so their modules are imported on use.
+if TYPE_CHECKING:
+    from flagplot.files.tables.roster_words import Roster
 
 
 def apply_settings(data: Any, settings: Mapping[str, object], files: ScenarioFiles, trusted: bool) -> Any:
@@ -118,8 +119,7 @@ def _value(files: ScenarioFiles, value: Any, shape: Type, path: KeyPath, trusted
         elif "\n" in value.strip():
             value = _roster(Upload(where.file, value.encode(errors="replace")), shape, path, files)
         else:
-            wanted, findings = _wanted(shape, path, files), files.findings
-            value = own_names(listed_players(value.strip(), where.file, wanted, findings), wanted, findings)
+            value = _players(value.strip(), shape, path, files, where)
     if is_names(shape) and isinstance(value, list | tuple) and len(value) > limits.NAMES:
         raise refusal(where, f"There are {len(value):,} names, and the limit is {limits.NAMES}.")
     return value if isinstance(value, str) else msgspec.to_builtins(value, str_keys=True)
@@ -138,11 +138,23 @@ def _open(source: Path | Upload) -> tuple[Upload, Folder]:
     return read_file(source), DiskFolder(source.parent) if isinstance(source, Path) else ZipFolder({})
 
 
+def _players(line: str, shape: Type, path: KeyPath, files: ScenarioFiles, where: Where) -> list[str]:
+    from flagplot.files.tables.name_lists import listed_players
+    from flagplot.files.tables.rosters import own_names
+
+    wanted, findings = _wanted(shape, path, files), files.findings
+    return own_names(listed_players(line, where.file, wanted, findings), wanted, findings)
+
+
 def _roster(file: Upload, shape: Type, path: KeyPath, files: ScenarioFiles) -> list[str]:
+    from flagplot.files.tables.rosters import read_roster
+
     return read_roster(TableFile(file, files.findings), _wanted(shape, path, files))
 
 
-def _wanted(shape: Type, path: KeyPath, files: ScenarioFiles) -> Roster:
+def _wanted(shape: Type, path: KeyPath, files: ScenarioFiles) -> "Roster":
+    from flagplot.files.tables.roster_words import Roster
+
     sides, name = sides_of(shape_of(files.system.Scenario)), str(path[-1])
     return Roster(
         name, label(shape).get("description", ""), sides if name in sides and len(sides) > 1 else {}

@@ -11,6 +11,7 @@ from flagplot.files.scenarios.catalogue import shipped_file
 from flagplot.files.scenarios.merging import merge
 from flagplot.files.scenarios.reading import ScenarioFiles, read_scenario, read_shipped
 from flagplot.files.validation.semantic_checks import validate
+from flagplot.garbage import collecting_seldom
 from flagplot.kernel.registry import AnySystem
 
 # A rule system bound to its scenario, and the notes of what was passed over or guessed.
@@ -28,6 +29,7 @@ def load_scenario(
     return load(source, settings, trusted)[0]
 
 
+@collecting_seldom()
 def load(source: str | Path | Upload, settings: Mapping[str, object], trusted: bool) -> Loaded:
     """As `load_scenario`, with the notes."""
     if isinstance(source, Upload) or (shipped := shipped_file(source, trusted)) is None:

@@ -3,17 +3,16 @@
 import difflib
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import compress, count
 
 from msgspec import Struct
 
 from flagplot.files import limits
 from flagplot.files.io.encodings import decode
-from flagplot.files.io.sources import Upload
+from flagplot.files.io.sources import Upload, is_workbook
 from flagplot.files.problems import BadFile, Findings, Problem, Where, refusal
 from flagplot.files.tables.csv_reader import SEPARATORS, read_csv, separators
-from flagplot.files.tables.workbook_reader import is_workbook, read_workbook
-from flagplot.files.tables.workbook_scan import UNSAVED
-from flagplot.files.tables.worksheet import TOO_LONG, Line, Worksheet, column_name, too_big
+from flagplot.files.tables.worksheet import TOO_LONG, UNSAVED, Line, Worksheet, column_name, too_big
 from flagplot.files.text import fold
 from flagplot.files.validation.numbers_and_dates import Style
 from flagplot.kernel.words import listed, quoted
@@ -69,6 +68,8 @@ class TableFile:
     def __init__(self, file: Upload, findings: Findings, strict: bool = False) -> None:
         self.name, self.findings, self.strict = file.name, findings, strict
         if is_workbook(file):
+            from flagplot.files.tables.workbook_reader import read_workbook
+
             self.text = ""
             self.sheets = read_workbook(file)
         else:
@@ -163,7 +164,7 @@ class TableFile:
     def _row(self, header: Header, line: Line, required: Collection[str]) -> TextRow | None:
         sheet, titles = header.sheet, header.line.cells
         where = Where(sheet.file, line.line)
-        width = max(index for index, title in enumerate(titles) if title) + 1
+        width = max(compress(count(1), titles))
         cells = {name: line.cells[at] if at < len(line.cells) else "" for name, at in header.columns.items()}
         if len(cells) > 1 and all(
             fold(cells[name]) == fold(titles[at]) for name, at in header.columns.items()
@@ -173,7 +174,7 @@ class TableFile:
         if not any(cells.values()) or (line.cells[0].startswith("# ") and ragged):
             self.findings.note(where, "This row is taken for a remark, and is not used.")
             return None
-        first = next(cell for cell in line.cells if cell)
+        first = next(filter(None, line.cells))
         if first.lower().rstrip(":") in _TOTALS and "" in map(cells.get, required):
             self.findings.note(where, "This row is taken for a total, and is not used.")
             return None
@@ -223,12 +224,12 @@ def _matches(line: Line, names: dict[str, str]) -> Iterator[tuple[str, int]]:
     """Each wanted column in a row. "Price (points)" serves for price if no cell says just that."""
 
     def column_of(text: str) -> str | None:
-        uncut = len(text) > 200 or any(mark in text for mark in SEPARATORS)
+        uncut = len(text) > 200 or not set(SEPARATORS).isdisjoint(text)
         return names.get(text) or (None if uncut else names.get(fold(text)))
 
     exact = [column_of(cell) for cell in line.cells]
     for index, cell in enumerate(line.cells):
-        units = re.fullmatch(r"([^(\[]+)[(\[][^()\[\]]*[)\]]", cell)
+        units = cell.endswith((")", "]")) and re.fullmatch(r"([^(\[]+)[(\[][^()\[\]]*[)\]]", cell)
         loose = column_of(units[1]) if units else None
         if column := exact[index] or (loose if loose not in exact else None):
             yield column, index

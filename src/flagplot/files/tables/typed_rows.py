@@ -50,6 +50,7 @@ class Table:
         ]
         style = style_of((row.cells[column] for row in self.text.rows for column in numeric), self.text.style)
         self.coercer = Coercer(file.findings, self.locate, style)
+        self._good: dict[tuple[str, str], str | int] = {}
         self.rows = [self._row(index) for index in range(len(self.text.rows))]
 
     def locate(self, path: KeyPath) -> Where:
@@ -70,6 +71,10 @@ class Table:
             text = cells.get(name, "")
             if not text and not field.required:
                 continue
+            # Most cells repeat one above.
+            if (cell := (name, text)) in self._good:
+                row[name] = self._good[cell]
+                continue
             if name not in cells and needed(field):
                 row[name] = Invalid
                 continue
@@ -80,6 +85,8 @@ class Table:
             wrong = len(self.coercer.patched)
             value = self.coercer.coerce(text if text or many else None, field.type, (index, name))
             row[name] = value if len(self.coercer.patched) == wrong else Invalid
+            if isinstance(row[name], str | int):
+                self._good[cell] = value
         if self.further:
             row[self.further] = {key: text for key, text in cells.items() if text and key not in self.columns}
         return row

@@ -19,10 +19,6 @@ from flagplot.kernel.words import quoted
 _SAVE_AS = "Save it as xlsx, ods or CSV."
 
 
-def is_workbook(file: Upload) -> bool:
-    return is_zip(file) or file.data.startswith(b"\xd0\xcf\x11\xe0")
-
-
 def read_workbook(file: Upload) -> list[Worksheet]:
     if not is_zip(file):
         # An xls cannot be scanned, so its error cells would pass for blanks.

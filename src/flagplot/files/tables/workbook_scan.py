@@ -12,12 +12,11 @@ from xml.parsers import expat
 
 from flagplot.files import limits
 from flagplot.files.problems import Where
-from flagplot.files.tables.worksheet import too_big
+from flagplot.files.tables.worksheet import UNSAVED, too_big
 
 Position = tuple[int, int]
 Attributes = dict[str, str]
 ERROR = "#VALUE!"
-UNSAVED = "#UNSAVED!"
 
 
 @dataclass

@@ -7,6 +7,7 @@ from flagplot.files.problems import BadFile, Problem, Where, refusal
 from flagplot.files.validation.numbers_and_dates import Style
 
 TOO_LONG = f"The cell is over the limit of {limits.CELL_LETTERS:,} letters."
+UNSAVED = "#UNSAVED!"
 
 
 class Line(Struct, frozen=True):

@@ -24,10 +24,10 @@ _TRUTH = {
 
 def read_value(value: Any, shape: Type, style: Style) -> Any:
     """A value as its field's type. Raises `Unreadable`. Other types are left to msgspec."""
-    if isinstance(shape, IntType | FloatType):
-        return _number(value, shape, style)
     if isinstance(shape, StrType):
         return _text(value, shape)
+    if isinstance(shape, IntType | FloatType):
+        return _number(value, shape, style)
     if isinstance(shape, LiteralType | EnumType):
         return _choice(value, choices(shape))
     if isinstance(shape, BoolType):

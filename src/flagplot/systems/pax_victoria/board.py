@@ -41,10 +41,6 @@ class Board:
         self.terrain = {
             at: "city" if at in self.cities else TERRAIN.get(self.marks[at], "clear") for at in self.homeland
         }
-        self.beside = {
-            at: tuple(near for near in self.grid.neighbours(at) if near in self.homeland)
-            for at in self.homeland
-        }
         self.crown = [at for at in self.cities if self.homeland.get(at) == ""]
         self.rivers = self.hexes.sides(side for river in drawn.rivers for side in river.sides.split())
         self._railways: dict[object, dict[str, list[str]]] = {}
@@ -70,6 +66,18 @@ class Board:
         board.terrain = self.terrain | dict.fromkeys(founded, "city")
         return board
 
+    def land_round(self, at: str) -> tuple[str, ...]:
+        return tuple(filter(self.homeland.__contains__, self.grid.neighbours(at)))
+
+    def zones_round(self, at: str) -> tuple[str, ...]:
+        touched = set(map(self.region.__getitem__, self.grid.neighbours(at)))
+        return tuple(filter(touched.__contains__, self.zones))
+
+    @cached_property
+    def beside(self) -> dict[str, tuple[str, ...]]:
+        """The land that touches each land hex."""
+        return {at: self.land_round(at) for at in self.homeland}
+
     @cached_property
     def provinces(self) -> dict[str, list[str]]:
         """The hexes of each nation's homeland."""
@@ -89,12 +97,12 @@ class Board:
     @cached_property
     def shores(self) -> dict[str, tuple[str, ...]]:
         """The zones that wash each land hex."""
-        return {at: self._zones_round([at]) for at in self.homeland}
+        return {at: self.zones_round(at) for at in self.homeland}
 
     @cached_property
     def port_zones(self) -> dict[str, tuple[str, ...]]:
         """PW1: a port serves every zone that it touches."""
-        return {name: self.shores[port.hex] for name, port in self.ports.items()}
+        return {name: self.zones_round(port.hex) for name, port in self.ports.items()}
 
     @cached_property
     def zone_ports(self) -> dict[str, list[str]]:
@@ -202,7 +210,3 @@ class Board:
     def spot(self, at: str) -> str:
         """Where the chart shows a hex, zone or port."""
         return self.ports[at].hex if at in self.ports else at
-
-    def _zones_round(self, hexes: list[str]) -> tuple[str, ...]:
-        touched = {self.region[near] for at in hexes for near in self.grid.neighbours(at)}
-        return tuple(zone for zone in self.zones if zone in touched)

@@ -8,10 +8,8 @@ from itertools import pairwise
 from flagplot.geography import HexMap, hex_name
 from flagplot.kernel import RESERVED_IDS, KeyPath, Mistake, nearest, slug
 from flagplot.systems.pax_victoria.board import SKERRIES, TERRAIN, WATER
-from flagplot.systems.pax_victoria.forms.strategy import OWN_PLAN
-from flagplot.systems.pax_victoria.home.strategy import LEAST_STRENGTH
 from flagplot.systems.pax_victoria.land.battle import most_stamina
-from flagplot.systems.pax_victoria.scenario import Map
+from flagplot.systems.pax_victoria.scenario import LEAST_STRENGTH, OWN_PLAN, Map
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
 from flagplot.systems.pax_victoria.state import SHIPS
 from flagplot.systems.pax_victoria.units import DESIGNERS_UNITS
@@ -134,10 +132,12 @@ def _pictures(drawn: Map) -> Iterator[Mistake]:
     }
     for number, (keys, row) in enumerate(zip(regions, terrain, strict=False)):
         for across, (key, mark) in enumerate(zip(keys, row, strict=False)):
+            if mark in marks.get(key, ()):
+                continue
             at = hex_name(across, number)
             if key not in marks:
                 yield Mistake(("map", "regions"), f"{at} has the key “{key}”, which is no land's or zone's.")
-            elif mark not in marks[key]:
+            else:
                 yield Mistake(
                     ("map", "terrain"), f"{at} is marked “{mark}”. Use {' or '.join(marks[key])} there."
                 )
@@ -152,7 +152,7 @@ def _places(setting: Setting) -> Iterator[Mistake]:
     for index, city in enumerate(board.map.cities):
         if city.hex not in board.homeland:
             yield Mistake(("map", "cities", index, "hex"), f"{city.name} at {city.hex} is not on open land.")
-        elif city.port and not board.shores[city.hex]:
+        elif city.port and not board.zones_round(city.hex):
             yield Mistake(("map", "cities", index, "port"), f"{city.name} does not touch the sea.")
     capitals: dict[str, str] = {}
     for index, city in enumerate(board.map.cities):
@@ -162,7 +162,7 @@ def _places(setting: Setting) -> Iterator[Mistake]:
                 yield Mistake(("map", "cities", index, "capital"), text)
             capitals.setdefault(land, city.name)
     for at, terrain in board.terrain.items():
-        if terrain == "beach" and not board.shores[at]:
+        if terrain == "beach" and not board.zones_round(at):
             yield Mistake(("map", "terrain"), f"The beach at {at} does not touch the sea.")
 
 
@@ -175,7 +175,7 @@ def _lines(setting: Setting) -> Iterator[Mistake]:
         elif line.planned and not board.homeland.get(hexes[0]):
             yield Mistake(path, "A planned line must start in the nation that builds it.")
         for one, other in pairwise(hexes):
-            if other not in board.beside.get(one, ()):
+            if one not in board.homeland or other not in board.land_round(one):
                 yield Mistake(path, f"{one} and {other} are not neighbours on land.")
     for index, river in enumerate(board.map.rivers):
         for side in river.sides.split():

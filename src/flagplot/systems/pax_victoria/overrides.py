@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from flagplot.kernel import Ask, Option, Override, Refusal, Table, listed
 from flagplot.systems.pax_victoria.home.diplomacy import leave_alliance, set_war, turn_out_garrisons, unite
-from flagplot.systems.pax_victoria.home.strategy import LEAST_STRENGTH, MOST_STRENGTH
 from flagplot.systems.pax_victoria.land.ground import destroy
+from flagplot.systems.pax_victoria.scenario import LEAST_STRENGTH, MOST_STRENGTH
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
 from flagplot.systems.pax_victoria.sea.control import settle_box
 from flagplot.systems.pax_victoria.state import SHIPS, Piece, Ship, State, Unit, kind_name

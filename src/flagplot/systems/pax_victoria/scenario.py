@@ -18,6 +18,11 @@ Objective = Literal[
 Ranked = Literal["largest-army", "best-army", "largest-navy", "best-navy"]
 Letter = Annotated[str, Meta(min_length=1, max_length=1)]
 
+# A Fleet's strength before damage.
+LEAST_STRENGTH, MOST_STRENGTH = 6, 9
+# The plan of a nation that takes no preset.
+OWN_PLAN = "custom"
+
 
 class Rulings(Section, frozen=True):
     allied_hqs: Annotated[

@@ -1,7 +1,7 @@
-"""Pax Victoria as the kernel sees it. Bots, pages and the like are imported on use, since odds need none."""
+"""Pax Victoria as the kernel sees it. Forms, turns, bots and pages are imported on use: odds need none."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from flagplot.display import Backdrop, Grid, Panel, Printout
@@ -18,26 +18,17 @@ from flagplot.kernel import (
     System,
     Table,
 )
-from flagplot.systems.pax_victoria import sequence
 from flagplot.systems.pax_victoria.calculators import CALCULATORS
 from flagplot.systems.pax_victoria.checks import mistakes
-from flagplot.systems.pax_victoria.fight_results import fight_result
-from flagplot.systems.pax_victoria.forms.clicks import order_against
-from flagplot.systems.pax_victoria.forms.desk import Desk
-from flagplot.systems.pax_victoria.forms.sheet import order
-from flagplot.systems.pax_victoria.forms.strategy import strategy
-from flagplot.systems.pax_victoria.home.strategy import before_the_war
-from flagplot.systems.pax_victoria.home.victory import outcome
-from flagplot.systems.pax_victoria.invariants import broken
 from flagplot.systems.pax_victoria.scenario import PaxScenario
 from flagplot.systems.pax_victoria.state import State
-from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.view import View, view_of
 from flagplot.systems.pax_victoria.world import Setting, sort_pieces
 
 if TYPE_CHECKING:
     from flagplot.systems.pax_victoria.bot import Staff
     from flagplot.systems.pax_victoria.bot.expert import Strategist
+    from flagplot.systems.pax_victoria.forms.desk import Desk
 
 _BEFORE = "Take a ready-made plan, or spend the picks yourself."
 _DURING = "Click a counter and then where it is to go, or click an enemy to attack it."
@@ -58,6 +49,8 @@ class PaxVictoria(System[PaxScenario, State, View]):
         return dict(self.setting.names)
 
     def setup(self, table: Table) -> State:
+        from flagplot.systems.pax_victoria.home.strategy import before_the_war
+
         return before_the_war(self.setting)
 
     def date(self, state: State) -> str:
@@ -71,6 +64,8 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def waiting(self, state: State) -> Sequence[Request] | Outcome:
         nations = self.setting.nations
         if state.scores:
+            from flagplot.systems.pax_victoria.home.victory import outcome
+
             return outcome(self.setting, state)
         if not state.turn:
             return [
@@ -85,18 +80,25 @@ class PaxVictoria(System[PaxScenario, State, View]):
         return view_of(self.setting, state, seat)
 
     def form(self, view: View, request: Request, ask: Ask) -> Any:
-        return (order if request.sheet else strategy)(Desk.of(self.setting, view), ask)
+        return self._forms[request.sheet](self._desk(view), ask)
 
     def order_against(self, view: View, request: Request, draft: Draft, counter: str) -> Draft | None:
-        return order_against(Desk.of(self.setting, view), draft, counter) if request.sheet else None
+        from flagplot.systems.pax_victoria.forms.clicks import order_against
+
+        return order_against(self._desk(view), draft, counter) if request.sheet else None
 
     def resolve(self, state: State, orders: Mapping[str, Sequence[Any]], table: Table) -> None:
+        from flagplot.systems.pax_victoria import sequence
+        from flagplot.systems.pax_victoria.turn import Turn
+
         play = sequence.play_turn if state.turn else sequence.open_the_war
         play(Turn(self.setting, state, table, orders))
         # Done once here, it need not be done for each seat's view.
         sort_pieces(state.position)
 
     def invariants(self, state: State) -> Iterable[str]:
+        from flagplot.systems.pax_victoria.invariants import broken
+
         return broken(self.setting, state)
 
     def check(self) -> Iterable[Mistake]:
@@ -128,12 +130,14 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def fight_result(
         self, before: State, after: State, order: Any, tallies: Mapping[str, int]
     ) -> Result | None:
+        from flagplot.systems.pax_victoria.fight_results import fight_result
+
         return fight_result(self.setting, before, after, order, tallies)
 
     def present(self, view: View) -> Sequence[Panel]:
         from flagplot.systems.pax_victoria.pages.panels import panels_of
 
-        return list(panels_of(Desk.of(self.setting, view), view))
+        return list(panels_of(self._desk(view), view))
 
     def rule_figures(self) -> Mapping[str, object]:
         from flagplot.systems.pax_victoria.pages.rule_figures import rule_figures
@@ -161,7 +165,21 @@ class PaxVictoria(System[PaxScenario, State, View]):
     def printouts(self, view: View) -> Sequence[Printout]:
         from flagplot.systems.pax_victoria.pages.set_up import table_kit
 
-        return [*self._decks, table_kit(Desk.of(self.setting, view))]
+        return [*self._decks, table_kit(self._desk(view))]
+
+    @cached_property
+    def _desk(self) -> Callable[[View], "Desk"]:
+        from flagplot.systems.pax_victoria.forms.desk import Desk
+
+        return partial(Desk.of, self.setting)
+
+    @cached_property
+    def _forms(self) -> dict[bool, Callable[["Desk", Ask], object]]:
+        """The form for a line of a sheet, and the one for the single order before the war."""
+        from flagplot.systems.pax_victoria.forms.sheet import order
+        from flagplot.systems.pax_victoria.forms.strategy import strategy
+
+        return {True: order, False: strategy}
 
     @cached_property
     def _backdrop(self) -> Backdrop:

@@ -6,7 +6,7 @@ from random import Random
 from flagplot.kernel import copy_of
 from flagplot.systems.pax_victoria.home.economy import home_income
 from flagplot.systems.pax_victoria.home.logistics import full_strength
-from flagplot.systems.pax_victoria.home.strategy import LEAST_STRENGTH, MOST_STRENGTH
+from flagplot.systems.pax_victoria.scenario import LEAST_STRENGTH, MOST_STRENGTH
 from flagplot.systems.pax_victoria.state import Cabinet, State
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import Setting, World

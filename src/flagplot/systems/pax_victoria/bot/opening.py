@@ -4,9 +4,10 @@ from random import Random
 
 from flagplot.kernel import Sheet
 from flagplot.systems.pax_victoria.forms.desk import Desk
-from flagplot.systems.pax_victoria.forms.strategy import OWN_PLAN, bought, price_list
+from flagplot.systems.pax_victoria.forms.strategy import bought, price_list
 from flagplot.systems.pax_victoria.home.strategy import forces_of
 from flagplot.systems.pax_victoria.home.victory import OBJECTIVES
+from flagplot.systems.pax_victoria.scenario import OWN_PLAN
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import Setting
 

@@ -7,8 +7,7 @@ from flagplot.systems.pax_victoria.forms.development import develop
 from flagplot.systems.pax_victoria.home.strategy import cheap_picks, most_of, price_of
 from flagplot.systems.pax_victoria.home.victory import OBJECTIVES, meaning, points_for
 from flagplot.systems.pax_victoria.orders import Strategy
-
-OWN_PLAN = "custom"
+from flagplot.systems.pax_victoria.scenario import OWN_PLAN
 
 
 def price_list(desk: Desk) -> dict[str, Item]:

@@ -7,13 +7,12 @@ from itertools import cycle
 from flagplot.kernel import EVERYONE, counted, slug
 from flagplot.systems.pax_victoria.home.development import city_name, city_sites
 from flagplot.systems.pax_victoria.orders import Strategy
-from flagplot.systems.pax_victoria.scenario import Force
+from flagplot.systems.pax_victoria.scenario import LEAST_STRENGTH, MOST_STRENGTH, Force
 from flagplot.systems.pax_victoria.state import SHIPS, Cabinet, Position, Power, State
 from flagplot.systems.pax_victoria.turn import Turn
 from flagplot.systems.pax_victoria.world import Setting, World
 
 MOST_FLEETS = 6
-LEAST_STRENGTH, MOST_STRENGTH = 6, 9
 
 
 def before_the_war(setting: Setting) -> State:
