@@ -30,6 +30,12 @@ class HexGraph(RouteGraph):
         self._height = grid.rows + 2
         self.near = lru_cache(maxsize=1024)(self._near)
 
+    def back_from(self, at: str, reach: Mapping[str, int], steps: int) -> list[str]:
+        """Those neighbours of a hex that a `near` or a `reach` comes to in so many steps."""
+        if type(reach) is _Near:
+            return reach.ring(self.neighbours(at), steps)
+        return [to for to in self.neighbours(at) if reach.get(to) == steps]
+
     @cached_property
     def _bits(self) -> dict[str, int]:
         """Each hex's bit. The columns are skewed, so that a step is the same shift in all of them."""
@@ -110,6 +116,10 @@ class _Near(Mapping[str, int]):
     def __contains__(self, at: object) -> bool:
         bit = self._bits.get(at, -1) - self._first if isinstance(at, str) else -1
         return 0 <= bit < len(self._rings) and self._rings[bit] > 0
+
+    def ring(self, hexes: Iterable[str], steps: int) -> list[str]:
+        bits, first, rings, size = self._bits, self._first, self._rings, len(self._rings)
+        return [at for at in hexes if 0 <= (bit := bits[at] - first) < size and rings[bit] == steps + 1]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._listed())

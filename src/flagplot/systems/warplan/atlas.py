@@ -84,7 +84,7 @@ class Atlas:
             if reach is None:
                 nearer = self._sea.nearer(way[-1], start)
             else:
-                nearer = [at for at in self.by_sea(way[-1]) if reach.get(at) == left]
+                nearer = self._sea.back_from(way[-1], reach, left)
             way.append(min(nearer, key=straying) if len(nearer) > 1 else nearer[0])
         return way
 

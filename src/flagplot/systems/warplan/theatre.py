@@ -70,7 +70,7 @@ class Theatre:
         return self.side_of[known.holders[port]] if port else ""
 
     def control(self, known: Known) -> Control:
-        since = self._openings[bisect_right(self._openings, turn_of(known)) - 1]
+        since = self._openings[bisect_right(self._openings, turn_of(known)) - 1] if self._openings[1:] else 1
         # Comparing with the last holders is several times as fast as hashing them.
         holders, turn, control = self._last_control
         if not control or since != turn or known.holders != holders:

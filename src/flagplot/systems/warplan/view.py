@@ -11,27 +11,28 @@ def view_of(theatre: Theatre, state: State, seat: str) -> View:
     """The umpire knows both sides' forces, and so does everyone once the war is over."""
     side = seat if seat in theatre.sides else ""
     known = tuple(theatre.sides) if seat == UMPIRE or theatre.over(state) else (seat,)
-    side_of = theatre.side_of
+    side_of, stockpiles = theatre.side_of, state.stockpiles
     economies = {each: _copied(state.economies[each]) for each in theatre.countries if side_of[each] in known}
-    landmarks = [
-        Landmark(wing.name, wing.side, "air", wing.hex, wing.air, wing.range)
-        for wing in state.wings.values()
-        if wing.side not in known
-    ]
-    landmarks += [
-        Landmark(troops.name, troops.side, "troops", troops.hex, troops.strength)
-        for troops in state.troops.values()
-        if troops.side not in known and not troops.aboard
-    ]
+    wings, army, landmarks = {}, {}, []
+    for key, wing in state.wings.items():
+        if wing.side in known:
+            wings[key] = replace(wing)
+        else:
+            landmarks.append(Landmark(wing.name, wing.side, "air", wing.hex, wing.air, wing.range))
+    for key, troops in state.troops.items():
+        if troops.side in known:
+            army[key] = replace(troops)
+        elif not troops.aboard:
+            landmarks.append(Landmark(troops.name, troops.side, "troops", troops.hex, troops.strength))
     return View(
         side=side,
         phase=state.phase,
         groups={key: replace(group) for key, group in state.groups.items() if group.side in known},
-        wings={key: replace(wing) for key, wing in state.wings.items() if wing.side in known},
-        troops={key: replace(troops) for key, troops in state.troops.items() if troops.side in known},
+        wings=wings,
+        troops=army,
         holders=dict(state.holders),
         stockpiles={
-            port: state.stockpiles[port] for port, country in state.holders.items() if country in economies
+            port: stockpiles[port] for port, country in state.holders.items() if country in economies
         },
         economies=economies,
         traffic={
@@ -43,7 +44,7 @@ def view_of(theatre: Theatre, state: State, seat: str) -> View:
         contacts=dict(state.contacts[side]) if known == (side,) else {},
         sinkings=dict(state.sinkings),
         landmarks=landmarks,
-        intelligence={each: dict(state.contacts[each]) for each in theatre.sides if seat == UMPIRE},
+        intelligence={each: dict(state.contacts[each]) for each in known} if seat == UMPIRE else {},
         reserves=dict(state.reserves),
         delivered=dict(state.delivered),
         starved=state.starved,
@@ -55,10 +56,10 @@ def view_of(theatre: Theatre, state: State, seat: str) -> View:
 def _copied(economy: Economy) -> Economy:
     return Economy(
         economy.production,
-        dict(economy.pools),
-        list(economy.works),
-        known=list(economy.known),
+        economy.pools.copy(),
+        economy.works.copy(),
+        known=economy.known.copy(),
         project=economy.project,
-        progress=dict(economy.progress),
-        programme=dict(economy.programme),
+        progress=economy.progress.copy(),
+        programme=economy.programme.copy(),
     )

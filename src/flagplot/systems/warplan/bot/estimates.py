@@ -12,7 +12,7 @@ from flagplot.systems.warplan.theatre import Theatre
 
 
 def _through(house: House, target: Force) -> float:
-    return 1 - sum(house.rating(hull).defence for hull in target) / (100 * len(target))
+    return 1 - sum([house.rating(hull).defence for hull in target]) / (100 * len(target))
 
 
 def _by_air(house: House, force: Force, target: Force) -> tuple[float, float]:
@@ -35,8 +35,10 @@ def _by_ship(house: House, force: Force, target: Force, torpedo_hit: int) -> flo
 
 def _worth(house: House, hits: float, force: Force) -> float:
     """Hits count for more as they come nearer to sinking something."""
-    strength = sum(hull.strength for hull in force)
-    points = sum(house.rating(hull).points for hull in force)
+    strength = points = 0
+    for hull in force:
+        strength += hull.strength
+        points += house.rating(hull).points
     hits = min(hits, strength)
     return points * hits / strength * (0.25 + 0.75 * hits / strength)
 

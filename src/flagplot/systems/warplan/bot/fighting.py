@@ -46,8 +46,8 @@ def _chances(
 
 
 def air_strikes(plot: Plot) -> Drafts:
-    for key, wing in plot.ready_wings().items() if plot.quarry else ():
-        if near := _within(plot.quarry, wing.hex, plot.theatre.flying_range(wing)):
+    for key, wing in plot.view.wings.items() if plot.quarry else ():
+        if wing.ready and (near := _within(plot.quarry, wing.hex, plot.theatre.flying_range(wing))):
             force = wing_force(wing)
             worth, target = max((plot.gain("aircraft", force, at), at) for at in near)
             if worth > plot.doctrine.to_fire:
@@ -68,7 +68,7 @@ def attacks(plot: Plot) -> Drafts:
         if fleet[0].raid:
             if unspent(fleet) and _in_range(plot, fleet, plot.doctrine.to_hunt):
                 yield {"order": "mode", "fleet": at, "to": "fleet"}
-        elif all(group.points for group in fleet):
+        elif fleet[0].points and all(group.points for group in fleet):
             for target, weapon in _in_range(plot, fleet, plot.doctrine.to_fire):
                 yield {"order": "attack", "fleet": at, "target": target, "by": weapon}
 

@@ -78,8 +78,8 @@ def _spare_troops(plot: Plot, port: str) -> list[Troops]:
 def expeditions(plot: Plot) -> Drafts:
     """Sail for an objective, or else gather troops and ships at one port until there are enough."""
     economies, ashore = plot.view.economies, plot.view.troops.values()
-    able = (each for each in ashore if each.strength <= economies[each.country].pools["landing-craft"])
-    for port in dict.fromkeys(each.hex for each in able if each.hex in plot.atlas.ports):
+    able = [each.hex for each in ashore if each.strength <= economies[each.country].pools["landing-craft"]]
+    for port in filter(plot.atlas.ports.__contains__, dict.fromkeys(able)):
         ships = plot.ships(plot.fleets.get(port, ()), OPERATION_POINTS)
         if (port in plot.fleets and not ships) or not (troops := _spare_troops(plot, port)):
             continue
@@ -112,7 +112,7 @@ def _within_a_march(theatre: Theatre, control: Control, side: str, at: str) -> l
 def marches(plot: Plot) -> Drafts:
     """March on an objective that can be taken. Troops left in the open make for a friendly port."""
     least = plot.doctrine.to_sail if plot.turns_left > 1 else plot.doctrine.to_land
-    for at in dict.fromkeys(each.hex for each in plot.view.troops.values() if each.ready and each.hex):
+    for at in {each.hex: None for each in plot.view.troops.values() if each.ready and each.hex}:
         near, in_port = _within_a_march(plot.theatre, plot.control, plot.side, at), at in plot.atlas.ports
         if in_port and not near:
             continue

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import islice
 
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.bot.plot import Drafts, Plot, places_in_range, waypoints
@@ -117,18 +118,19 @@ class Prospects:
         return self.takings[key] * crowded(self.plot.house, 100, self.crowds[key] + (key != own)) / 100
 
     def best(self, tops: dict[str, float], own: str = "") -> float:
-        return max([self.lane(key, own) * goodness for key, goodness in tops.items()], default=0)
+        worth = self.takings if self.crowds is None else {key: self.lane(key, own) for key in tops}
+        return max([worth[key] * goodness for key, goodness in tops.items()], default=0)
 
 
 def _choose(plot: Plot, group: Group, worth: dict[str, float], covers: dict[str, int]) -> str:
     """Join a pack against strong escorts, and otherwise spread out. Near is better than far."""
     groups = plot.view.groups.values()
-    manned = Counter(each.station for each in groups if each is not group)
+    manned = Counter([each.station for each in groups if each is not group])
     shared = {each.station for each in groups if (each.kind == "submarine") != (group.kind == "submarine")}
     least, scores = _GOOD * max(worth.values()), {}
-    for at in (at for at in worth if worth[at] >= least and at not in shared):
+    for at in [at for at in worth if worth[at] >= least and at not in shared]:
         company = 1.0
-        if manned[at]:
+        if at in manned:
             packing = covers[plot.control.prey(plot.side, at)] >= _PACK_COVER
             company = 3 if packing and manned[at] < _PACK else 0.5 / manned[at]
         nearness = 1 / (3 + passage_turns(plot.house, apart(group.hex, at)))
@@ -148,9 +150,10 @@ def patrols(plot: Plot) -> Drafts:
     groups = plot.view.groups.values()
     raiders = [group for group in groups if group.kind == "submarine"]
     cruisers = [group for group in groups if group.kind == "cruiser"]
-    raiders += [each for each in cruisers if each.station] or [each for each in cruisers if unspent([each])][
-        :1
-    ]
+    fresh = (each for each in cruisers if unspent([each]))
+    raiders += [each for each in cruisers if each.station] or islice(fresh, 1)
+    if not raiders:
+        return
     prospects = Prospects(plot)
     known: dict[tuple[str, str, str], tuple[float, float]] = {}
     for group in raiders:

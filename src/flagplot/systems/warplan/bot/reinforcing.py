@@ -46,9 +46,9 @@ def wanting(plot: Plot, at: str) -> str:
     hungry = [
         port
         for port in fronts(plot)
-        if 3 * sum(each.strength for each in troops_at(plot.view, port)) < 2 * capacity(plot.theatre, port)
+        if 3 * sum([each.strength for each in troops_at(plot.view, port)]) < 2 * capacity(plot.theatre, port)
     ]
-    return plot.theatre.nearest(at, hungry)
+    return plot.theatre.nearest(at, hungry) if hungry else ""
 
 
 def _goal(plot: Plot, at: str) -> str:

@@ -40,12 +40,14 @@ def _home(plot: Plot, at: str, fleet: Sequence[Group]) -> str:
 
 def returns(plot: Plot) -> Drafts:
     """Refill or bring home what is short of supply, and bring home what is hurt or has nothing to do."""
+    ports = plot.atlas.ports
     for at, everyone in plot.fleets.items():
-        if at == plot.held or not (fleet := [each for each in everyone if each.points and not each.station]):
+        if at == plot.held or (at in ports and ports[at].size >= plot.house.scale.repair_port):
             continue
-        if at in plot.atlas.ports:
-            small = plot.atlas.ports[at].size < plot.house.scale.repair_port
-            hurt = [group for group in fleet if not plot.fit(group)] if small else []
+        if not (fleet := [each for each in everyone if each.points and not each.station]):
+            continue
+        if at in ports:
+            hurt = [group for group in fleet if not plot.fit(group)]
             if hurt and (port := _home(plot, at, hurt)) != at:
                 yield from plot.toward(hurt[:1], port, "raid")
             continue

@@ -1,6 +1,8 @@
 """The orders to attack by day, by a fleet or an air group, and what any attack can reach."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import filterfalse
+from operator import attrgetter
 from typing import cast
 
 from flagplot.kernel import Ask, Option, Refusal, capital, counted, slug
@@ -15,6 +17,7 @@ from flagplot.systems.warplan.play.war import force_of
 from flagplot.systems.warplan.state import Group, Wing, submerged
 from flagplot.systems.warplan.words import contact_name, fleet_name
 
+_AIR, _KIND = attrgetter("air"), attrgetter("kind")
 Bar = Callable[[str], Refusal | None]
 NO_CARRIERS_BY_NIGHT = Refusal("A night mission fights only on the surface, so no carrier strikes.", "WP11.2")
 
@@ -22,15 +25,15 @@ NO_CARRIERS_BY_NIGHT = Refusal("A night mission fights only on the surface, so n
 def targets(staff: Staff) -> list[str]:
     """WP9.5: any contact, fresh or stale. WP17: any enemy port, with or without a contact there."""
     contacts = staff.view.contacts
-    return [*contacts, *(port for port in staff.control.ports[staff.enemy] if port not in contacts)]
+    return [*contacts, *filterfalse(contacts.__contains__, staff.control.ports[staff.enemy])]
 
 
 def weapons(fleet: Sequence[Group], night: bool = False) -> list[Weapon]:
     """WP12, WP14, WP15: what a fleet can attack with. WP11.2: its aircraft do not fly by night."""
     if submerged(fleet):
         return ["torpedoes"]
-    found: list[Weapon] = ["aircraft"] if not night and any(group.air for group in fleet) else []
-    return [*found, "guns"] if any(group.kind in GUNSHIPS for group in fleet) else found
+    found: list[Weapon] = ["aircraft"] if not night and any(map(_AIR, fleet)) else []
+    return found if set(map(_KIND, fleet)).isdisjoint(GUNSHIPS) else [*found, "guns"]
 
 
 def weapon_range(staff: Staff, weapon: Weapon) -> int:
@@ -67,7 +70,9 @@ def airfields_in_range(staff: Staff, fleet: Sequence[Group], at: str) -> dict[st
 
 def within_range(staff: Staff, fleet: Sequence[Group], at: str, night: bool = False) -> list[str]:
     arms = weapons(fleet, night)
-    return [target for target in targets(staff) if any(in_range(staff, arm, at, target) for arm in arms)]
+    furthest = max([weapon_range(staff, arm) for arm in arms], default=0)
+    near = [target for target in targets(staff) if apart(at, target) <= furthest]
+    return [target for target in near if any(in_range(staff, arm, at, target) for arm in arms)]
 
 
 def _pick_target(

@@ -209,7 +209,7 @@ def battle(staff: Staff, weapon: Weapon, force: Force, at: str, target: str) -> 
 def known_defence(staff: Staff, at: str) -> int:
     """A hex's defenders, taken to be in supply, with the support of any ships listed there."""
     view = staff.view
-    strength = sum(mark.strength for mark in view.landmarks if mark.arm == "troops" and mark.hex == at)
+    strength = sum([mark.strength for mark in view.landmarks if mark.hex == at and mark.arm == "troops"])
     strength += militia(staff.theatre, view, at)
     return supported(staff.house, strength, presumed(staff, view.contacts[at]) if at in view.contacts else ())
 

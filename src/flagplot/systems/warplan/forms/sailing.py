@@ -145,7 +145,10 @@ def pick_mode(ask: Ask, raid: bool) -> bool:
 
 
 def unspent(fleet: Sequence[Group]) -> bool:
-    return all(group.points == OPERATION_POINTS for group in fleet)
+    for group in fleet:  # noqa: SIM110 (a generator would treble the time)
+        if group.points != OPERATION_POINTS:
+            return False
+    return True
 
 
 def move(staff: Staff, ask: Ask) -> orders.Move:

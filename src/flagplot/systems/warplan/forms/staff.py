@@ -62,13 +62,13 @@ class Staff:
 
     def enemy_aircraft(self) -> Aircraft:
         if self._enemy_aircraft is None:
-            wings = (mark for mark in self.view.landmarks if mark.arm == "air")
-            self._enemy_aircraft = tuple((mark.hex, self.theatre.flying_range(mark)) for mark in wings)
+            reach, marks = self.theatre.flying_range, self.view.landmarks
+            self._enemy_aircraft = tuple([(mark.hex, reach(mark)) for mark in marks if mark.arm == "air"])
         return self._enemy_aircraft
 
     def under_air(self, at: str) -> bool:
         """WP14.2: whether the enemy's land-based aircraft reach a hex."""
-        return within_reach(self.enemy_aircraft(), at)
+        return within_reach(self._enemy_aircraft or self.enemy_aircraft(), at)
 
     def place(self, at: str) -> Option:
         return Option(self.atlas.label(at), place=at)

@@ -76,14 +76,16 @@ def berth(theatre: Theatre, known: State, movers: Sequence[Group], at: str, raid
         for troops in passengers(known, movers):
             troops.hex, troops.aboard, troops.ready = at, "", False
             disband_transports(known)
-    elif not all(group.raid for group in fleet_at(known, at)):
-        for group in fleet_at(known, at):
+    elif len(fleet := fleet_at(known, at)) > len(movers) and not all(group.raid for group in fleet):
+        for group in fleet:
             group.raid = False
 
 
 def _obstacle(war: War, movers: Sequence[Group], course: Sequence[str]) -> str:
     """WP9.6: an enemy surface fleet at sea stops surface ships, and any enemy denies its own hex."""
     enemies = war.at_sea(war.enemy)
+    if set(course).isdisjoint([group.hex for group in enemies]):
+        return ""
     barred = set() if submerged(movers) else {group.hex for group in enemies if group.kind != "submarine"}
     barred.update(group.hex for group in enemies if group.hex == course[-1])
     return next((at for at in course if at in barred), "")

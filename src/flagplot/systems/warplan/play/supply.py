@@ -1,6 +1,7 @@
 """Supply across the sea: ports' stockpiles, interdiction, and what the troops draw."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from flagplot.kernel import counted, listed
 from flagplot.systems.warplan.atlas import apart
@@ -11,11 +12,13 @@ from flagplot.systems.warplan.theatre import Theatre
 from flagplot.systems.warplan.words import fleet_name, names
 
 
+@lru_cache(maxsize=1024)
 def capacity(theatre: Theatre, port: str) -> int:
     """WP18.1: what a port can land in a turn is limited by its size."""
     return theatre.atlas.ports[port].size * theatre.house.ashore.delivery
 
 
+@lru_cache(maxsize=1024)
 def storage(theatre: Theatre, port: str) -> int:
     """WP18.1: a port stores a few turns' deliveries."""
     return capacity(theatre, port) * theatre.house.ashore.stockpile
