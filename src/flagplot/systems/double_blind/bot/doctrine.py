@@ -16,7 +16,7 @@ from flagplot.systems.double_blind.bot.staff import Staff, answer_battle
 from flagplot.systems.double_blind.play import air
 from flagplot.systems.double_blind.reckoning import routed
 from flagplot.systems.double_blind.scenario import Objective
-from flagplot.systems.double_blind.state import Force
+from flagplot.systems.double_blind.state import Contact, Force
 from flagplot.systems.double_blind.view import View
 from flagplot.systems.double_blind.words import contact_name
 from flagplot.systems.double_blind.world import World
@@ -27,6 +27,8 @@ _HOURS_A_POINT = 2
 _PLENTY = 12
 # An area whose radius is so many hours' steaming is too wide to watch closely.
 _WIDE = 5
+# An enemy who breaks out is taken to stay out for at least so many hours.
+_HOURS_OUT = 30
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,15 @@ class Appreciation:
     def __init__(self, world: World, view: View) -> None:
         self.world, self.view = world, view
         self.contacts = guesses.distinct(world, view.own.contacts)
-        self.bound = {key: guesses.bound_for(world, view.seat, each) for key, each in self.contacts.items()}
+        self.bound = {key: self._bound_for(each) for key, each in self.contacts.items()}
         self.quarry = max((key for key in self.contacts if self.worth(key) > 0.2), key=self.worth, default="")
+
+    def _bound_for(self, contact: Contact) -> str:
+        """An enemy who has only just broken out is not going home, whichever way he last dodged."""
+        found, house = guesses.breakout(self.world, self.view.seat), self.world.house
+        if found and contact.when / 60 < found.miles / house.fastest + _HOURS_OUT:
+            return found.area
+        return guesses.bound_for(self.world, self.view.seat, contact)
 
     def hours_old(self, key: str) -> float:
         return (self.view.minute - self.contacts[key].when) / 60
