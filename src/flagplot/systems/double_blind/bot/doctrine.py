@@ -312,14 +312,15 @@ class ExpertStaff(Staff):
             return self._offshore(
                 self.surface.travel(centre, self.surface.leg(centre, force.at)[1], 0.8 * radius)
             )
-        spots = [self.surface.travel(centre, bearing, 0.7 * radius) for bearing in range(0, 360, 45)]
+        spots = [self.surface.travel(centre, bearing, 0.9 * radius) for bearing in range(0, 360, 30)]
 
-        # It cannot know when it has been seen from the air, so it never lies long in one place.
+        # It cannot know when it has been seen from the air, so it keeps moving, round the rim.
         if self.surface.miles(force.at, centre) < radius:
             ahead = [
                 at for at in spots if force.waypoints and self.surface.miles(force.waypoints[-1], at) < 5
             ]
-            spots = ahead or [at for at in spots if self.surface.miles(force.at, at) > radius] or spots
+            along_rim = [at for at in spots if 0.6 * radius < self.surface.miles(force.at, at) < 1.1 * radius]
+            spots = ahead or along_rim or spots
 
         def unease(at: Position) -> float:
             base = min((self.surface.miles(at, each) for each in self.enemy_bases), default=0)
