@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from flagplot.campaign import SeatAccess
+from flagplot.campaign import SeatAccess, autoplay
 from tests.browser.stage import (
     PHONE,
     answer,
     click_chart,
+    in_sight,
     press,
     read,
 )
@@ -59,3 +60,21 @@ def test_both_seats_play_a_turn_by_clicking_on_the_map(server, visit):
     assert "Wexmoor attacks Harland's" in " ".join(
         str(line) for line in SeatAccess(campaign, "harland").log()
     )
+
+
+def test_one_click_takes_every_fleet_along_and_ships_with_orders_are_folded_away(server, visit):
+    campaign = server.begin("pax-victoria-duel")
+    autoplay(campaign, entries=2)
+    seat, page = SeatAccess(campaign, "wexmoor"), visit(server.link(campaign, "wexmoor"))
+    ships = seat.blank_sheet().view.position.ships.values()
+    fleets = {ship.id for ship in ships if (ship.nation, ship.kind) == ("wexmoor", "fleet")}
+    for name, value in (("order", "sail"), ("ship", "fleet-1"), ("to", "narrow-sea")):
+        answer(page, name, value)
+    press(page, "Every Fleet")
+    press(page, "Add to the sheet")
+    [order] = seat.drafts.working().sheet.orders
+    assert {order.ship, *order.company} == fleets
+    for name, value in (("order", "sail"), ("ship", "mership-1"), ("to", "narrow-sea")):
+        answer(page, name, value)
+    read(page, "#order", f"{len(fleets)} cannot be chosen")
+    in_sight(page.get_by_role("button", name="Add to the sheet"))

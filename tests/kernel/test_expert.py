@@ -108,10 +108,14 @@ def test_two_sheets_are_crossed_to_make_one_that_no_plan_writes():
 
     def plans(view, request, rng):
         sheets = ("north", "swash"), ("swash", "south")
-        return [Plan("Go.", Writes(*({"channel": each} for each in sheet))) for sheet in sheets]
+        return [
+            Plan(f"Try {sheet[0]}. Go.", Writes(*({"channel": each} for each in sheet))) for sheet in sheets
+        ]
 
-    found = [set(searched(seed, rules(Cargoes), plans=plans)[1]) for seed in range(12)]
-    assert any(each >= {"north", "south"} for each in found)
+    found = [searched(seed, rules(Cargoes), plans=plans) for seed in range(12)]
+    reasons = {each[0] for each in found if set(each[1]) >= {"north", "south"}}
+    assert reasons
+    assert reasons <= {"Try north. Go. Try swash.", "Try swash. Go. Try north."}
 
 
 def test_the_expert_is_offered_only_by_a_system_that_has_one():

@@ -130,7 +130,10 @@ class Search:
     def _variations(self, leader: _Candidate, second: _Candidate) -> list[_Candidate]:
         """The leading plan with other luck of its own, and its sheet crossed with the next best."""
         varied = [self._following(leader.plan, self.rng.random())]
-        why = f"{leader.plan.why} Some orders come from another plan: {second.plan.why}"
+        sentences = (
+            each for plan in (leader.plan, second.plan) for each in plan.why.removesuffix(".").split(". ")
+        )
+        why = ". ".join(dict.fromkeys(sentences)) + "."
         for _ in range(2 * _VARIATIONS if self.sheet.request.sheet else 0):
             sheet = self._blank()
             for line in _mixed(leader, second, self.rng):

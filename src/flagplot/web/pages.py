@@ -22,6 +22,7 @@ from flagplot.kernel.rulebook import Rule, rulebook
 from flagplot.kernel.words import percent, without_overrides
 from flagplot.render import chart_html, side_badge
 from flagplot.render.pictures import with_picture
+from flagplot.web.choice_lists import alike_choices, folded_choices
 from flagplot.web.form_data import input_name
 from flagplot.web.render_cache import DRAWINGS
 from flagplot.web.table_width import is_wide
@@ -134,7 +135,12 @@ def _environment() -> jinja2.Environment:
         "span": span_of_time,
         "moment": _moment,
     }
-    environment.globals |= {"input_name": input_name, "dice_modes": DICE_MODES}
+    environment.globals |= {
+        "input_name": input_name,
+        "dice_modes": DICE_MODES,
+        "alike_choices": alike_choices,
+        "folded_choices": folded_choices,
+    }
     return environment
 
 

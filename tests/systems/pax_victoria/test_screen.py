@@ -8,6 +8,8 @@ import pytest
 from flagplot.display import Aim, Chart, Guide, Notice
 from flagplot.kernel import Refusal
 from flagplot.kernel.bots import RandomBot
+from flagplot.systems.pax_victoria.land.ground import occupy
+from flagplot.systems.pax_victoria.turn import FIGHTING, Turn
 from flagplot.testing import Trial
 from tests.systems.pax_victoria.games import War, system
 
@@ -175,3 +177,24 @@ def test_the_first_screens_have_an_aim_a_guide_and_a_key():
         assert (Guide in panels) == (turn < 3)
         assert len([each for each in panels[Chart].key if not isinstance(each, str)]) == 12
         trial.finish_batch()
+
+
+def test_pg8_a_score_keeps_what_all_can_count_apart_from_the_secret_points():
+    war = War(**{"points.city": 0})
+    war.override("points", "red 8")
+
+    def scores(seat):
+        return dict(next(each for each in war.system.present(war.view(seat)) if isinstance(each, Aim)).scores)
+
+    secret = scores("umpire")["red"]
+    assert secret >= 8
+    assert (scores("red")["red"], scores("blue")["red"]) == (f"0+{secret}", "0+")
+
+
+def test_an_enemys_claim_of_a_crown_city_is_an_alert_that_leads_the_news():
+    war = War(**{"points.city": 7})
+    turn = Turn(war.system.setting, war.state, war._table, {})
+    occupy(turn, "red", next(at for at in turn.board.cities if not turn.board.homeland[at]))
+    report = war.reports("blue")[-1]
+    assert report.text.endswith("The city is worth 7 points.")
+    assert (tuple(report.alert), report.priority > FIGHTING) == (("blue",), True)

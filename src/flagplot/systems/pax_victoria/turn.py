@@ -12,6 +12,8 @@ from flagplot.toolkit import Context
 Order = TypeVar("Order")
 # A report that is `about` this is folded away for every nation, so that battles lead the news.
 ROUTINE = (UMPIRE,)
+# The priority of an attack on land and of all that comes of it, so that they lead the news in their order.
+FIGHTING = 1
 
 
 class Moved(NamedTuple):

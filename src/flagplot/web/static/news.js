@@ -51,7 +51,7 @@ function drawStep() {
 
 /** @param {number} by 0 ends it */
 function step(by) {
-  if (at < 0) steps = unread().length ? unread() : items(".batch:first-of-type li[data-key]:not(.other)");
+  if (at < 0) steps = unread().length ? unread() : items(".batch:first-of-type li[data-key]:not(.other, .rest)");
   at = by && at + by < steps.length ? Math.max(0, at + by) : -1;
   drawStep();
   if (at < 0) return markRead();

@@ -15,6 +15,7 @@ import { watchPanes } from "./panes.js";
 import { watchPlayAgain } from "./play-again.js";
 import { watchRules } from "./rule-popup.js";
 import { watchScores } from "./score-changes.js";
+import { watchTickAlike } from "./tick-alike.js";
 import { watchTimes } from "./times.js";
 import { watchMessages } from "./unread-messages.js";
 import { watchUnseenChoices } from "./unseen-choices.js";
@@ -22,6 +23,7 @@ import { watchUnseenChoices } from "./unseen-choices.js";
 document.documentElement.classList.add("scripted-page");
 watchForms();
 watchGrids();
+watchTickAlike();
 // After a redraw these run in turn, and each needs the layout that those before it leave.
 watchPanes();
 watchChartTabs();

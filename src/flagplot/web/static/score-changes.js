@@ -7,7 +7,10 @@ const NAME = "scores";
 const figures = () => [...document.querySelectorAll("#aim .scores b")];
 /** @param {Element} figure */
 const sideOf = (figure) => figure.parentElement?.title ?? "";
-const now = () => Object.fromEntries(figures().map((each) => [sideOf(each), parseFloat(each.textContent?.replace("−", "-") ?? "")]));
+/** @param {Element} figure a number, or a sum such as “5+8” */
+const valueOf = (figure) =>
+  (figure.textContent?.replaceAll("−", "-").match(/^-?[\d.]+|[+-][\d.]+/g) ?? ["none"]).reduce((sum, part) => sum + Number(part), 0);
+const now = () => Object.fromEntries(figures().map((each) => [sideOf(each), valueOf(each)]));
 
 function draw() {
   if (!stored(NAME)) store(NAME, now());

@@ -50,6 +50,11 @@ def _price_in_words(desk: Desk, cost: int, bill: int, at_war: bool) -> Iterator[
         )
 
 
+def _use(desk: Desk, kind: str) -> str:
+    use, unit = USES[desk.setting.roles.get(kind, kind)], desk.setting.kinds.get(kind)
+    return f"strength {unit.strength}, stamina {unit.stamina}: {use}" if unit and unit.strength else use
+
+
 def build(desk: Desk, ask: Ask) -> Work:
     world, cabinet, board = desk.world, desk.cabinet, desk.board
     limit = logistics.army_limit(world, cabinet)
@@ -70,9 +75,7 @@ def build(desk: Desk, ask: Ask) -> Work:
         "unit",
         "Build",
         desk.setting.built,
-        describe=lambda each: Option(
-            kind_name(each), desk.setting.cost(each), note=USES[desk.setting.roles.get(each, each)]
-        ),
+        describe=lambda each: Option(kind_name(each), desk.setting.cost(each), note=_use(desk, each)),
         bar=barred,
         rule="PG7",
     )

@@ -179,4 +179,6 @@ def _odds(desk: Desk, ship: Ship, targets: list[Ship]) -> Iterator[Any]:
     elif ship.kind == "raider" and house.prize:
         gain = f" A hit wins a prize of {house.prize}."
     yield f"It will attack {desk.world.name(target)}, if that stays.{gain}"
+    if ship.kind == "fleet":
+        yield "Fleets fight singly, once a turn, so numbers tell by wearing the enemy down (PN4)."
     yield odds

@@ -129,8 +129,11 @@ def is_proven(world: World, nation: str) -> bool:
 
 
 def aim(world: World, cabinet: Cabinet, objective: str) -> str:
-    zones = f": {listed(map(world.board.place, cabinet.zones))}" if objective == "zones" else ""
-    return OBJECTIVES[objective] + zones
+    """An objective's name, with any condition that the name leaves out."""
+    if objective == "zones":
+        return f"{OBJECTIVES[objective]}: {listed(map(world.board.place, cabinet.zones))}"
+    gains = objective == "homeland" and world.house.scoring == "deeds"
+    return OBJECTIVES[objective] + (", and gain ground" if gains else "")
 
 
 def open_score(world: World, nation: str) -> list[tuple[str, int]]:

@@ -13,7 +13,7 @@ from flagplot.systems.pax_victoria.land.routes import by_sea
 from flagplot.systems.pax_victoria.land.supply import supplied
 from flagplot.systems.pax_victoria.orders import Attack
 from flagplot.systems.pax_victoria.state import Unit
-from flagplot.systems.pax_victoria.turn import Turn
+from flagplot.systems.pax_victoria.turn import FIGHTING, Turn
 from flagplot.systems.pax_victoria.units import ASSAULT, SUPPORT
 from flagplot.systems.pax_victoria.world import World
 
@@ -109,7 +109,7 @@ def fight_on_land(turn: Turn) -> None:
         else:
             turn.table.count("attacks on an empty hex")
             text = f"{turn.names[able[0].nation]} finds {turn.board.place(at)} empty."
-            turn.tell(EVERYONE, text, "PG3.4", at, about=(able[0].nation,))
+            turn.tell(EVERYONE, text, "PG3.4", at, about=(able[0].nation,), priority=FIGHTING)
         if goes_ahead and not world.defender(at):
             gaps.append((at, able))
         # PG3.4: where attacks come first, nobody advances until all are made, so no target slips away.
@@ -141,7 +141,7 @@ def _tell_of_hindrance(
     fate = "goes ahead short" if goes_ahead else "is called off"
     text = f"{turn.names[units[0].nation]}'s attack on {turn.board.place(at)} {fate}: {causes}."
     nations = tuple(dict.fromkeys(unit.nation for unit in units))
-    turn.tell(nations, text, "PG3.4", at, alert=() if goes_ahead else nations)
+    turn.tell(nations, text, "PG3.4", at, alert=() if goes_ahead else nations, priority=FIGHTING)
 
 
 def _attack(turn: Turn, defender: Unit, attackers: list[Unit], landing: list[str]) -> None:
@@ -162,7 +162,7 @@ def _attack(turn: Turn, defender: Unit, attackers: list[Unit], landing: list[str
         text += f" {verdict(world, defender, assault, card)}"
         lines = list(workings(world, assault, features(world, at, attackers, landing), paying))
         parties = tuple(dict.fromkeys(unit.nation for unit in (*attackers, defender)))
-        turn.tell(EVERYONE, text, "PL4", attackers[0].at, at, lines=lines, about=parties, priority=1)
+        turn.tell(EVERYONE, text, "PL4", attackers[0].at, at, lines=lines, about=parties, priority=FIGHTING)
     for unit in paying:
         lose_step(
             turn,

@@ -6,7 +6,7 @@ from flagplot.systems.pax_victoria.land.ground import lose_step, occupy
 from flagplot.systems.pax_victoria.land.routes import may_enter
 from flagplot.systems.pax_victoria.land.supply import supplied
 from flagplot.systems.pax_victoria.state import Unit
-from flagplot.systems.pax_victoria.turn import Turn
+from flagplot.systems.pax_victoria.turn import FIGHTING, Turn
 from flagplot.systems.pax_victoria.units import ASSAULT
 from flagplot.systems.pax_victoria.world import World
 
@@ -66,7 +66,7 @@ def advance(turn: Turn, nations: set[str], attackers: list[Unit], gap: str) -> N
         return
     for nation in dict.fromkeys(unit.nation for unit in front):
         text = f"{turn.names[nation]} does not advance into {turn.board.place(gap)}"
-        turn.tell(nation, f"{text}, by its standing preference.", "PG3.5", gap)
+        turn.tell(nation, f"{text}, by its standing preference.", "PG3.5", gap, priority=FIGHTING)
 
 
 def _exploit(turn: Turn, nations: set[str], attackers: list[Unit], gap: str) -> list[Unit]:
@@ -105,5 +105,6 @@ def _step(turn: Turn, unit: Unit, verb: str, to: str, rule: str) -> None:
     name = turn.world.name(unit)
     chore = f"Move {name} from {unit.at} to {to}"
     about = (unit.nation, *turn.world.powers[unit.nation].enemies)
-    turn.tell(EVERYONE, f"{name} {verb} {turn.board.place(to)}.", rule, unit.at, to, chore=chore, about=about)
+    text = f"{name} {verb} {turn.board.place(to)}."
+    turn.tell(EVERYONE, text, rule, unit.at, to, chore=chore, about=about, priority=FIGHTING)
     turn.world.shift([(unit, to)])

@@ -1,10 +1,10 @@
 """What happens to units and hexes wherever it happens: steps lost, and ground taken."""
 
-from flagplot.kernel import EVERYONE
+from flagplot.kernel import EVERYONE, counted
 from flagplot.systems.pax_victoria.land.supply import network, supplied
 from flagplot.systems.pax_victoria.sea.control import clear_ports
 from flagplot.systems.pax_victoria.state import Cabinet, Unit
-from flagplot.systems.pax_victoria.turn import ROUTINE, Turn
+from flagplot.systems.pax_victoria.turn import FIGHTING, ROUTINE, Turn
 from flagplot.systems.pax_victoria.world import World
 
 
@@ -33,7 +33,8 @@ def lose_step(turn: Turn, unit: Unit, rule: str, why: str, told: bool = False) -
         )
         chore = f"{'Flip' if survives else 'Remove'} {name} at {unit.at}"
         about = ROUTINE if told else (unit.nation, *world.powers[unit.nation].enemies)
-        turn.tell(EVERYONE, text, rule, unit.at, chore=chore, alert=() if survives else owner, about=about)
+        alert = () if survives else owner
+        turn.tell(EVERYONE, text, rule, unit.at, chore=chore, alert=alert, about=about, priority=FIGHTING)
     if survives:
         unit.half = True
     else:
@@ -54,18 +55,21 @@ def occupy(turn: Turn, nation: str, at: str) -> None:
         turn.table.count("cities taken" if loser else "Crown cities claimed")
         deed = f"takes {board.place(at)} from {turn.names[loser]}" if loser else f"claims {board.place(at)}"
         restored = f", and gives it back to {turn.names[winner]}" if winner != nation else ""
+        points = turn.house.points.city
+        worth = f" The city is worth {counted(points, 'point')}." if points else ""
+        rivals = (loser,) if loser else tuple(world.powers[nation].enemies)
         chore = f"Mark {board.place(at)} as {turn.names[winner]}'s"
         turn.tell(
             EVERYONE,
-            f"{turn.names[nation]} {deed}{restored}.",
+            f"{turn.names[nation]} {deed}{restored}.{worth}",
             "PL1.4",
             at,
             chore=chore,
-            alert=(loser,) if loser else (),
+            alert=rivals,
             about=(nation, loser, *world.powers[nation].allies, *world.powers[nation].enemies)
             if loser
             else (),
-            priority=0 if not loser else 6 if board.cities[at].capital else 4,
+            priority=6 if loser and board.cities[at].capital else 4,
         )
         clear_ports(turn)
 

@@ -9,6 +9,10 @@ from flagplot.systems.pax_victoria.scenario import House
 from flagplot.systems.pax_victoria.view import View
 
 _BRIEFLY = {"deeds": "battles, cities, objectives", "position": "cities and objectives"}
+_SECRET_POINTS = (
+    "A score of 5+8 is 5 that everyone can count, and 8 that are secret. "
+    "Others' secret points, shown only as +, may well be the greater part (PG8)."
+)
 
 
 def how_points_come(house: House) -> str:
@@ -27,7 +31,7 @@ def how_points_come(house: House) -> str:
     if house.proof:
         needed = counted(house.proof, "victory", "victories")
         parts.append(f"Objectives and prosperity count only once you have {needed}.")
-    return " ".join([*parts, "A score with + leaves out what that nation keeps secret (PG8)."])
+    return " ".join([*parts, _SECRET_POINTS])
 
 
 def aim_of(desk: Desk, view: View) -> Aim:
@@ -38,13 +42,17 @@ def aim_of(desk: Desk, view: View) -> Aim:
             return sum(points for _, points in view.scores[nation])
         if not view.turn:
             return 0
-        if nation in view.cabinets:
-            return sum(points for _, points in victory.score(world, nation, view.cabinets[nation]))
-        return f"{sum(points for _, points in victory.open_score(world, nation))}+"
+        known = sum(points for _, points in victory.open_score(world, nation))
+        if nation not in view.cabinets:
+            return f"{known}+"
+        total = sum(points for _, points in victory.score(world, nation, view.cabinets[nation]))
+        # A player compares like with like. The umpire knows every total.
+        return f"{known}{total - known:+}" if view.nation and total != known else total
 
     # A phone has room for only two: the seat's own, and the best of the rest.
     shown = {nation: points(nation) for nation in world.names}
-    nations = sorted(shown, key=lambda nation: (nation != view.nation, -int(str(shown[nation]).rstrip("+"))))
+    others = sorted(shown.keys() - {view.nation}, key=lambda each: (-int(str(shown[each]).rstrip("+")), each))
+    nations = [view.nation, *others] if view.nation else others
     ways = (
         "win battles, take cities, meet your objectives"
         if house.scoring == "deeds"
@@ -53,7 +61,7 @@ def aim_of(desk: Desk, view: View) -> Aim:
     text = f"Most points after turn {house.turns}: {ways}."
     if view.nation and view.turn and not view.scores:
         text = f"Most points after turn {house.turns}: {_BRIEFLY[house.scoring]}."
-        text += f" Money: {desk.cabinet.treasury}."
+        text += f" You have {desk.cabinet.treasury} money."
     return Aim(
         text,
         [(each, shown[each]) for each in nations],
