@@ -54,7 +54,7 @@ def test_wp21_lanes_are_drawn_with_their_losses(war):
     war.fix("Meets a convoy", 1)
     war.fix("Merchants sunk", 3)
     war.next_turn()
-    assert "Halifax lane: 3 sunk" in [line.label for line in layer(war, "Lanes")]
+    assert "Halifax lane: 3 sunk so far" in [line.label for line in layer(war, "Lanes")]
 
 
 def test_a_click_on_a_contact_in_range_drafts_an_attack_with_its_odds(war):

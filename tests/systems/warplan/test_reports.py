@@ -127,9 +127,12 @@ def test_wp6_a_click_on_the_enemy_moves_a_fleet_in_port_to_within_range(war):
         click(war, f"contact-{ocean()}", **move)
 
 
-def test_wp12_a_click_on_an_enemy_out_of_range_says_why(war):
+def test_wp12_a_click_on_an_enemy_out_of_range_closes_with_it_or_says_why_not(war):
     war.put("C", "cruiser", ocean())
     war.enemy("E", "cruiser", ocean(3))
+    draft = click(war, f"contact-{ocean(3)}", order="move", fleet=ocean())
+    assert (draft["order"], apart(draft["to"], ocean(3))) == ("move", 1)
+    war.state.groups["c"].points = 1
     with pytest.raises(Refusal, match="guns reach 1 hex"):
         click(war, f"contact-{ocean(3)}", order="move", fleet=ocean())
 

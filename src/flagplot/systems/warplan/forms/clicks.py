@@ -1,5 +1,7 @@
 """The attack that a player means by a click on an enemy counter."""
 
+from contextlib import suppress
+
 from flagplot.kernel import Draft, Refusal, slug
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.forms.attacking import airfields_in_range, cannot_hit, weapons
@@ -40,7 +42,7 @@ def order_against(staff: Staff, draft: Draft, counter: str) -> Draft | None:
     if fleet and fleet[0].hex in staff.atlas.ports:
         return _toward(staff, draft, fleet, at, target)
     if fleet:
-        return _by_fleet(staff, fleet, at, target)
+        return _closing(staff, draft, fleet, at, target) or _by_fleet(staff, fleet, at, target)
     if best := best_attack(staff, at, target):
         return best
     raise Refusal(
@@ -73,6 +75,15 @@ def _toward(staff: Staff, draft: Draft, fleet: list[Group], at: str, target: str
     if not (to := _nearest_in_range(staff, movers, None, at, target, night=False)):
         raise Refusal("A fleet attacks from the sea, and one move will not bring this within range.", "WP6.2")
     return {key: draft[key] for key in ("order", "fleet", "groups") if key in draft} | {"to": to}
+
+
+def _closing(staff: Staff, draft: Draft, fleet: list[Group], at: str, target: str) -> Draft | None:
+    """A fleet at sea that is out of range is moved within it, if that leaves it a point to attack with."""
+    fresh = all(group.points == OPERATION_POINTS for group in fleet)
+    if fresh and _cannot_reach(staff, fleet, fleet[0].hex, at, target, night=False):
+        with suppress(Refusal):
+            return _toward(staff, draft, fleet, at, target)
+    return None
 
 
 def _nearest_in_range(

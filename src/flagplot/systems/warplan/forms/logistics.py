@@ -101,10 +101,9 @@ def build(staff: Staff, ask: Ask) -> orders.Build:
     def unlisted(typed: str) -> Refusal | None:
         return not_on_offer(theatre, view, country, slug(typed)) if slug(typed) in house.wares else None
 
-    ask.show(lambda: [f"{country} has {view.economies[country].production} production to spend."])
     ware = ask.pick(
         "new",
-        "Build",
+        f"Build, with {view.economies[country].production} production to spend",
         on_offer(theatre, view, country),
         describe=describe,
         bar=lambda ware: cannot_afford(theatre, view, country, ware),

@@ -84,7 +84,7 @@ def reach(staff: Staff, movers: Sequence[Group]) -> Shown:
     """The page itself shades the hexes on offer."""
     if all(group.points == OPERATION_POINTS for group in movers):
         yield Shade(reach_bands(staff, movers, OPERATION_POINTS)[1], "far")
-        yield "The paler band is what a second move would reach."
+        yield "One move stays inside the line. The paler band takes a second move from there."
 
 
 def passage(

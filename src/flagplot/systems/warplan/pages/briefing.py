@@ -28,7 +28,7 @@ def aim(staff: Staff) -> Aim:
             text = f"Starve {country} ({left} in reserve) or keep it fed, and {lead}."
     scoring = [
         f"A side scores {counted(house.merchant_points, 'point')} for each merchant point that it sinks, "
-        "and each enemy group's own points for sinking that (WP3.3)."
+        "and more for each enemy group, by its kind (WP3.3)."
     ]
     if theatre.objectives:
         scoring.append("A starred port scores for the side that takes it, for as long as it is held.")
@@ -133,10 +133,17 @@ def warnings(staff: Staff) -> Iterator[Notice]:
             yield Notice(text, "WP21.4")
     for at, fleet in staff.at_sea().items():
         if not all(group.supply for group in fleet):
-            yield Notice(f"{fleet_name(fleet)}, {staff.atlas.whereabouts(at)}, is out of supply.", "WP7")
+            cost = (
+                f"It has {staff.house.upkeep.dry}% of its range and fire, until a port or an oiler fills it."
+            )
+            yield Notice(
+                f"{fleet_name(fleet)}, {staff.atlas.whereabouts(at)}, is out of supply. {cost}", "WP7"
+            )
     for troops in view.troops.values():
         if not troops.rations:
-            yield Notice(f"{troops.name} is out of supply.", "WP18")
+            yield Notice(
+                f"{troops.name} is out of supply, and fights at {staff.house.ashore.hungry}%.", "WP18"
+            )
     for cession in staff.theatre.scenario.cessions:
         ports = [name for name in cession.ports if staff.theatre.port_hex[name] in staff.fleets]
         if ports and cession.turn == staff.turn + 1 and staff.theatre.side_of[cession.to] != staff.side:

@@ -33,7 +33,7 @@ def _lanes(staff: Staff) -> Iterator[Mark]:
     for key, lane in theatre.lanes.items():
         if key in staff.control.open_lanes:
             toll = view.tolls[key]
-            lost = f": {toll.total} sunk" if toll.total else ""
+            lost = f": {toll.total} sunk so far" if toll.total else ""
             yield Line(
                 theatre.tracks[key],
                 "lane",
