@@ -4,9 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 import flagplot
+from flagplot.systems.pax_victoria.home.economy import trades_in
 from flagplot.systems.pax_victoria.orders import Attack, Declare, Move, Sail, Sign
 from flagplot.systems.pax_victoria.scenario import Force
 from flagplot.systems.pax_victoria.state import Treaty
+from flagplot.systems.pax_victoria.world import World
 from flagplot.testing import Trial
 from tests.systems.pax_victoria.games import War, system
 
@@ -96,8 +98,20 @@ def test_the_expert_takes_the_strongest_fleets_and_objectives_that_suit():
         trial.system.expert().play(sheet, Random(1))
         [chosen[nation]] = sheet.orders
     assert [each.picks["armour"] for each in chosen.values()] == [3, 3]
-    assert [each.picks["fleets"] for each in chosen.values()] == [3, 3]
-    assert ["largest-army" in each.objectives for each in chosen.values()] == [False, True]
+    assert chosen["wexmoor"].picks["fleets"] == 3
+    assert ["largest-navy" in each.objectives for each in chosen.values()] == [True, False]
+    assert ["conquest" in each.objectives for each in chosen.values()] == [False, True]
+
+
+def test_among_eight_the_expert_sends_each_mership_to_a_market_of_its_own():
+    trial = Trial(system("pax-victoria"))
+    trial.finish_batch()
+    sheet, world = trial.sheet("harland"), World(trial.system.setting, trial.state.position)
+    trial.system.expert().plans(sheet.view, sheet.request, Random(1))[0].bot.play(sheet, Random(1))
+    voyages = [order for order in sheet.orders if isinstance(order, Sail)]
+    zones = [order.to for order in voyages for ship in (order.ship, *order.company) if "mership" in ship]
+    assert len(set(zones)) == len(zones) >= 3
+    assert all(trades_in(world, "harland", zone) for zone in zones)
 
 
 def test_on_the_last_turn_the_expert_spends_a_unit_for_the_chance_of_a_point():

@@ -6,6 +6,7 @@ from flagplot.kernel import Sheet
 from flagplot.systems.pax_victoria.bot import cabinet
 from flagplot.systems.pax_victoria.bot.admiralty import Admiralty
 from flagplot.systems.pax_victoria.bot.attacks import AttackOdds, order_attacks
+from flagplot.systems.pax_victoria.bot.commerce import TradingAdmiralty
 from flagplot.systems.pax_victoria.bot.diplomacy import ForeignOffice
 from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
 from flagplot.systems.pax_victoria.bot.front import Front
@@ -31,4 +32,5 @@ class Staff:
         order_marches(front)
         # A sheet has a limit, so a very large navy's orders come last.
         cabinet.order_works(front)
-        Admiralty(desk, sheet, enemies, self.doctrine).give_orders()
+        admiralty = TradingAdmiralty if self.doctrine.commerce else Admiralty
+        admiralty(desk, sheet, enemies, self.doctrine).give_orders()

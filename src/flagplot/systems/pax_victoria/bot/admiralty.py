@@ -45,24 +45,28 @@ class Admiralty:
             if ship not in self.fleets:
                 self._put_in(ship)
         self._post(self.fleets, self._fleet_stations(lane, named))
-        links = [zone for goal in (*named, *self._refuge) for zone in self._lane(goal)[1:-1]]
-        # With the Fleets elsewhere, HQs alone may hold a way open for a landing.
-        colony = [zone for goal in self._colony for zone in self._lane(goal)]
-        self._post(
-            self._ships("naval-hq"), list(dict.fromkeys([self.home, *links, *lane, *colony, *markets]))
-        )
-        convoy = lane[1:2] if set(lane[1:2]) & set(markets) else [self.home]
-        self._post(
-            self._ships("mership"),
-            (convoy if crown_share(self.world, self.me) else []) + markets or [self.home],
-        )
+        self._post(self._ships("naval-hq"), list(dict.fromkeys(self._hq_stations(lane, named) + markets)))
+        guarded = self._post_merships(lane, markets)
         pickets = [zone for zone in self._back_door() if not self._is_lost(zone)]
-        self._post(self._ships("cruiser"), pickets + markets[:2] + [self.home])
+        self._post(self._ships("cruiser"), pickets + guarded + [self.home])
         prey = self._nearest(
             [ship.at for ship in self.hostile if ship.kind == "mership" and ship.at in self.steps]
         )
         self._post(self._ships("raider"), prey or lane[-1:])
         self._sail_in_company()
+
+    def _hq_stations(self, lane: list[str], named: list[str]) -> list[str]:
+        links = [zone for goal in (*named, *self._refuge) for zone in self._lane(goal)[1:-1]]
+        # With the Fleets elsewhere, HQs alone may hold a way open for a landing.
+        colony = [zone for goal in self._colony for zone in self._lane(goal)]
+        return [self.home, *links, *lane, *colony]
+
+    def _post_merships(self, lane: list[str], markets: list[str]) -> list[str]:
+        """One to the convoy route, and one to each market. Gives the zones for Cruisers to guard."""
+        convoy = lane[1:2] if set(lane[1:2]) & set(markets) else [self.home]
+        stations = (convoy if crown_share(self.world, self.me) else []) + markets
+        self._post(self._ships("mership"), stations or [self.home])
+        return markets[:2]
 
     def _ships(self, kind: str) -> list[Ship]:
         return self.navy.get(kind, [])[:_MOST_POSTED]
@@ -202,8 +206,8 @@ class Admiralty:
 
     @cached_property
     def _refuge(self) -> list[str]:
-        """The back door, if Fleets are to be spared for it."""
-        return self._back_door() if self.doctrine.refuge or self._outgunned(self.home) else []
+        """The back door, if the home zone cannot be held."""
+        return self._back_door() if self._outgunned(self.home) else []
 
     def _markets(self) -> list[str]:
         hostile = {ship.at for ship in self.enemy_fleets}

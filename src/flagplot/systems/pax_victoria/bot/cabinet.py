@@ -30,6 +30,12 @@ def _ships_wanted(front: Front) -> Iterator[tuple[str, str]]:
         yield "cruiser", ports[-1]
     if ports and turns_left >= 4 and desk.counters_used["mership"] < 2:
         yield "mership", ports[0]
+    for kind, wanted, turns in (
+        ("mership", front.doctrine.merchants, 3),
+        ("naval-hq", front.doctrine.bases, 4),
+    ):
+        if ports and turns_left >= turns:
+            yield from [(kind, ports[0])] * (wanted - desk.counters_used[kind])
     if ports and turns_left and "largest-navy" in desk.cabinet.objectives:
         for kind in ("mership", "raider", "naval-hq", "cruiser"):
             yield kind, ports[0]

@@ -127,7 +127,7 @@ class ForeignOffice:
             if self._is_passive_leader(other) or (tempting and not at_war):
                 at_war = self._declare("war", other) or at_war
         free = [each for each in open_to_war(list(prey)) if each not in self.promised]
-        if free and not at_war and (self.desk.turn > 1 or rng.random() < 0.6):
+        if free and not at_war and (self.desk.turn > 1 or self.doctrine.warlike or rng.random() < 0.6):
             self._declare("war", max(free, key=lambda each: prey[each] + rng.random()))
         elif free and rng.random() < 0.3 * (max(prey[each] for each in free) - 1.5):
             self._declare("war", max(free, key=prey.__getitem__))

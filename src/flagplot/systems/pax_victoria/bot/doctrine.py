@@ -17,9 +17,11 @@ class Doctrine(Struct, frozen=True):
     # What it is worth to a unit to be a hex nearer the city that is wanted, and a hex nearer the enemy.
     haste: float = 0.9
     closing: float = 0.4
-    # Whether a Fleet is kept off a second port against blockade, even when the navy is not outgunned.
-    refuge: bool = False
-    # Whether it goes to war with every nation whose Fleets it can beat.
+    # Whether the navy's first care is its trade, and how many Merships and naval HQs it builds up to.
+    commerce: bool = False
+    merchants: int = 0
+    bases: int = 0
+    # Whether it goes to war at once, and with every nation whose Fleets it can beat.
     warlike: bool = False
     # Whether the army makes for the second most promising city.
     feint: bool = False

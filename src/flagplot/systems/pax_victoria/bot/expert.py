@@ -18,18 +18,18 @@ from flagplot.systems.pax_victoria.state import State
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import World
 
-_EVEN = Doctrine(last_push=True, warlike=True)
-_BOLD = replace(_EVEN, thrift=0.6, massing=0.1)
+_EVEN = Doctrine(haste=0.5, closing=0.2, commerce=True, warlike=True, last_push=True)
+_BOLD = replace(_EVEN, thrift=0.5, massing=0.3, city=20)
 # Each other plan's reason, and how it differs from the first.
 _OTHERS: dict[str, dict[str, object]] = {
     "Attack wherever you can: the enemy can afford the losses less than you.": {"thrift": 0.2, "massing": 0},
     "Make only the best attacks, and keep your units fresh to defend.": {"thrift": 1.4},
     "Turn the army against another city, which is less well guarded than it looks.": {"feint": True},
+    "March straight for the city that you want, before it is better guarded.": {"haste": 1.1},
     "Take the Fleets to the enemy's coast, to beat theirs and close their ports.": {"sea": "coast"},
     "Take the Fleets towards the Crown Lands, and land there when the way is open.": {"sea": "crown"},
-    "Keep a Fleet off your second port, so that one battle cannot leave you blockaded.": {"refuge": True},
 }
-_WORK = 1000
+_WORK = 1500
 # In points, while there are turns left to use them: a full unit, a flipped one, money, and damage to a Fleet.
 _FULL, _FLIPPED, _MONEY, _DAMAGE = 2.4, 1.4, 0.2, 0.3
 
@@ -47,18 +47,18 @@ class Strategist(Expert[State, View]):
         doctrines = {advice: usual}
         for why, change in _OTHERS.items():
             # A plan for the Fleets leaves the army's orders as they were, and so their reason.
-            on_land = "sea" not in change and "refuge" not in change
             if (doctrine := replace(usual, **change)) != usual:
-                doctrines[why if on_land else f"{why} {advice}"] = doctrine
+                doctrines[f"{why} {advice}" if "sea" in change else why] = doctrine
         return [Plan(why, Staff(self.setting, self.odds, each)) for why, each in doctrines.items()]
 
     def _doctrine(self, view: View) -> Doctrine:
-        """The larger army can afford small attacks. With one rival, the Fleets go straight to blockade it."""
+        """The larger army can afford small attacks. Trade pays among many, and blockade against one."""
         desk = Desk.of(self.setting, view)
         world = desk.world
         rivals = world.powers[view.nation].enemies or desk.others
         larger = world.army_strength(view.nation) > min(map(world.army_strength, rivals))
-        return replace(_BOLD if larger else _EVEN, sea="usual" if len(desk.others) > 1 else "coast")
+        usual = _BOLD if larger else _EVEN
+        return replace(usual, merchants=6, bases=4) if len(desk.others) > 1 else replace(usual, sea="coast")
 
     def _advice(self, view: View) -> str:
         if view.turn == self.setting.house.turns:

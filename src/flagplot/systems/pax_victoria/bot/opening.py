@@ -2,18 +2,19 @@
 
 from random import Random
 
-from flagplot.kernel import Sheet
+from flagplot.kernel import Draft, Sheet, slug
 from flagplot.systems.pax_victoria.forms.desk import Desk
-from flagplot.systems.pax_victoria.forms.strategy import bought, price_list
+from flagplot.systems.pax_victoria.forms.strategy import bought, foreign_zones, price_list
 from flagplot.systems.pax_victoria.home.strategy import forces_of
 from flagplot.systems.pax_victoria.home.victory import OBJECTIVES
 from flagplot.systems.pax_victoria.scenario import OWN_PLAN
 from flagplot.systems.pax_victoria.view import View
 from flagplot.systems.pax_victoria.world import Setting
 
-# What it buys, best first. With one rival, the larger navy can blockade it.
-_AGAINST_ONE = ("armour", "fleet", "infantry", "naval-hq", "cavalry")
-_AGAINST_MANY = ("armour", "mership", "fortress", "artillery", "fleet", "infantry")
+# What it buys, best first. With one rival, that depends on which has the larger army.
+_AGAINST_MANY = ("armour", "mership", "fleet", "naval-hq", "fortress", "raider", "artillery")
+_SMALLER_ARMY = ("armour", "fleet", "infantry", "naval-hq", "artillery")
+_LARGER_ARMY = ("armour", "naval-hq", "cavalry", "fleet", "raider")
 
 
 def _brings(setting: Setting, nation: str, key: str) -> str:
@@ -31,16 +32,23 @@ def _standing_army(setting: Setting, nation: str) -> int:
     return sum(setting.kinds[kind].strength for kind in kinds if kind in setting.kinds)
 
 
-def _objectives(desk: Desk) -> list[str]:
+def _aims(desk: Desk) -> tuple[tuple[str, ...], list[str]]:
+    """What to buy, and which objectives to choose."""
     armies = {nation: _standing_army(desk.setting, nation) for nation in desk.setting.nations}
     largest = armies[desk.nation] >= max(armies.values())
     if len(desk.others) > 1:
-        wanted = ["largest-navy", "homeland", "largest-army" if largest else "best-army"]
-    elif largest:
-        wanted = ["largest-army", "homeland", "conquest"]
-    else:
-        wanted = ["largest-navy", "best-army", "best-navy"]
-    return list(dict.fromkeys([*wanted, *OBJECTIVES]))[: desk.house.objectives]
+        return _AGAINST_MANY, ["largest-navy", "zones", "largest-army" if largest else "homeland"]
+    if largest:
+        return _LARGER_ARMY, ["best-army", "homeland", "conquest"]
+    return _SMALLER_ARMY, ["largest-navy", "best-army", "homeland"]
+
+
+def _easiest_zones(desk: Desk) -> list[str]:
+    """The zones nearest the Fleets' station, and of those the ones that are nobody's home waters."""
+    board = desk.board
+    steps = board.sailing[slug(desk.setting.nations[desk.nation].stations[0])]
+    zones = sorted(foreign_zones(desk), key=lambda zone: steps[zone] + (1.5 if board.zone_ports[zone] else 0))
+    return zones[: desk.house.named_zones]
 
 
 class Opening:
@@ -49,11 +57,14 @@ class Opening:
 
     def play(self, sheet: Sheet[View], rng: Random) -> None:
         desk = Desk.of(self.setting, sheet.view)
-        items = price_list(desk)
+        items, (purchases, aims) = price_list(desk), _aims(desk)
         wishes = {
             key: item.most
-            for wanted in (_AGAINST_MANY if len(desk.others) > 1 else _AGAINST_ONE)
+            for wanted in purchases
             for key, item in items.items()
             if _brings(self.setting, desk.nation, key) == wanted
         }
-        sheet.offer({"plan": OWN_PLAN, "picks": bought(desk, items, wishes), "objectives": _objectives(desk)})
+        objectives = list(dict.fromkeys([*aims, *OBJECTIVES]))[: desk.house.objectives]
+        draft: Draft = {"plan": OWN_PLAN, "picks": bought(desk, items, wishes), "objectives": objectives}
+        if not ("zones" in objectives and sheet.offer(draft | {"naming": _easiest_zones(desk)})):
+            sheet.offer(draft)
