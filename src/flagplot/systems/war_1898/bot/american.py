@@ -31,6 +31,7 @@ class American(Staff):
     def give_orders(self) -> None:
         self._cover: dict[str, list[Fleet]] = {}
         self._home = self._choose_home()
+        self._menaced = {each.at for each in self.enemy.contacts if each.heavy and not each.seen.harbour}
         self._convoys = [(troops, each) for each in self.own.fleets.values() if (troops := troops_of(each))]
         urgent = self._opening() or any(
             each.id in self.free and self.heavy(each) for _, each in self._convoys
@@ -39,7 +40,7 @@ class American(Staff):
         self._relieve_towns()
         self._guard_florida()
         landings = Landings(self)
-        for convoy in [fleet for fleet in self.free.values() if troops_of(fleet)]:
+        for convoy in [fleet for fleet in self.free.values() if self._convoys and troops_of(fleet)]:
             landings.sail(convoy)
         self.housekeeping(
             ["contact", "coal", "convoy", *(["arrival"] if urgent or landings.looking else [])], 9
@@ -184,9 +185,7 @@ class American(Staff):
     def _is_picket(self, fleet: Fleet, ports: list[str]) -> bool:
         if fleet.task != "blockade" or fleet.post not in ports or self.heavy(fleet):
             return False
-        return not any(
-            each.heavy and each.at == fleet.post and not each.seen.harbour for each in self.enemy.contacts
-        )
+        return fleet.post not in self._menaced
 
     def _picket(self, port: str, ports: list[str]) -> None:
         """Unless a port's pickets match the ships inside, send a small fleet, or a ship from a larger."""
@@ -229,15 +228,17 @@ class American(Staff):
 
     def _ports_to_cover(self, fleet: Fleet, ports: list[str]) -> list[str]:
         """The least covered first, but only where the fleet would be a match for the enemy. Else the most."""
-        threat = strength(self.enemy.near(fleet.next_station, ERRAND))
+        if len(ports) < 2:
+            return ports
+        threat = self.enemy.danger(fleet.next_station, ERRAND)
 
         def cover(port: str) -> int:
             return self.strength(fleet, *self._cover.get(port, ()))
 
         def with_pickets(port: str) -> int:
-            pickets = (
+            pickets = [
                 each for each in self.own.fleets.values() if each.post == port and not self.heavy(each)
-            )
+            ]
             return self.strength(fleet, *self._cover.get(port, ()), *pickets)
 
         ports = sorted(ports, key=lambda port: port != fleet.post)

@@ -64,10 +64,9 @@ class Intelligence:
     def near(self, station: str, reach: int = _REACH) -> Line:
         """The ships at a station, and the battle fleets that could soon be there."""
         line: Line = ()
+        turns_from = self.world.sea.turns_from
         for each in self.contacts:
-            if each.at == station or (
-                each.heavy and (self.world.sea.turns(each.at, station) or 999) <= reach
-            ):
+            if each.at == station or (each.heavy and turns_from(each.at).get(station, 999) <= reach):
                 line += each.line
         return line
 

@@ -154,12 +154,12 @@ class Spanish(Staff):
             self.turns_left * 2 // 3 if colliers_in(fleet.ships) or not self._threatened(fleet) else ERRAND
         )
         for target in world.scenario.targets:
-            troops = sum(each.transports for each in target.convoys)
-            ashore = sum(landed.get(beach, 0) for beach in target.beaches)
+            ashore = sum([landed[beach] for beach in target.beaches if beach in landed]) if landed else 0
+            if ashore >= sum([each.transports for each in target.convoys]):
+                continue
             for port, points in target.beaches.items():
                 if (
                     points > 1
-                    and ashore < troops
                     and (turns := self.distance(fleet, port)) <= reach
                     and (port == fleet.at or self.enemy.danger(port) < self.strength(fleet))
                     and not has_fallen(world, self.record, port)

@@ -17,7 +17,7 @@ from flagplot.systems.war_1898.play.defences import shelters
 from flagplot.systems.war_1898.play.navigation import Navigator
 from flagplot.systems.war_1898.play.resolver import guns, strength
 from flagplot.systems.war_1898.play.tasks import merchants_left
-from flagplot.systems.war_1898.state import Fleet, Ship
+from flagplot.systems.war_1898.state import Fleet, Record, Ship
 from flagplot.systems.war_1898.view import View
 from flagplot.systems.war_1898.world import Access, World
 
@@ -34,6 +34,12 @@ def _force(world: World, ships: tuple[tuple[str, int], ...]) -> tuple[Line, int,
     """The line, guns and strength of some ships, which few fleets change from one sheet to the next."""
     line = tuple(world.hulls[kind][hull] for kind, hull in ships)
     return line, guns(line), strength(line)
+
+
+@lru_cache(maxsize=256)
+def _hunting_grounds(world: World, side: str, taken: tuple[tuple[str, int], ...]) -> list[str]:
+    record = Record(merchants=dict(taken))
+    return [at for at in world.lanes if merchants_left(world, record, side, at)]
 
 
 class Appraisal(Struct):
@@ -62,8 +68,7 @@ class Staff:
         self.posts: set[tuple[str, str]] = {(fleet.post, fleet.task) for fleet in self.own.fleets.values()}
         self.turns_left = world.calendar.turns - self.view.turn
         self._known: dict[int, Appraisal] = {}
-        side = self.view.side
-        self._merchants = [at for at in world.lanes if merchants_left(world, self.record, side, at)]
+        self._merchants = _hunting_grounds(world, self.view.side, tuple(self.record.merchants.items()))
 
     def keep(self, fleet: Fleet) -> bool:
         """Leave a fleet to the orders that it has."""
@@ -175,13 +180,17 @@ class Staff:
         return line
 
     def guns(self, *fleets: Fleet) -> int:
-        return self.appraise(fleets[0]).guns if len(fleets) == 1 else guns(self.line(*fleets))
+        if len(fleets) != 1:
+            return guns(self.line(*fleets))
+        return (self._known.get(id(fleets[0])) or self.appraise(fleets[0])).guns
 
     def strength(self, *fleets: Fleet) -> int:
-        return self.appraise(fleets[0]).strength if len(fleets) == 1 else strength(self.line(*fleets))
+        if len(fleets) != 1:
+            return strength(self.line(*fleets))
+        return (self._known.get(id(fleets[0])) or self.appraise(fleets[0])).strength
 
     def heavy(self, fleet: Fleet) -> bool:
-        return self.appraise(fleet).guns >= BATTLE_GUNS
+        return (self._known.get(id(fleet)) or self.appraise(fleet)).guns >= BATTLE_GUNS
 
     def lanes(self, fleet: Fleet) -> list[str]:
         """The nearest stations with merchants, no raider of ours, and no sign of a stronger enemy."""

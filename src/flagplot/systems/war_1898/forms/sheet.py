@@ -67,11 +67,12 @@ def deployment(world: World, view: View, ask: Ask) -> Deployment:
 def order(world: World, view: View, ask: Ask) -> Order:
     if len(ask.earlier) >= _MOST_LINES:
         raise Refusal(f"A sheet holds at most {_MOST_LINES} orders.", "SA6.5")
-    damaged = {ship.key: ship for ship in world.damaged(view.own.fleets.values())}
+    own = view.own
+    damaged = {ship.key: ship for ship in world.damaged(own.fleets.values())}
     coming = [
         force
         for force in world.scenario.forces
-        if force.side == view.side and len(force.stations) > 1 and force.id not in view.own.entered
+        if force.side == view.side and len(force.stations) > 1 and force.id not in own.entered
     ]
 
     def bar(verb: str) -> Refusal | None:

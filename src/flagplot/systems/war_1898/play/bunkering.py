@@ -14,9 +14,12 @@ def low_on_coal(world: World, fleet: Fleet, access: Access) -> bool:
     """SA6.2: whether a fleet at sea has coal for no more than the way to port and the reserve."""
     if fleet.at in access.ports:
         return False
-    havens = world.havens(fleet.at, access)
+    havens = access.havens.get(fleet.at) or world.havens(fleet.at, access)
     needed = (havens[0][0] if havens else 0) + world.house.coal_reserve
-    return coal.endurance(world, fleet.ships) <= needed and not coal.cargo(fleet.ships)
+    for ship in fleet.ships:
+        if ship.coal <= needed:
+            return not coal.cargo(fleet.ships)
+    return False
 
 
 def watch_coal(war: War) -> None:

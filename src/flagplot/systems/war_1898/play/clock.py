@@ -1,6 +1,7 @@
 """The steps of a turn, run in order until somebody has a decision (SA1, SA6.11)."""
 
 from itertools import pairwise
+from operator import attrgetter
 
 from flagplot.kernel import EVERYONE, counted
 from flagplot.systems.war_1898.play.blockades import start_clocks
@@ -65,6 +66,7 @@ STEPS = {
     "coal": watch_coal,
     "end of turn": _end_of_turn,
 }
+_REASONS = attrgetter("reasons")
 _NEXT = dict(pairwise([*STEPS, "rendezvous"]))
 
 
@@ -84,5 +86,5 @@ def run(war: War) -> None:
     state = war.state
     while True:
         run_turn(war)
-        if state.battles or state.phase == "over" or any(each.reasons for each in state.commands.values()):
+        if state.battles or state.phase == "over" or any(map(_REASONS, state.commands.values())):
             return

@@ -49,10 +49,12 @@ def clear_harbours(war: War) -> None:
 def make_contacts(war: War) -> None:
     """SA6.6, SA6.7: at each station the shore and the ships look out, and fleets of both sides may meet."""
     for station, present in _present(war, sorted(_in_sight(war))).items():
-        for side, fleets in present.items():
-            if fleets:
-                _watch_shore(war, station, side, fleets, present[ENEMY[side]])
-        if all(present.values()):
+        american, spanish = present[US], present[SPAIN]
+        if american:
+            _watch_shore(war, station, US, american, spanish)
+        if spanish:
+            _watch_shore(war, station, SPAIN, spanish, american)
+        if american and spanish:
             _meet(war, station, present)
 
 
@@ -77,7 +79,7 @@ def _watch_shore(war: War, station: str, side: str, fleets: list[Fleet], enemies
             arrived = True
             if fleet.task in ("blockade", "attack"):
                 blockading.append(fleet)
-            elif attacks_shore(war, side, fleet):
+            elif fleet.task in SHORE_WORK and attacks_shore(war, side, fleet):
                 attacking.append(fleet)
     if attacking:
         sight(war, ENEMY[side], attacking, "contact", attacking[0].task)
@@ -118,13 +120,13 @@ def _search(war: War, station: str, side: str, present: Present) -> list[Fleet]:
     world, enemy = war.world, ENEMY[side]
     lookouts = [fleet for fleet in present[side] if not fleet.harbour]
     at_sea = [fleet for fleet in present[enemy] if not fleet.harbour]
-    found = [fleet for fleet in at_sea if attacks_shore(war, enemy, fleet)]
+    found = at_sea and [fleet for fleet in at_sea if attacks_shore(war, enemy, fleet)]
     if lookouts and len(found) < len(at_sea):
         search = at_most("Search", dice(1, 6), search_chances(world.house, lookouts), "found", "missed")
         if war.secret_dice(side, "Search", world.name(station)).draw(search):
             found = at_sea
             sight(war, side, found, "contact")
-    if _reaches_port(war, station, side, [fleet for fleet in lookouts if fleet.on_station]):
+    if lookouts and _reaches_port(war, station, side, [fleet for fleet in lookouts if fleet.on_station]):
         return found + [fleet for fleet in present[enemy] if fleet.harbour]
     return found
 

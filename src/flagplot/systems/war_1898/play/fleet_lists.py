@@ -27,6 +27,7 @@ class FleetLists:
     Most are moored, and stay so until they are given orders or another joins them. `moorings` has their
     side at each port. The rest are `active`, and are listed with their access to ports. Only an order
     gives a fleet a task or a ward, so none comes to be `working` or `following` in the course of play.
+    A blockade is `sound` once it has been checked, since only a change of ships or station can spoil it.
     """
 
     def __init__(self, world: World, state: State, access: Callable[[str, Fleet], Access]) -> None:
@@ -34,8 +35,9 @@ class FleetLists:
         self.held = [(side, fleet) for side, fleet in self.all if fleet.held]
         self.active: list[tuple[str, Fleet, Access]] = []
         self.moorings: dict[str, str] = {}
+        self.sound: set[tuple[str, str, str]] = set()
         for side, fleet in self.all:
-            if is_moored(world, side, fleet):
+            if fleet.harbour and is_moored(world, side, fleet):
                 self.moorings[fleet.at] = side
             else:
                 self.active.append((side, fleet, access(side, fleet)))

@@ -36,7 +36,8 @@ def repair(war: War) -> None:
     for side, command in war.state.commands.items():
         if not (command.repair_units and (lapsing or side in war.repairing)):
             continue
-        ships = repairable(world, command)
+        if not (ships := repairable(world, command)):
+            continue
         for ship in sorted(ships, key=lambda each: -world.of(each).points):
             if ship.mending and ship.fought != turn and command.repair_units:
                 whole, boxes = world.of(ship).hull, world.house.boxes_a_repair

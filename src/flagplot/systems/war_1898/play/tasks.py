@@ -30,7 +30,7 @@ def merchants_left(world: World, record: Record, side: str, station: str) -> int
     """SA8.2: the enemy merchants that `side` may yet take at a station."""
     place = world.stations[station]
     afloat = place.american_merchants if side == SPAIN else place.spanish_merchants
-    return afloat - record.merchants.get(f"{side} {station}", 0)
+    return afloat and afloat - record.merchants.get(f"{side} {station}", 0)
 
 
 def troops_for(world: World, ships: Sequence[Ship], station: str) -> list[Ship]:
@@ -83,15 +83,17 @@ def work(war: War) -> None:
     """SA8, SA10: each fleet at its post does a turn of its task, once the shore has fired."""
     _defend_shores(war)
     done: defaultdict[tuple[str, str, str], int] = defaultdict(int)
-    dawn = war.world.calendar.dawn(war.state.turn)
+    dawn, sound = war.world.calendar.dawn(war.state.turn), war.fleets.sound
     for side, fleet in war.fleets.working:
-        if fleet.route or fleet.voyage or fleet.task not in _WORK:
-            continue
         task = fleet.task
+        if fleet.route or fleet.voyage or task not in _WORK or (side, fleet.id, fleet.at) in sound:
+            continue
         why = task_barrier(war.world, war.state.record, side, fleet.ships, task, fleet.at)
         if not why and task == "attack":
             _find_port_empty(war, side, fleet)
-        elif not why and task != "blockade" and (task != "raid" or dawn):
+        elif not why and task == "blockade":
+            sound.add((side, fleet.id, fleet.at))
+        elif not why and (task != "raid" or dawn):
             # The rates are for a side at a station, so that dividing a fleet gains nothing.
             if not (more := _turns_work(war, side, fleet, done[side, task, fleet.at])):
                 continue
