@@ -1,6 +1,6 @@
 """The map as the rules need it: what touches what (PW1)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -55,6 +55,15 @@ class Board:
     def _marching(self, starts: tuple[str, ...], limit: int) -> Mapping[str, int]:
         """Steps overland from the nearest of some hexes, as far as a limit."""
         return distances(starts, self.beside.__getitem__, limit)
+
+    def near(self, starts: Iterable[str], limit: int) -> dict[str, int]:
+        """As `marching`, in no particular order, for starts that will not come again."""
+        ring = set(starts)
+        found = dict.fromkeys(ring, 0)
+        for steps in range(1, limit + 1):
+            ring = set().union(*map(self.beside.__getitem__, ring)).difference(found)
+            found.update(dict.fromkeys(ring, steps))
+        return found
 
     def with_cities(self, founded: Mapping[str, str]) -> "Board":
         """PG1.2: this map with new cities on it. None is a port, so the sea's look-ups are shared."""

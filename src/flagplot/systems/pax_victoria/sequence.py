@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from flagplot.kernel import EVERYONE, listed
 from flagplot.systems.pax_victoria.home import diplomacy, economy, logistics, victory
 from flagplot.systems.pax_victoria.home.strategy import mobilise
@@ -37,7 +39,7 @@ def _phases(turn: Turn) -> list[tuple[Callable[[Turn], None], str]]:
 def play_turn(turn: Turn) -> None:
     """PG3.2: a whole turn."""
     world = turn.world
-    counters = _counters(world)
+    counters = {key: replace(piece) for key, piece in _counters(world).items()}
     boxes = {zone: world.controllers(zone) for zone in turn.board.zones}
     turn.draw_precedence()
     logistics.take_standing_orders(turn)
@@ -93,28 +95,35 @@ def _make_peace(turn: Turn) -> None:
         turn.tell(EVERYONE, f"{name} scores {sum(points for _, points in lines)}: {parts}.", "PG8")
 
 
-def _counters(world: World) -> dict[str, tuple[Piece, str, tuple[int, bool]]]:
-    """Each counter, with where it is and which way up."""
-    units = {key: (unit, unit.at, (unit.half, False)) for key, unit in world.units.items()}
-    return {**units, **{key: (ship, ship.at, (ship.damage, ship.box)) for key, ship in world.ships.items()}}
+def _counters(world: World) -> dict[str, Piece]:
+    return {**world.units, **world.ships}
 
 
-def _changes(before: dict[str, tuple[Piece, str, tuple[int, bool]]], world: World) -> list[Change]:
+def _face(piece: Piece) -> tuple[int, bool]:
+    """Which way up a counter is: its harm, and whether it is in a control box."""
+    if isinstance(piece, Ship):
+        return piece.damage, piece.box
+    return isinstance(piece, Unit) and piece.half, False
+
+
+def _changes(before: dict[str, Piece], world: World) -> list[Change]:
     after = _counters(world)
     changes = []
-    altered = [key for key, new in after.items() if key not in before or before[key][1:] != new[1:]]
+    altered = [key for key, new in after.items() if before.get(key) != new]
     for key in sorted([*altered, *(before.keys() - after.keys())]):
         old, new = before.get(key), after.get(key)
-        piece = (after if new else before)[key][0]
-        harm, box = old[2] if old else (0, False)
+        if old and new and old.at == new.at and _face(old) == _face(new):
+            continue
+        piece = new or before[key]
+        harm, box = _face(old) if old else (0, False)
         faces = []
         if new and isinstance(piece, Unit) and piece.half != harm:
             faces.append("flip to half" if piece.half else "flip to full")
         if new and isinstance(piece, Ship):
             if piece.damage != harm:
                 faces.append(f"{piece.damage or 'no'} damage")
-            if piece.box or (box and old and old[1] == piece.at):
+            if piece.box or (box and old and old.at == piece.at):
                 faces.append("in the box" if piece.box else "out of the box")
-        was, now = (each[1] if each else "" for each in (old, new))
+        was, now = old.at if old else "", new.at if new else ""
         changes.append(Change(piece.nation, piece.label, isinstance(piece, Ship), was, now, ", ".join(faces)))
     return changes

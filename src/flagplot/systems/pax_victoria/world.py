@@ -99,10 +99,14 @@ class World:
             armies[unit.nation].append(unit)
             if role == "hq":
                 self.hqs.append(unit)
-        # Searches of the railways, and each nation's ports, kept until track or a city changes hands.
+        # Searches of the railways, and each nation's cities and ports, kept until one changes hands.
+        self._cities: dict[str, list[str]] = {}
         self._ports: dict[str, list[str]] = {}
         self.links: dict[object, frozenset[str]] = {}
         self._lines: dict[tuple[str, ...], Mapping[str, frozenset[str]]] = {}
+        # Each side's HQs and Fortresses, kept until a unit comes, goes or moves.
+        self.posts: dict[tuple[str, ...], frozenset[str]] = {}
+        self._navies: dict[str, list[Ship]] = {}
         self._numbers: dict[tuple[str, str], int] = {}
 
     @cached_property
@@ -152,14 +156,19 @@ class World:
         return list(self._armies.get(nation, ()))
 
     def navy(self, nation: str) -> list[Ship]:
-        return [ship for ship in self.ships.values() if ship.nation == nation]
+        if nation not in self._navies:
+            self._navies[nation] = [ship for ship in self.ships.values() if ship.nation == nation]
+        return list(self._navies[nation])
 
     def army_strength(self, nation: str) -> int:
         faces = self.setting.faces
         return sum([faces[unit.kind][unit.half].strength for unit in self._armies[nation]])
 
     def cities(self, nation: str) -> list[str]:
-        return [at for at in self.board.cities if self.owner[at] == nation]
+        if not self._cities:
+            for at in self.board.cities:
+                self._cities.setdefault(self.owner[at], []).append(at)
+        return list(self._cities.get(nation, ()))
 
     def port_owner(self, port: str) -> str:
         return self.owner[self.board.ports[port].hex]
@@ -189,8 +198,11 @@ class World:
         return sorted({ship.nation for ship in self.afloat[zone] if ship.box})
 
     def held_by_friend(self, nation: str, zone: str) -> bool:
-        side = self.side(nation)
-        return bool([ship for ship in self.afloat[zone] if ship.box and ship.nation in side])
+        allies = self.powers[nation].allies
+        for ship in self.afloat[zone]:
+            if ship.box and (ship.nation == nation or ship.nation in allies):
+                return True
+        return False
 
     def raise_unit(self, nation: str, kind: str, at: str) -> Unit:
         unit = Unit(nation, kind, self._free_number(self.units, nation, kind), at)
@@ -198,6 +210,7 @@ class World:
             unit.stores = self.house.hq_stores
             self.hqs.append(unit)
         self._armies[nation].append(unit)
+        self.posts.clear()
         self.units[unit.id] = self._layer(unit)[at] = unit
         return unit
 
@@ -205,23 +218,27 @@ class World:
         ship = Ship(nation, kind, self._free_number(self.ships, nation, kind), at, strength)
         self.afloat[at].append(ship)
         self.ships[ship.id] = ship
+        self._navies.pop(nation, None)
         return ship
 
     def remove_unit(self, unit: Unit) -> None:
         del self.units[unit.id], self._layer(unit)[unit.at]
         self._armies[unit.nation].remove(unit)
         self._numbers.clear()
+        self.posts.clear()
         if self.role(unit) == "hq":
             self.hqs.remove(unit)
 
     def remove_ship(self, ship: Ship) -> None:
         self.afloat[ship.at].remove(ship)
         del self.ships[ship.id]
+        self._navies.pop(ship.nation, None)
         self._numbers.clear()
 
     def shift(self, moves: Iterable[tuple[Unit, str]]) -> None:
         """Move units all at once, so that they may change places."""
         moves = list(moves)
+        self.posts.clear()
         for unit, _ in moves:
             del self._layer(unit)[unit.at]
         for unit, to in moves:
@@ -244,6 +261,7 @@ class World:
             self.links.clear()
             self._lines.clear()
         if at in self.board.cities:
+            self._cities.clear()
             self._ports.clear()
         if nation == self.board.homeland[at]:
             del self.position.taken[at]

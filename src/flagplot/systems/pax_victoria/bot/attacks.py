@@ -10,7 +10,7 @@ from flagplot.systems.pax_victoria.land.attacks import assault_on, in_reach
 from flagplot.systems.pax_victoria.land.battle import Assault
 from flagplot.systems.pax_victoria.land.gaps import ways_back
 from flagplot.systems.pax_victoria.state import Unit
-from flagplot.systems.pax_victoria.units import ASSAULT, SUPPORT, Troops
+from flagplot.systems.pax_victoria.units import ASSAULT, Troops
 from flagplot.systems.pax_victoria.world import Setting
 
 # What things are worth, in about the same coin as a point of score.
@@ -91,13 +91,15 @@ def _best_attack(front: Front, odds: AttackOdds, at: str) -> tuple[float, list[U
         ]
         able += boats[: desk.house.sea_moves]
         landing = [unit.id for unit in boats]
-    able.sort(key=lambda unit: (unit.half, -world.face(unit).strength))
-    troops = [unit for unit in able if world.role(unit) in ASSAULT]
+    troops: list[Unit] = []
+    guns: list[Unit] = []
+    # Fortresses and spent guns support for nothing.
+    free: list[Unit] = []
+    for unit in sorted(able, key=lambda unit: (unit.half, -world.face(unit).strength)):
+        face = world.face(unit)
+        (troops if face.role in ASSAULT else guns if face.is_full_artillery else free).append(unit)
     if not troops:
         return 0, []
-    guns = [unit for unit in able if world.face(unit).is_full_artillery]
-    # Fortresses and spent guns support for nothing.
-    free = [unit for unit in able if world.role(unit) in SUPPORT and not world.face(unit).is_full_artillery]
     stakes, last_step = _stakes(front, defender), world.face(defender).steps == 1
     best: tuple[float, list[Unit]] = 0, []
     for size in range(1, len(troops) + 1):

@@ -1,9 +1,8 @@
 """The land war as the bot sees it this turn: where it is heading, and what its orders so far will leave."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 
-from flagplot.geography import distances
 from flagplot.kernel import Sheet
 from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
 from flagplot.systems.pax_victoria.forms.desk import Desk
@@ -52,7 +51,7 @@ class Front:
         self._open_to = {"", *side, *enemies}
         self._shut = {at for at, unit in defenders.items() if unit.nation not in side}
         troops = [at for at, unit in self.foes.items() if roles[unit.kind] in ASSAULT]
-        self.to_foe = distances(troops, self.board.beside.__getitem__, 3)
+        self.to_foe = self.board.near(troops, 3)
         self.danger = self._danger()
         self.to_prize = self._to_prize()
         self._room = {by: desk.carriage(by) for by in ("rail", "sea")}
@@ -70,7 +69,8 @@ class Front:
     def _danger(self) -> dict[str, int]:
         """The strength that the enemy could bring against each hex from where it stands, if any."""
         world, danger = self.world, dict[str, int]()
-        units = [(unit, world.face(unit)) for enemy in self.enemies for unit in world.army(enemy)]
+        faces = world.setting.faces
+        units = [(unit, faces[unit.kind][unit.half]) for enemy in self.enemies for unit in world.army(enemy)]
         for unit, face in units:
             for at in self.board.beside[unit.at] if face.role in ASSAULT else ():
                 danger[at] = danger.get(at, 0) + face.strength
@@ -112,19 +112,23 @@ class Front:
         sideshows = tuple(at for at in prizes if at not in main)
         return _steps_to(board.marching, (*main, *crown_prizes(self.desk, self.enemies)), sideshows)
 
-    def passable(self, at: str) -> bool:
-        return at not in self._shut and self.world.owner[at] in self._open_to
+    def _passable(self, hexes: Iterable[str]) -> list[str]:
+        shut, owner, open_to = self._shut, self.world.owner, self._open_to
+        return [at for at in hexes if at not in shut and owner[at] in open_to]
 
     def on_foot(self, unit: Unit) -> list[str]:
         if (at := unit.at) not in self._marches:
-            self._marches[at] = list(filter(self.passable, marches(self.world, unit, self.passable)))
+            self._marches[at] = self._passable(
+                marches(self.world, unit, lambda by: bool(self._passable([by])))
+            )
         return self._marches[at]
 
     def by_rail(self, unit: Unit) -> list[str]:
         return self.desk.by_rail(unit) if self._room["rail"] else []
 
     def by_sea(self, unit: Unit) -> list[str]:
-        return list(filter(self.passable, self.desk.by_sea(unit.tag))) if self._room["sea"] else []
+        voyages = self.desk.by_sea(unit.tag) if self._room["sea"] else []
+        return voyages and self._passable(voyages)
 
     def reaches(self, unit: Unit, at: str) -> bool:
         return at in self.on_foot(unit) or at in self.by_rail(unit) or at in self.by_sea(unit)
@@ -142,4 +146,5 @@ class Front:
 
     def with_role(self, *roles: str) -> list[Unit]:
         """The units of some roles that have no order yet."""
-        return [unit for unit in self.idle.values() if self.world.roles[unit.kind] in roles]
+        role_of = self.world.roles
+        return [unit for unit in self.idle.values() if role_of[unit.kind] in roles]

@@ -68,13 +68,13 @@ def _move_hqs(front: Front) -> None:
     forts = frozenset(at for at, fort in world.forts.items() if world.friendly(front.me, fort.nation))
     railheads = linked_to(world, front.me, sources(world, front.me), forts)
     by_rail = railheads.union(*map(beside.__getitem__, railheads))
-    fed_anyway = by_rail | forts
+    fed_anyway, hq_kinds = by_rail | forts, {kind for kind, role in world.roles.items() if role == "hq"}
 
     @cache
     def want(at: str) -> float:
         wanted = (0.7 if at in front.contacts else 0) + max(0, 1.6 - 0.3 * front.to_prize.get(at, FAR))
         wanted += 2.5 if at in front.attacked else 0
-        return wanted + (4 if at in front.stations and world.role(front.stations[at]) != "hq" else 0)
+        return wanted + (4 if at in front.stations and front.stations[at].kind not in hq_kinds else 0)
 
     def fed_by(hqs: list[str]) -> set[str]:
         chain = [at for at in hqs if at in by_rail]
@@ -89,7 +89,7 @@ def _move_hqs(front: Front) -> None:
         return gain - exposed - (5 if at in front.board.cities else 0) - 0.5 * front.to_prize.get(at, FAR)
 
     def posted(but: Unit | None) -> list[str]:
-        return [at for at, unit in front.stations.items() if world.role(unit) == "hq" and unit is not but]
+        return [at for at, unit in front.stations.items() if unit.kind in hq_kinds and unit is not but]
 
     for hq in sorted(front.with_role("hq"), key=lambda each: front.to_prize.get(each.at, FAR)):
         swaps = {unit.at: unit for unit in front.with_role(*ASSAULT, "artillery") if unit.at in beside[hq.at]}

@@ -39,7 +39,7 @@ class Desk:
         self.navy = {ship.tag: ship for ship in self.world.navy(view.nation)}
         self.verbs: list[str] = []
         self.ships = list(self.navy)
-        self.mobile = [tag for tag, unit in self.army.items() if self.world.role(unit) != "fortress"]
+        self.mobile = [tag for tag, unit in self.army.items() if setting.roles[unit.kind] != "fortress"]
         self._carried: dict[str, dict[str, str]] = {}
         self._prey: dict[tuple[str, str], dict[str, Ship]] = {}
         self._lines: dict[str, list[str]] = {}
@@ -123,7 +123,7 @@ class Desk:
 
     def by_rail(self, unit: Unit) -> list[str]:
         """The units on one railway share the search of it. An HQ is itself a link, so it has its own."""
-        shares = unit.at in self.world.rails and self.world.role(unit) not in ("hq", "fortress")
+        shares = unit.at in self.world.rails and self.world.roles[unit.kind] not in ("hq", "fortress")
         if shares and unit.at in self._lines:
             return self._lines[unit.at]
         line = sorted(land.by_rail(self.world, unit))

@@ -20,7 +20,7 @@ from flagplot.systems.pax_victoria.world import World
 
 def in_reach(world: World, unit: Unit, at: str) -> bool:
     """PL2.1: Artillery and Fortresses reach as far as their range, HQs nowhere, and the rest one hex."""
-    role = world.role(unit)
+    role = world.roles[unit.kind]
     if role in SUPPORT:
         return at != unit.at and at in world.board.around(unit.at, world.setting.kinds[unit.kind].range)
     return role in ASSAULT and at in world.board.beside[unit.at]
@@ -50,20 +50,20 @@ def defending_guns(world: World, defender: Unit) -> list[Unit]:
 def features(world: World, at: str, attackers: Sequence[Unit], landing: Collection[str]) -> list[str]:
     """PL3: a city or mountain always counts, a beach if every attacker lands, and a river if all cross it."""
     board = world.board
-    front = [unit for unit in attackers if world.role(unit) in ASSAULT]
+    front = [unit for unit in attackers if world.roles[unit.kind] in ASSAULT]
     found = [board.terrain[at]] if board.terrain[at] in ("city", "mountain") else []
-    if all(unit.id in landing for unit in front):
+    if (landing or not front) and all(unit.id in landing for unit in front):
         found.append("beach")
-    if all((unit.at, at) in board.rivers for unit in front):
+    if board.rivers.issuperset([(unit.at, at) for unit in front]):
         found.append("river")
     return found
 
 
 def assault_on(world: World, defender: Unit, attackers: Sequence[Unit], landing: Collection[str]) -> Assault:
     """PL2, PL3: an attack on the map, as a battle sees it."""
-    fort = world.forts.get(defender.at)
+    fort, faces = world.forts.get(defender.at), world.setting.faces
     return Assault(
-        tuple(map(world.face, attackers)),
+        tuple([faces[unit.kind][unit.half] for unit in attackers]),
         world.face(defender),
         len(features(world, defender.at, attackers, landing)),
         world.face(fort) if fort and fort is not defender else None,

@@ -34,7 +34,7 @@ def by_rail(world: World, unit: Unit) -> frozenset[str]:
     HQs and Fortresses are track (PL9.1). Since an HQ fills its hex, units get on and off beside it.
     """
     side, beside, owner = world.side(unit.nation), world.board.beside, world.owner
-    if world.role(unit) == "fortress" or owner[unit.at] not in side:
+    if world.roles[unit.kind] == "fortress" or owner[unit.at] not in side:
         return frozenset()
     hqs = [hq.at for hq in world.hqs if hq.nation in side and hq is not unit]
     starts = [at for at in hqs if at in beside[unit.at]]

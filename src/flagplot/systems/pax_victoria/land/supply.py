@@ -9,8 +9,15 @@ from flagplot.systems.pax_victoria.world import World
 
 def posts_of(world: World, nation: str, but: Unit | None = None) -> frozenset[str]:
     """PL9.1: the hexes of a side's HQs and Fortresses, which act as rail."""
-    side, posts = world.side(nation), (*world.hqs, *world.forts.values())
-    return frozenset([unit.at for unit in posts if unit.nation in side and unit is not but])
+    side = world.side(nation)
+    everyone = but is None or world.roles[but.kind] not in ("hq", "fortress")
+    if everyone and side in world.posts:
+        return world.posts[side]
+    units = (*world.hqs, *world.forts.values())
+    posts = frozenset([unit.at for unit in units if unit.nation in side and unit is not but])
+    if everyone:
+        world.posts[side] = posts
+    return posts
 
 
 def linked_to(world: World, nation: str, starts: Iterable[str], posts: frozenset[str]) -> frozenset[str]:
@@ -48,8 +55,7 @@ def beachheads(world: World, nation: str) -> list[str]:
 
 def sources(world: World, nation: str) -> list[str]:
     """PL9.2, PL9.3: a side's cities and beachheads."""
-    side, owner = world.side(nation), world.owner
-    return [at for at in world.board.cities if owner[at] in side] + beachheads(world, nation)
+    return [at for each in world.side(nation) for at in world.cities(each)] + beachheads(world, nation)
 
 
 def network(world: World, nation: str) -> frozenset[str]:

@@ -1,6 +1,7 @@
 """Where a ship can go (PN3), and where its home is (PN9)."""
 
 from collections.abc import Collection
+from functools import partial
 
 from flagplot.geography import flood
 from flagplot.systems.pax_victoria.sea.battle import CRIPPLED
@@ -23,10 +24,9 @@ def hq_zones(world: World, nation: str) -> set[str]:
 def sea_lanes(world: World, nation: str, shores: Collection[str]) -> Collection[str]:
     """PL1.3: the zones that a side controls in an unbroken chain from some shores."""
 
-    def held(zones: Collection[str]) -> list[str]:
-        return [zone for zone in zones if world.held_by_friend(nation, zone)]
-
-    return flood(held(shores), lambda zone: held(world.board.seaways[zone]))
+    held = partial(world.held_by_friend, nation)
+    starts = list(filter(held, shores))
+    return starts and flood(starts, lambda zone: filter(held, world.board.seaways[zone]))
 
 
 def home_of(world: World, ship: Ship) -> str:
