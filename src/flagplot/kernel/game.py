@@ -155,6 +155,8 @@ def play_game(
             batch[seat] = sheet.orders
             if watch:
                 sheets.append(sheet)
+            # Freed now, its memory is still in the processor's cache, and serves for the next view.
+            del sheet
         if watch:
             watch(game, sheets)
         system.resolve(game.state, batch, game.table)

@@ -1,6 +1,6 @@
 """The map as the rules need it: what touches what (PW1)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -46,6 +46,7 @@ class Board:
         self._railways: dict[object, dict[str, list[str]]] = {}
         self._lines: tuple[object, dict[object, dict[str, frozenset[str]]]] = None, {}
         self.around = lru_cache(maxsize=8192)(self._around)
+        self.fringed = lru_cache(maxsize=64)(self._fringed)
         self.marching = lru_cache(maxsize=512)(self._marching)
 
     def _around(self, at: str, radius: int) -> frozenset[str]:
@@ -56,14 +57,9 @@ class Board:
         """Steps overland from the nearest of some hexes, as far as a limit."""
         return distances(starts, self.beside.__getitem__, limit)
 
-    def near(self, starts: Iterable[str], limit: int) -> dict[str, int]:
-        """As `marching`, in no particular order, for starts that will not come again."""
-        ring = set(starts)
-        found = dict.fromkeys(ring, 0)
-        for steps in range(1, limit + 1):
-            ring = set().union(*map(self.beside.__getitem__, ring)).difference(found)
-            found.update(dict.fromkeys(ring, steps))
-        return found
+    def _fringed(self, hexes: frozenset[str]) -> frozenset[str]:
+        """Some hexes and the land beside them. A railway network is the same for turns on end."""
+        return hexes.union(*map(self.beside.__getitem__, hexes))
 
     def with_cities(self, founded: Mapping[str, str]) -> "Board":
         """PG1.2: this map with new cities on it. None is a port, so the sea's look-ups are shared."""

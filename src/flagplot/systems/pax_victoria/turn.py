@@ -1,7 +1,7 @@
 """A turn being resolved: the orders, and the order of precedence."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 from flagplot.kernel import EVERYONE, UMPIRE, Audience, Die, Draw, Table, listed
@@ -48,8 +48,8 @@ class Turn(Context[State]):
         given = self._orders.get(kind)
         if not given:
             return iter(())
-        columns = [[(nation, order) for order in given.get(nation, ())] for nation in self.precedence]
-        return (entry for row in zip_longest(*columns) for entry in row if entry)
+        columns = [zip(repeat(nation), given[nation]) for nation in self.precedence if nation in given]
+        return filter(None, chain.from_iterable(zip_longest(*columns)))
 
     def orders_of(self, nation: str, kind: type[Order]) -> Sequence[Order]:
         return self._orders.get(kind, {}).get(nation, ())

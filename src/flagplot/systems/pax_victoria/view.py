@@ -58,6 +58,9 @@ def view_of(setting: Setting, state: State, seat: str) -> View:
         for key, ship in position.ships.items()
         if sight is None or ship.nation in friends or ship.at in sight
     }
+    changes = list(state.changes)
+    if sight is not None:
+        changes = [each for each in changes if not each.ship or each.nation in friends]
     return View(
         nation,
         state.turn,
@@ -71,7 +74,7 @@ def view_of(setting: Setting, state: State, seat: str) -> View:
         ),
         {key: copy_of(cabinet) for key, cabinet in state.cabinets.items() if control or key == nation},
         [each for each in state.treaties if control or readers(each) == EVERYONE or nation in each.parties],
-        [each for each in state.changes if sight is None or not each.ship or each.nation in friends],
+        changes,
         {key: list(lines) for key, lines in state.scores.items()},
         sight,
     )

@@ -1,7 +1,7 @@
 """A position with its map: who stands where, and who is whose friend. Forms and rules both ask it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from typing import TypeVar
 
@@ -41,6 +41,7 @@ class Setting:
         for force in scenario.forces:
             listed = self.forces.setdefault((slug(force.nation), slug(force.pick)), [])
             listed.append(replace(force, kind=slug(force.kind)))
+        self.cost = cache(self._cost)
         self._founded: tuple[dict[str, str], Board] | None = None
 
     @cached_property
@@ -56,7 +57,7 @@ class Setting:
             kept = self._founded = dict(founded), self.board.with_cities(founded)
         return kept[1]
 
-    def cost(self, what: str) -> int:
+    def _cost(self, what: str) -> int:
         """PG7.1: the price of a kind of unit or ship, or of "restore". It is 0 if the scenario gives none."""
         own = self.kinds[what].cost if what in self.kinds else None
         return own or int(getattr(self.house.costs, what.replace("-", "_"), 0))

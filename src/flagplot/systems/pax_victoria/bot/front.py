@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 
+from flagplot.geography import distances
 from flagplot.kernel import Sheet
 from flagplot.systems.pax_victoria.bot.doctrine import Doctrine
 from flagplot.systems.pax_victoria.forms.desk import Desk
@@ -51,7 +52,7 @@ class Front:
         self._open_to = {"", *side, *enemies}
         self._shut = {at for at, unit in defenders.items() if unit.nation not in side}
         troops = [at for at, unit in self.foes.items() if roles[unit.kind] in ASSAULT]
-        self.to_foe = self.board.near(troops, 3)
+        self.to_foe = distances(troops, self.board.beside.__getitem__, 3)
         self.danger = self._danger()
         self.to_prize = self._to_prize()
         self._room = {by: desk.carriage(by) for by in ("rail", "sea")}
@@ -82,7 +83,7 @@ class Front:
 
     def _to_prize(self) -> Mapping[str, int]:
         """Hexes to go to a city worth taking. The army masses against the nearest and least guarded."""
-        world, board = self.world, self.board
+        world, board, faces = self.world, self.board, self.world.setting.faces
         rivals = ("", *(self.enemies or [each for each in self.desk.others if each not in self._open_to]))
         troops = {unit.at for unit in self.with_role(*ASSAULT)}
         prizes = [at for at in board.cities if world.owner[at] in rivals and board.homeland[at]]
@@ -95,9 +96,8 @@ class Front:
         prizes = list(near) or prizes
 
         def strength(units: dict[str, Unit], city: str, radius: int) -> int:
-            return sum(
-                [world.face(units[at]).strength for at in board.around(city, radius).intersection(units)]
-            )
+            there = map(units.__getitem__, board.around(city, radius).intersection(units))
+            return sum([faces[unit.kind][unit.half].strength for unit in there])
 
         def effort(city: str) -> float:
             return (
@@ -108,7 +108,9 @@ class Front:
             )
 
         nearest = sorted(prizes, key=lambda city: near.get(city, FAR))[:_WEIGHED]
-        main = sorted(nearest, key=effort)[: 2 if self.doctrine.feint else 1][-1:]
+        main = (sorted(nearest, key=effort) if nearest[1:] else nearest)[: 2 if self.doctrine.feint else 1][
+            -1:
+        ]
         sideshows = tuple(at for at in prizes if at not in main)
         return _steps_to(board.marching, (*main, *crown_prizes(self.desk, self.enemies)), sideshows)
 

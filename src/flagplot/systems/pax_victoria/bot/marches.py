@@ -17,6 +17,7 @@ def seize_cities(front: Front) -> None:
     prizes = [
         at for at in front.board.cities if world.owner[at] in ("", *front.enemies) and not world.defender(at)
     ]
+    troops = {unit.at for unit in front.with_role(*ASSAULT)}
     for at in prizes:
         # An empty city is reached on foot or, if it is nobody's, by sea.
         places = front.board.around(at, 2)
@@ -24,6 +25,8 @@ def seize_cities(front: Front) -> None:
             world.held_by_friend(front.me, zone) for zone in front.board.shores[at]
         ):
             places = frozenset(front.stations)
+        if places.isdisjoint(troops):
+            continue
         near = [unit for unit in front.with_role(*ASSAULT) if unit.at in places]
         for unit in sorted(near, key=lambda each: -world.face(each).strength):
             if (at in front.on_foot(unit) or at in front.by_sea(unit)) and front.move(unit, at):
@@ -67,7 +70,7 @@ def _move_hqs(front: Front) -> None:
     world, beside = front.world, front.board.beside
     forts = frozenset(at for at, fort in world.forts.items() if world.friendly(front.me, fort.nation))
     railheads = linked_to(world, front.me, sources(world, front.me), forts)
-    by_rail = railheads.union(*map(beside.__getitem__, railheads))
+    by_rail = front.board.fringed(railheads)
     fed_anyway, hq_kinds = by_rail | forts, {kind for kind, role in world.roles.items() if role == "hq"}
 
     @cache

@@ -66,10 +66,11 @@ def network(world: World, nation: str) -> frozenset[str]:
 def supplied(world: World, nation: str, linked: frozenset[str] | None = None) -> set[str]:
     """PL9.2: in a Fortress, or on or beside the network or an HQ that has not run dry."""
     side = world.side(nation)
-    feeding = {hq.at for hq in world.hqs if hq.nation in side and hq.stores}
-    feeding |= network(world, nation) if linked is None else linked
+    fed = set(world.board.fringed(network(world, nation) if linked is None else linked))
+    hqs = [hq.at for hq in world.hqs if hq.nation in side and hq.stores]
     forts = [at for at, fort in world.forts.items() if fort.nation in side]
-    return feeding.union(forts, *map(world.board.beside.__getitem__, feeding))
+    fed.update(hqs, forts, *map(world.board.beside.__getitem__, hqs))
+    return fed
 
 
 def depots(world: World, nation: str) -> list[str]:
