@@ -103,3 +103,15 @@ def test_db9_a_drag_from_a_counter_drawn_beside_its_place_gives_the_sectors_midd
     settled(page)
     [line] = seat.drafts.working().sheet.lines
     assert (line.order.sector.bearing, line.order.sector.arc) == (pytest.approx(270, abs=12), 90)
+
+
+def test_a_player_may_stop_being_asked_to_confirm_carrying_on(server, visit):
+    campaign = server.begin("bismarck-1941")
+    seat, page = SeatAccess(campaign, "lutjens"), visit(server.link(campaign, "lutjens"))
+    press(page, "Carry on")
+    press(page, "Yes, and stop asking")
+    assert seat.briefing().sealed == []
+    press(page, "Take back")
+    assert seat.briefing().sealed is None
+    press(page, "Carry on")
+    assert seat.briefing().sealed == []

@@ -197,7 +197,7 @@ class Chart(Struct, frozen=True, tag=True):
     """Marks on the named backdrop. It opens on the spots in `focus`, or on the whole.
 
     `key` explains the counters: a sample Counter, whose `name` says what it is, or a sentence. Without one,
-    each icon on the chart is named.
+    each icon on the chart is named. One that `follows` goes to each new focus, until its reader moves it.
     """
 
     backdrop: str
@@ -205,3 +205,4 @@ class Chart(Struct, frozen=True, tag=True):
     layers: Sequence[Layer] = ()
     focus: Sequence[Spot] = ()
     key: Sequence[Counter | str] = ()
+    follows: bool = False

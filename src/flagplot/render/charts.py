@@ -43,6 +43,7 @@ def chart_html(
         role="img",
         aria_label=f"Chart: {backdrop.title}",
         data_focus=numbers(*window) if layout.points(chart.focus) else None,
+        data_follows="yes" if chart.follows else None,
         **_INHERITED,
     )
     present = (

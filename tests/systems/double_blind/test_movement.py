@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 
@@ -33,6 +35,10 @@ def test_db5_low_fuel_calls_once():
     war = Staged(ajax(fuel=30, **FUELLED)).give(blue="sail Ajax speed 15 to x350 y500")
     # 50 miles take it to a quarter, in 200 minutes. That is seen at the next half hour.
     assert (war.state.minute, war.asked) == (210, ["blue"])
+    # 247.5 miles are left. She is then at x152.5, and West Haven is at x402 and 300 miles north.
+    assert re.search(
+        r"That is 24[78] miles at 15 knots, and West Haven is 3(8\d|90) miles off", war.log("blue")
+    )
     assert war.run_to(900).log("blue").count("low on fuel") == 1
 
 

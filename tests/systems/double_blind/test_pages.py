@@ -74,3 +74,22 @@ def test_db9_a_commander_is_reminded_while_none_of_his_aircraft_is_searching():
     assert notices() == ["None of your aircraft is searching. Ajax has 4."]
     war.give(blue="search Ajax").run_to(120)
     assert notices() == []
+
+
+def test_db11_a_contact_is_placed_from_the_nearest_force_and_the_chart_closes_on_them():
+    ships = (
+        ship("Ajax", "Blue", "x100 y500"),
+        ship("Far", "Blue", "x900 y900"),
+        ship("Rurik", "Red", "x110 y500"),
+    )
+    war = Staged(*ships)
+    assert (900, 900) in panel(war, Chart).focus
+    [report] = [each for each in war.run_to(30).reports("blue") if each.text.startswith("Contact 1")]
+    assert report.lines[0] == "10 miles E of Ajax."
+    chart = panel(war, Chart)
+    assert (chart.follows, (100, 500) in chart.focus, (900, 900) in chart.focus) == (True, True, False)
+
+
+def test_db4_a_commander_whose_ships_come_later_is_told_when():
+    war = Staged(ship("Ajax", "Blue", "x100 y500", arrives=2), hour=6)
+    assert war.sheet("blue").request.advice.startswith("Ajax takes orders from 08:00 on 24 May.")

@@ -79,6 +79,13 @@ def _published(world: World, row: ListedForce, force: Force) -> Published:
     return Published(slug(row.side), row.name, ships, start)
 
 
+def _opening_words(world: World, command: Command) -> str:
+    first = min(command.forces.values(), key=lambda force: force.arrives, default=None)
+    if first and first.arrives:
+        return f"{first.name} takes orders from {world.time(first.arrives)}. Carry on until then."
+    return "Give your opening orders."
+
+
 def first_state(world: World, scenario: DoubleBlindScenario) -> State:
     commands = {key: Command() for key in world.commanders}
     for side in scenario.sides:
@@ -96,7 +103,7 @@ def first_state(world: World, scenario: DoubleBlindScenario) -> State:
             if friend not in world.informed(force.commander):
                 commands[friend].friends[force.id] = copy_of(force)
     for command in commands.values():
-        command.reasons.append("Give your opening orders.")
+        command.reasons.append(_opening_words(world, command))
     minefields = [
         Mines(row.name, side, world.position(row.at, afloat=False), row.radius, world.friends_of(side))
         for row in scenario.minefields

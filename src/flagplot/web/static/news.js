@@ -14,6 +14,7 @@ let steps = [];
 let at = -1;
 /** Whether news has come that the pane has not been scrolled to, since a hidden pane cannot be. */
 let behind = false;
+let hasOrdered = false;
 
 const pane = () => document.getElementById("news");
 
@@ -69,8 +70,8 @@ function bringForward() {
   if (!fresh.length) return;
   [at, behind] = [-1, true];
   if (document.querySelector("#order[data-begun], #orders #roll-call") || needsPanel()) return;
-  // A phone has room for the result of one order, but a whole turn's is better seen on the chart.
-  showPane("news", arriving && fresh.length <= FEW && !document.querySelector("[data-compose=line]"));
+  // A phone has room for the result of one order, but a whole turn's, or the enemy's opening, is better seen on the chart.
+  showPane("news", arriving && (hasOrdered || !charts().length) && fresh.length <= FEW && !document.querySelector("[data-compose=line]"));
   const placed = fresh.filter(({ places }) => places.length);
   const alerts = placed.filter(({ alert }) => alert);
   const open = charts().find((chart) => !chart.hidden);
@@ -105,5 +106,9 @@ export function watchNews() {
   // News counts as read when somebody touches the page while it shows, not merely when it shows.
   for (const type of ["pointerdown", "keydown"])
     document.addEventListener(type, () => pane()?.clientHeight && markRead(), true);
-  document.addEventListener("taken", () => ((at = -1), drawStep()));
+  document.addEventListener("taken", (event) => {
+    hasOrdered ||= /^(send|pass)/.test(/** @type {CustomEvent} */ (event).detail.do ?? "");
+    at = -1;
+    drawStep();
+  });
 }

@@ -2,6 +2,7 @@
 
 import "./chart/chart.js";
 import { watchAutosave } from "./autosave.js";
+import { watchCarryOn } from "./carry-on.js";
 import { watchChartOrders } from "./chart-orders.js";
 import { watchChartTabs } from "./charts.js";
 import { watchCopyAndPrint } from "./copy-and-print.js";
@@ -32,6 +33,7 @@ watchNews();
 watchGuide();
 watchScores();
 watchUnseenChoices();
+watchCarryOn();
 watchDoubleClicks();
 watchTimes();
 watchRules();

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from flagplot.display import Area, Chart, Counter, Icon, Label, Layer, Line, Mark, Route, Spot, Symbol
+from flagplot.display import Area, Chart, Counter, Icon, Label, Layer, Line, Mark, Route, Symbol
 from flagplot.geography import Position
 from flagplot.kernel import UMPIRE, Draft
 from flagplot.systems.double_blind.pages.backdrop import MAP
+from flagplot.systems.double_blind.pages.focus import focus_of
 from flagplot.systems.double_blind.pages.objectives import objective_marks
 from flagplot.systems.double_blind.pages.tracks import track_points
 from flagplot.systems.double_blind.play import air
@@ -54,6 +55,8 @@ def _force_counter(world: World, view: View, force: Force, others: dict[str, For
         what = f"coast watchers, {force.lookout:g} miles"
     else:
         what = f"{ships_seen(roles_in(force.ships))}. {doing(world, force, force.since, others)}"
+    caption = f"{force.name} ({world.commanders[force.commander]})" if friends else force.name
+    low = own and (fuel := fuel_share(force, force.since)) * 100 < world.house.low_fuel
     return Counter(
         world.surface.point(force.at),
         world.side_of[force.commander],
@@ -61,11 +64,11 @@ def _force_counter(world: World, view: View, force: Force, others: dict[str, For
         f"{force.name} ({world.commanders[force.commander]}): {what}"
         + (f", {duration(age)} ago." if age else "."),
         "" if force.fixed else str(len(force.ships)),
-        f"{force.name} ({world.commanders[force.commander]})" if friends else force.name,
+        f"{caption} · fuel {fuel:.0%}" if low else caption,
         force.id,
         _first_order(view, force) if own else None,
         reduced=any(ship.damage for ship in force.ships),
-        alert=own and fuel_share(force, force.since) * 100 < world.house.low_fuel,
+        alert=low,
         fade=0.6 if force.arrives > view.minute else min(0.6, 0.4 * friends + age / 1440),
         heading=round(force.course) if force.speed else None,
     )
@@ -227,12 +230,5 @@ def chart_of(world: World, view: View) -> Chart:
             marks += _contacts(world, view, commander, command)
     side = world.side_of.get(view.seat, next(iter(world.sides)))
     enemy = next(each for each in world.sides if not world.friendly(side, each))
-    focus: list[Spot] = [] if view.over else [mark.at for mark in marks if isinstance(mark, Counter)]
-    if focus and not sees_all:
-        aims = (
-            key
-            for key, area in world.areas.items()
-            if any(each.area == area.name for each in view.objectives)
-        )
-        focus += aims
-    return Chart(MAP, marks, [layer for layer in layers if layer.marks], focus, _key(side, enemy))
+    shown = [layer for layer in layers if layer.marks]
+    return Chart(MAP, marks, shown, focus_of(world, view), _key(side, enemy), follows=not sees_all)

@@ -32,7 +32,7 @@ def aim_of(world: World, view: View) -> Aim:
         if view.seat == UMPIRE or view.over
         else " A score with + leaves out any points that you do not know of."
     )
-    note = f"Most points wins: for ships sunk, for objectives, and by the umpire’s award (DB16).{known}"
+    note = f"Points come from ships sunk, objectives and the umpire’s awards (DB16).{known}"
     playing = side and not view.over
     text = (
         f"Most points by {by} wins. {_next_task(world, view)}."

@@ -47,7 +47,8 @@ def _guide(view: View) -> Guide:
     if flying:
         names = listed([force.name for force in forces if force.id in flying][:3], "or")
         tips.append(Tip(f"Ships see only a few miles. Under Orders, give {names} an air search.", flying))
-    tips.append(Tip("Send your orders. The clock runs until something needs you.", until="sent"))
+    last = "Send your orders." if forces else "Your ships are not ready yet, so press Carry on."
+    tips.append(Tip(f"{last} The clock runs until something needs you.", until="sent"))
     return Guide(tips)
 
 

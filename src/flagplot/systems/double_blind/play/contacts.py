@@ -10,6 +10,7 @@ from flagplot.systems.double_blind.play.war import War
 from flagplot.systems.double_blind.roles import ROLES
 from flagplot.systems.double_blind.state import Command, Contact, Force
 from flagplot.systems.double_blind.words import contact_name, contact_report
+from flagplot.systems.double_blind.world import compass
 from flagplot.toolkit import recent
 
 ERRORS = Draw("Errors", dice(1, 100), int)
@@ -109,11 +110,21 @@ def _is_news(war: War, old: Contact, new: Contact) -> bool:
     return found_again or any(role in new.seen and role not in old.seen for role in _CAPITAL_SHIPS)
 
 
+def _from_nearest_force(war: War, commander: str, contact: Contact) -> list[str]:
+    legs = [
+        (*war.surface.leg(war.at(force), contact.at), force.name)
+        for force in war.forces.values()
+        if force.commander == commander and not force.fixed
+    ]
+    return [f"{miles:.0f} miles {compass(bearing)} of {name}." for miles, bearing, name in sorted(legs)[:1]]
+
+
 def announce(war: War, commander: str, key: str, rule: str) -> None:
     contact = war.state.commands[commander].contacts[key]
     text = contact_report(war.world, key, contact)
     source = f"From {contact.by}, at {war.world.time(contact.when)}: {war.surface.write(contact.at)}."
-    war.note([commander], text, rule, contact.at, lines=[source], priority=1)
+    lines = [*_from_nearest_force(war, commander, contact), source] if war.table.recording else []
+    war.note([commander], text, rule, contact.at, lines=lines, priority=1)
     war.call(commander, text)
     war.table.count("contacts")
 

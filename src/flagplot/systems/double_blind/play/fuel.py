@@ -1,7 +1,8 @@
 """Running low, running dry and refuelling (DB5, DB6)."""
 
+from flagplot.kernel import copy_of
 from flagplot.systems.double_blind.play.war import War
-from flagplot.systems.double_blind.reckoning import fuel_share
+from flagplot.systems.double_blind.reckoning import bring_up_to_date, fuel_share, range_at
 from flagplot.systems.double_blind.state import Force
 
 
@@ -9,6 +10,18 @@ def best_speed(war: War, force: Force) -> float:
     """DB6: the slowest ship's speed, and a crawl once any ship is dry."""
     dry = any(ship.endurance and ship.fuel <= 0 for ship in force.ships)
     return min(force.top_speed, war.house.dry_speed) if dry else force.top_speed
+
+
+def _way_to_port(war: War, force: Force) -> str:
+    """What a commander needs to judge when to turn for home."""
+    world, force = war.world, copy_of(force)
+    bring_up_to_date(war.surface, force, war.state.minute)
+    at, speed = force.at, force.cruising_speed
+    berths = {world.names[key]: world.berths[key] for key in world.ports_of(force.commander)}
+    ports = {name: war.surface.miles(at, berth) for name, berth in berths.items()}
+    text = f" That is {range_at(force, speed):,.0f} miles at {speed:g} knots"
+    port = min(ports, key=ports.__getitem__, default="")
+    return f"{text}, and {port} is {ports[port]:,.0f} miles off." if port else f"{text}."
 
 
 def watch_fuel(war: War, force: Force) -> bool:
@@ -21,7 +34,8 @@ def watch_fuel(war: War, force: Force) -> bool:
         return True
     low = share * 100 < war.house.low_fuel
     if low and not force.low_on_fuel:
-        war.report(force, f"{force.name} is low on fuel: {share:.0%} is left.", "DB5")
+        text = f"{force.name} is low on fuel: {share:.0%} is left.{_way_to_port(war, force)}"
+        war.report(force, text, "DB5", alert=True)
     force.low_on_fuel = low
     return False
 

@@ -33,6 +33,7 @@ export class Camera {
   scale = 1;
   width = 0;
   height = 0;
+  movedByHand = false;
   #drawn = { x: 0, y: 0, scale: 0 };
   #timer = 0;
   // Moving the picture itself would make the browser lay all its text out again.
@@ -231,6 +232,7 @@ export class Camera {
   move(from, to, factor = 1) {
     const held = this.toChart(from);
     this.#framed = null;
+    this.movedByHand = true;
     this.scale = clamp(this.scale / factor, this.nearest, this.farthest);
     this.x = held.x - (to.x - this.width / 2) * this.scale;
     this.y = held.y - (to.y - this.height / 2) * this.scale;

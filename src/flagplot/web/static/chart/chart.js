@@ -56,7 +56,8 @@ export class FlagplotChart extends HTMLElement {
     plot.picture.setAttribute("aria-label", picture.getAttribute("aria-label") ?? "");
     if (grounded) plot.readGround();
     if (another) for (const overlay of all(this, "[data-overlay]")) overlay.remove();
-    if (another || (plot.camera.unplaced && plot.clicks.ownSide)) plot.open(picture.dataset.focus);
+    const followed = picture.dataset.follows && picture.dataset.focus !== plot.focus && !plot.camera.movedByHand;
+    if (another || followed || (plot.camera.unplaced && plot.clicks.ownSide)) plot.open(picture.dataset.focus);
     else plot.refresh();
     plot.focus = picture.dataset.focus;
   }
