@@ -6,6 +6,7 @@ from flagplot.kernel.chance import FastChance
 from flagplot.kernel.game import Game, copy_of, play_game
 from flagplot.systems.war_1898.play import clock, fleet_lists
 from flagplot.systems.war_1898.play.war import War
+from flagplot.systems.war_1898.state import Sighting
 from flagplot.testing.trial import Trial
 from tests.systems.war_1898.staging import SPAIN, US, Staged, system, turn_of
 
@@ -129,6 +130,26 @@ def test_sa6_11_a_blockader_off_an_american_port_calls_the_united_states():
     war.put("cervera", "key-west", task="blockade")
     war.finish_batch()
     assert any("blockading" in reason for reason in war.view(US).own.reasons)
+
+
+@pytest.mark.parametrize(("fleet", "called"), [("sampson", True), ("eastern-scouts", False)])
+def test_sa6_11_only_a_battleship_among_the_blockaders_calls_spain(fleet, called):
+    war = Staged(fleet)
+    war.put(fleet, "ponce", task="blockade")
+    war.order(US, "wake every 5")
+    war.order(SPAIN, "wake every 5")
+    assert any("at Ponce, blockading" in reason for reason in war.view(SPAIN).own.reasons) == called
+
+
+@pytest.mark.parametrize("seen", [True, False])
+def test_sa6_11_a_patrol_calls_on_reaching_a_place_where_the_enemy_was_seen(seen):
+    war = Staged("cervera")
+    war.put("cervera", "san-juan")
+    if seen:
+        war.state.commands[SPAIN].sightings["ponce"] = Sighting("ponce", 0, {"GB": 1})
+    war.order(US, "wake every 5")
+    war.order(SPAIN, "sail cervera to ponce patrol", "wake every 5")
+    assert ("Cervera reaches Ponce." in war.view(SPAIN).own.reasons) == seen
 
 
 def test_sa6_11_a_war_in_which_nobody_gives_an_order_has_few_calls():

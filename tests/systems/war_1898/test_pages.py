@@ -34,7 +34,7 @@ def test_the_brief_says_why_what_changed_what_was_ordered_and_what_is_due():
         "sail sampson to havana blockade",
         "sail western-patrol to tampa",
     )
-    war.order(SPAIN)
+    war.order(SPAIN, "wake for contact")
     assert panel(war, US, "Why you were called").paragraphs == ["Northern Patrol reaches Chesapeake Bay."]
     assert ["29 April, turn 4", "Sampson reaches Havana."] in panel(war, US, "What else has happened").rows
     assert "Sampson to Havana: blockade; fight if stronger." in panel(war, US, "What you ordered").paragraphs

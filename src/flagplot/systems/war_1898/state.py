@@ -20,6 +20,7 @@ NEITHER = "neither"
 WAKES = {
     "contact": "A new contact, or an attack on our coast",
     "arrival": "A landfall, or a fleet left with nothing to do",
+    "pursuit": "A patrol reaches a place where the enemy was seen",
     "release": "A held squadron is freed",
     "coal": "A fleet is low on coal and will not see to it",
     "convoy": "A blockade is complete, or a convoy is ready",
@@ -27,6 +28,7 @@ WAKES = {
     "every-set": "Any other set of reinforcements",
     "neutrals": "A neutral changes its policy",
     "repairs": "Repair units are about to lapse",
+    "battleships": "A battleship off one of our ports",
     "blockade": "A new blockader off one of our ports",
     "coast": "Any report from the shore, or a merchant lost",
 }

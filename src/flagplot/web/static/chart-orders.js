@@ -1,6 +1,6 @@
 /** Ties the order form to the charts: what is highlighted, and what a click there does. */
 
-import { charts, onEveryChart } from "./charts.js";
+import { charts, onEveryChart, turnToPlaces } from "./charts.js";
 import { send } from "./forms.js";
 import { narrow } from "./panes.js";
 import { afterReplies } from "./requests.js";
@@ -14,6 +14,7 @@ const askingNow = () => orderForm()?.querySelector("[data-on-chart]")?.getAttrib
 const fromPage = (name) => JSON.parse(document.querySelector(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "null");
 
 let offeredFor = "";
+let held = "";
 
 /** A click is not carried over into a turn that its maker has not seen. @param {() => void} act */
 function defer(act) {
@@ -36,6 +37,9 @@ function offer() {
     return offered;
   }, offeredFor !== askingNow());
   offeredFor = askingNow();
+  // A counter chosen from the form's list may lie on another chart.
+  if (String(inHand) !== held) turnToPlaces(inHand);
+  held = String(inHand);
 }
 
 /** @param {Record<string, string>} more */

@@ -87,4 +87,13 @@ def _spanish(world: World, view: View) -> Iterator[Tip]:
             :1
         ]:
             yield Tip(f"Now click {world.name(goal)}. You will be called when it arrives.", [goal], "ordered")
+    for target in world.scenario.targets[1:]:
+        theatre = world.stations[target.ports[0]].theatre
+        first = world.stations[world.scenario.targets[0].ports[0]].theatre
+        there = [fleet for fleet in _free(view) if world.stations[fleet.at].theatre == theatre != first]
+        for fleet in there[:1]:
+            yield Tip(
+                f"{fleet.name} guards {target.name}, on another chart, and may be attacked within days.",
+                [f"{SPAIN} {fleet.id}"],
+            )
     yield Tip("Small ships can raid the sea lanes. The layer “Points to be won” shows where.")

@@ -7,7 +7,7 @@ from flagplot.systems.war_1898.play.movement import run_for_port, stand_down
 from flagplot.systems.war_1898.play.resolver import Action, exchange, in_line, line_of
 from flagplot.systems.war_1898.play.sightings import DOINGS
 from flagplot.systems.war_1898.play.tasks import attacks_shore
-from flagplot.systems.war_1898.play.war import ALWAYS, BOTH, War
+from flagplot.systems.war_1898.play.war import ALWAYS, BATTLE, BOTH, War
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SIDES
 from flagplot.systems.war_1898.state import NEITHER, Battle, BattleReport, Fleet, Ship, State, ships_of
 from flagplot.systems.war_1898.words import by_type, types_of
@@ -40,7 +40,7 @@ def join_battle(
     if batteries:
         text += f" The batteries add {counted(batteries, 'gun')} to the defence of the port."
     on_table = world.rulings.battles == "table"
-    war.tell(BOTH, text, "SA7", station, wake=ALWAYS, alert=BOTH if on_table else ())
+    war.tell(BOTH, text, "SA7", station, wake=ALWAYS, alert=BOTH if on_table else (), priority=BATTLE)
     if any(fleet.harbour for fleet in fleets[defender]):
         _go_in(war, attacker, fleets[attacker])
     if not engaged(war.state, battle, attacker):
@@ -105,11 +105,11 @@ def settle(war: War, battle: Battle, report: BattleReport) -> None:
         result, first = f"No victor at {place}.", battle.attacker
     else:
         result, first = f"{NATIONALITY[victor]} victory at {place}.", ENEMY[victor]
-        if not report.victor:
+        if not report.victor and engaged(war.state, battle, first):
             lines.append(f"The {NATIONALITY[victor]} side wins by having more guns and hull left.")
     text = f"{result} {losses[first].summary} {losses[ENEMY[first]].summary}"
     hurt = tuple(side for side in SIDES if losses[side].sunk or victor == ENEMY[side])
-    war.tell(BOTH, text, "SA7.4", battle.station, wake=ALWAYS, alert=hurt, lines=lines, priority=4)
+    war.tell(BOTH, text, "SA7.4", battle.station, wake=ALWAYS, alert=hurt, lines=lines, priority=BATTLE)
     for side in SIDES:
         for fleet in engaged(war.state, battle, side) if side != fought.victor else ():
             fleet.rests = war.state.turn + war.world.house.lull

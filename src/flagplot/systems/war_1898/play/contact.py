@@ -84,7 +84,9 @@ def _watch_shore(war: War, station: str, side: str, fleets: list[Fleet], enemies
     if attacking:
         sight(war, ENEMY[side], attacking, "contact", attacking[0].task)
     if blockading:
-        wake = "coast" if "coast" in war.state.commands[ENEMY[side]].wakes else "blockade"
+        heavy = any(ship.type == "B" for ship in ships_of(blockading))
+        wanted = ("coast", "battleships") if heavy else ("coast",)
+        wake = next((each for each in wanted if each in war.state.commands[ENEMY[side]].wakes), "blockade")
         sight(war, ENEMY[side], blockading, wake, "blockade")
     if arrived and enemies and (inside := [fleet for fleet in enemies if fleet.harbour]):
         sight(war, side, inside, "contact")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flagplot.kernel import Chance, at_most, counted, dice
 from flagplot.systems.war_1898.play.damage import take_damage
 from flagplot.systems.war_1898.play.resolver import in_line, line_of, salvo, struck
-from flagplot.systems.war_1898.play.war import ALWAYS, War
+from flagplot.systems.war_1898.play.war import ALWAYS, BATTLE, War
 from flagplot.systems.war_1898.scenario import ENEMY, NATIONALITY, SIDES
 from flagplot.systems.war_1898.state import Fleet, Record, Ship, ships_of
 from flagplot.systems.war_1898.world import World
@@ -83,5 +83,6 @@ def _shore_dice(war: War, purpose: str, owner: str, station: str) -> Chance:
 def _hit(war: War, side: str, fleets: Sequence[Fleet], hulls: dict[str, int], text: str, rule: str) -> None:
     station, wake = fleets[0].at, ALWAYS if 0 in hulls.values() else ""
     text = " ".join([f"{text}.", *take_damage(war, side, fleets, hulls).lines])
-    war.tell(side, text, rule, station, wake=wake, alert=(side,) if wake else ())
-    war.tell(ENEMY[side], text, rule, station)
+    priority = BATTLE if rule == "SA7.6" else 0
+    war.tell(side, text, rule, station, wake=wake, alert=(side,) if wake else (), priority=priority)
+    war.tell(ENEMY[side], text, rule, station, priority=priority)

@@ -140,10 +140,11 @@ def arrive(war: War) -> None:
 
 
 def _reach_post(war: War, side: str, fleet: Fleet) -> None:
-    """SA6.11: a fleet sent to await orders calls for them, but not each time that it is back from port."""
+    """SA6.11: a fleet sent to await orders, or after a sighting, calls, but not when it is back from port."""
     text = f"{fleet.name} {'is back at' if fleet.returning else 'reaches'} {war.world.name(fleet.at)}."
-    calls = fleet.task == "wait" and not fleet.returning
-    war.mention(side, text, "SA6.5", fleet.at, wake="arrival" if calls else "")
+    pursuing = fleet.task == "patrol" and fleet.at in war.state.commands[side].sightings
+    wake = "" if fleet.returning else "arrival" if fleet.task == "wait" else "pursuit" if pursuing else ""
+    war.mention(side, text, "SA6.5", fleet.at, wake=wake)
     fleet.returning = False
 
 

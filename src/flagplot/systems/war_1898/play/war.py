@@ -15,6 +15,8 @@ from flagplot.toolkit import Context
 MOST_NEWS = 60
 ALWAYS = "always"
 BOTH = tuple(SIDES)
+# The priority of all the reports of a battle, which so lead the news in their order.
+BATTLE = 4
 
 
 @cache
@@ -69,6 +71,9 @@ class War(Context[State]):
     ) -> None:
         """SA6.11: report to sides, add it to their briefs, and call those who asked for `wake`."""
         if self.table.recording:
+            # The reason for a call leads the news. Whether the enemy is called too is a secret.
+            if isinstance(to, str) and (wake == ALWAYS or wake in self.state.commands[to].wakes):
+                details.setdefault("priority", 1)
             super().tell(to, text, rule, *at, **details)
         for side in (to,) if isinstance(to, str) else to:
             command = self.state.commands[side]
