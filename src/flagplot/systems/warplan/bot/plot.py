@@ -88,8 +88,12 @@ class Plot(Staff):
         return able[max(0, carriers - MOST_CARRIERS) :][:MOST_AT_SEA]
 
     def submarines(self, fleet: Iterable[Group], points: int) -> list[Group]:
-        able = (group for group in fleet if group.kind == "submarine" and group.points >= points)
-        return [group for group in able if self.fit(group)][:MOST_AT_SEA]
+        able = [
+            group
+            for group in fleet
+            if group.kind == "submarine" and group.points >= points and fit(self.house, group)
+        ]
+        return able[:MOST_AT_SEA]
 
     def laden(self, fleet: Sequence[Group]) -> bool:
         return bool(self.carrying) and any(group.key in self.carrying for group in fleet)

@@ -122,19 +122,24 @@ class Prospects:
         return max([worth[key] * goodness for key, goodness in tops.items()], default=0)
 
 
+@lru_cache(maxsize=1 << 14)
+def _nearness(theatre: Theatre, at: str, station: str) -> float:
+    return 1 / (3 + passage_turns(theatre.house, apart(at, station)))
+
+
 def _choose(plot: Plot, group: Group, worth: dict[str, float], covers: dict[str, int]) -> str:
     """Join a pack against strong escorts, and otherwise spread out. Near is better than far."""
     groups = plot.view.groups.values()
-    manned = Counter([each.station for each in groups if each is not group])
-    shared = {each.station for each in groups if (each.kind == "submarine") != (group.kind == "submarine")}
+    posted = [each for each in groups if each.station and each is not group]
+    manned = Counter([each.station for each in posted])
+    shared = {each.station for each in posted if (each.kind == "submarine") != (group.kind == "submarine")}
     least, scores = _GOOD * max(worth.values()), {}
     for at in [at for at in worth if worth[at] >= least and at not in shared]:
         company = 1.0
         if at in manned:
             packing = covers[plot.control.prey(plot.side, at)] >= _PACK_COVER
             company = 3 if packing and manned[at] < _PACK else 0.5 / manned[at]
-        nearness = 1 / (3 + passage_turns(plot.house, apart(group.hex, at)))
-        scores[at] = worth[at] * company * nearness * plot.rng.uniform(0.7, 1)
+        scores[at] = worth[at] * company * _nearness(plot.theatre, group.hex, at) * plot.rng.uniform(0.7, 1)
     return max(scores, key=scores.__getitem__, default="")
 
 

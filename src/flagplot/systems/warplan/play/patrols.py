@@ -1,6 +1,7 @@
 """Standing orders to patrol: groups go out to a station, stay while they can, and come home to refit."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from flagplot.kernel import UMPIRE_ONLY, counted
 from flagplot.systems.warplan.control import Control
@@ -39,10 +40,17 @@ def bound_for(theatre: Theatre, control: Control, group: Group) -> str:
     """WP6.3: the station, if a group is fit and has the supply for it, and otherwise a port."""
     if not fit(theatre.house, group):
         return control.haven(group.side, group.hex) or group.hex
-    if not (haven := control.haven(group.side, group.station)):
-        return group.station
-    out, home = theatre.atlas.distance(group.hex, group.station), theatre.atlas.distance(group.station, haven)
-    return group.station if group.supply >= supply_to_patrol(theatre.house, out, home) else haven
+    haven, needed = _round_trip(theatre, control, group.side, group.hex, group.station)
+    return group.station if group.supply >= needed else haven
+
+
+@lru_cache(maxsize=4096)
+def _round_trip(theatre: Theatre, control: Control, side: str, at: str, station: str) -> tuple[str, int]:
+    """WP6.3: a station's port, and the supply to patrol there from a hex. With no port, any will do."""
+    if not (haven := control.haven(side, station)):
+        return station, 0
+    out, home = theatre.atlas.distance(at, station), theatre.atlas.distance(station, haven)
+    return haven, supply_to_patrol(theatre.house, out, home)
 
 
 def give_station(war: War, order: Patrol) -> None:
@@ -70,11 +78,12 @@ def _take_on_oil(war: War, control: Control, group: Group) -> None:
 def _leg(war: War, movers: Sequence[Group], goal: str) -> list[str]:
     """WP6.3: one move toward a goal, as far as the last free hex. Only the goal may be shared."""
     way = list(war.atlas.way(movers[0].hex, goal, steaming(war.house, movers)))
-    taken = {group.hex for group in war.groups(war.side)}
 
     def free(at: str) -> bool:
         if at != goal:
-            return at not in taken and at not in war.atlas.ports
+            return at not in war.atlas.ports and all(
+                each.side != war.side for each in fleet_at(war.state, at)
+            )
         return not no_berth(war.theatre, war.state, movers, at)
 
     while len(way) > 1 and not free(way[-1]):

@@ -83,8 +83,9 @@ def berth(theatre: Theatre, known: State, movers: Sequence[Group], at: str, raid
 
 def _obstacle(war: War, movers: Sequence[Group], course: Sequence[str]) -> str:
     """WP9.6: an enemy surface fleet at sea stops surface ships, and any enemy denies its own hex."""
-    enemies = war.at_sea(war.enemy)
-    if set(course).isdisjoint([group.hex for group in enemies]):
+    hexes = set(course).difference(war.atlas.ports.keys() & course)
+    enemies = [group for group in war.state.groups.values() if group.hex in hexes and group.side != war.side]
+    if not enemies:
         return ""
     barred = set() if submerged(movers) else {group.hex for group in enemies if group.kind != "submarine"}
     barred.update(group.hex for group in enemies if group.hex == course[-1])

@@ -193,8 +193,12 @@ def search_everywhere(war: War) -> None:
 def search_around(war: War, fleet: Sequence[Group]) -> None:
     """WP9.3: a fleet searches again wherever it stops at sea. No watch from the land helps it."""
     if watchers := lookouts(war.theatre, fleet):
-        at, furthest = fleet[0].hex, max([each.range for each in watchers])
-        if near := [group for group in war.groups(war.enemy) if apart(group.hex, at) <= furthest]:
+        at, enemy, furthest = fleet[0].hex, war.enemy, max([each.range for each in watchers])
+        if near := [
+            group
+            for group in war.state.groups.values()
+            if group.side == enemy and apart(group.hex, at) <= furthest
+        ]:
             _search(war, fleets(near), [], watchers)
 
 
