@@ -13,6 +13,9 @@ TERRAIN = {".": "clear", "^": "mountain", "b": "beach"}
 WATER, SKERRIES = "~", "o"
 _MOST_LINES_KEPT = 256
 
+# The hexes of each stretch of railway.
+Lines = frozenset[frozenset[str]]
+
 
 class Board:
     """Zones, lands and ports go by their names made into one word, such as `regent-sea`."""
@@ -44,7 +47,7 @@ class Board:
         self.crown = [at for at in self.cities if self.homeland.get(at) == ""]
         self.rivers = self.hexes.sides(side for river in drawn.rivers for side in river.sides.split())
         self._railways: dict[object, dict[str, list[str]]] = {}
-        self._lines: tuple[object, dict[object, dict[str, frozenset[str]]]] = None, {}
+        self._lines: tuple[object, dict[object, Lines]] = None, {}
         self.around = lru_cache(maxsize=8192)(self._around)
         self.fringed = lru_cache(maxsize=64)(self._fringed)
         self.marching = lru_cache(maxsize=512)(self._marching)
@@ -186,21 +189,19 @@ class Board:
             self._railways = {key: links}
         return links
 
-    def lines(
-        self, rails: dict[str, list[str]], side: tuple[str, ...], changed: frozenset[str]
-    ) -> Mapping[str, frozenset[str]]:
-        """A side's railway hexes, each with its unbroken line. It has won or lost those `changed`."""
+    def lines(self, rails: dict[str, list[str]], side: tuple[str, ...], changed: frozenset[str]) -> Lines:
+        """A side's unbroken lines of railway. It has won or lost the hexes `changed`."""
         kept = self._lines
         if kept[0] is not rails or len(kept[1]) > _MOST_LINES_KEPT:
             kept = self._lines = rails, {}
         found = kept[1].get((side, changed))
         if found is None:
-            found, held = {}, {at for at in rails if self.homeland[at] in side} ^ changed
-            for at in held:
-                if at not in found:
-                    line = frozenset(distances([at], lambda here: held.intersection(rails[here])))
-                    found.update(dict.fromkeys(line, line))
-            kept[1][side, changed] = found
+            held = {at for at in rails if self.homeland[at] in side} ^ changed
+            lines, left = [], set(held)
+            while left:
+                lines.append(frozenset(distances([left.pop()], lambda here: held.intersection(rails[here]))))
+                left -= lines[-1]
+            found = kept[1][side, changed] = frozenset(lines)
         return found
 
     def cities_of(self, nation: str) -> list[City]:

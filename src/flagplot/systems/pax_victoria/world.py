@@ -1,6 +1,6 @@
 """A position with its map: who stands where, and who is whose friend. Forms and rules both ask it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from itertools import count
 from typing import TypeVar
@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from flagplot.kernel import slug
-from flagplot.systems.pax_victoria.board import Board
+from flagplot.systems.pax_victoria.board import Board, Lines
 from flagplot.systems.pax_victoria.land.cards import BattleDeck
 from flagplot.systems.pax_victoria.scenario import Force, PaxScenario
 from flagplot.systems.pax_victoria.sea.battle import LESSER_STRENGTH
@@ -100,11 +100,10 @@ class World:
             armies[unit.nation].append(unit)
             if role == "hq":
                 self.hqs.append(unit)
-        # Searches of the railways, and each nation's cities and ports, kept until one changes hands.
+        # Each nation's cities, ports and railways, kept until one changes hands.
         self._cities: dict[str, list[str]] = {}
         self._ports: dict[str, list[str]] = {}
-        self.links: dict[object, frozenset[str]] = {}
-        self._lines: dict[tuple[str, ...], Mapping[str, frozenset[str]]] = {}
+        self._lines: dict[tuple[str, ...], Lines] = {}
         # Each side's HQs and Fortresses, kept until a unit comes, goes or moves.
         self.posts: dict[tuple[str, ...], frozenset[str]] = {}
         self._navies: dict[str, list[Ship]] = {}
@@ -116,8 +115,8 @@ class World:
             {each: self.powers[each].railways for each in self.names}, self.position.laid
         )
 
-    def lines(self, side: tuple[str, ...]) -> Mapping[str, frozenset[str]]:
-        """Each of a side's hexes on a railway, with all those that its own track joins to it."""
+    def lines(self, side: tuple[str, ...]) -> Lines:
+        """The unbroken stretches of railway in a side's hands."""
         if side not in self._lines:
             taken, homeland = self.position.taken, self.board.homeland
             changed = [
@@ -259,7 +258,6 @@ class World:
     def hand_over(self, at: str, nation: str) -> None:
         self.owner[at] = self.position.taken[at] = nation
         if at in self.rails:
-            self.links.clear()
             self._lines.clear()
         if at in self.board.cities:
             self._cities.clear()

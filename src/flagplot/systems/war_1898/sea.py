@@ -44,7 +44,7 @@ class Sea:
         )
         # The stations after a start on the quickest way to a goal, and the fewest turns that it takes.
         self.path = graph.route
-        self.turns_from = cache(self._turns_from)
+        self.turns_from, self.coastwise = cache(self._turns_from), cache(self._coastwise)
         house = scenario.house
         for leg in scenario.legs:
             turns = max(1, (2 * leg.miles + house.miles_a_turn) // (2 * house.miles_a_turn))
@@ -71,6 +71,16 @@ class Sea:
     def _turns_from(self, start: str) -> dict[str, int]:
         """The fewest turns to each station that can be reached."""
         return {goal: path[1] for goal in self.stations if (path := self.path(start, goal))}
+
+    def _coastwise(self, start: str) -> list[tuple[int, str]]:
+        """The ports whose quickest way has no ocean passage, nearest first, with the turns."""
+        found = []
+        for port, station in self.stations.items():
+            if station.port and (path := self.path(start, port)):
+                steps = zip([start, *path[0]], path[0], strict=False)
+                if not any(self.ways[at][to].dice for at, to in steps):
+                    found.append((path[1], port))
+        return sorted(found)
 
     def _cost(self, start: str, to: str) -> int:
         # Costs are in quarter turns. The extra for a port keeps routes in open water where that is cheap.

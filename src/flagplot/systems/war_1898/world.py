@@ -154,11 +154,6 @@ class World:
     def havens(self, station: str, access: Access) -> list[tuple[int, str]]:
         """The friendly ports that can be reached without an ocean passage, nearest first, with the turns."""
         if (known := access.havens.get(station)) is None:
-            found = []
-            for port in access.ports:
-                if path := self.sea.path(station, port):
-                    steps = zip([station, *path[0]], path[0], strict=False)
-                    if not any(self.sea.ways[start][to].dice for start, to in steps):
-                        found.append((path[1], port))
-            known = access.havens[station] = sorted(found)
+            coastwise = self.sea.coastwise(station)
+            known = access.havens[station] = [each for each in coastwise if each[1] in access.ports]
         return known

@@ -1,6 +1,7 @@
 """The bot's admiralty: keep the Fleets together, fight when the stronger, trade, and raid."""
 
 from functools import cached_property, partial
+from itertools import islice
 
 from flagplot.geography import hex_position
 from flagplot.kernel import Draft, Sheet
@@ -35,6 +36,7 @@ class Admiralty:
         self.best = max((ship.current for ship in self.fleets), default=0)
         self.engaged: set[str] = set()
         self._voyages: dict[tuple[str, str], list[str]] = {}
+        self._opposing: dict[str, list[Ship]] = {}
         self._courses: dict[tuple[str, str, str], tuple[float, str]] = {}
 
     def give_orders(self) -> None:
@@ -84,14 +86,15 @@ class Admiralty:
 
     def _opposition(self, zone: str) -> list[Ship]:
         """The enemy Fleets that are in a zone or a turn away."""
-        return [
-            ship
-            for ship in self.enemy_fleets
-            if ship.damage < 2 and self.board.sailing[ship.at].get(zone, 9) <= 1
-        ]
+        if zone not in self._opposing:
+            sailing = self.board.sailing
+            self._opposing[zone] = [
+                ship for ship in self.enemy_fleets if ship.damage < 2 and sailing[ship.at].get(zone, 9) <= 1
+            ]
+        return self._opposing[zone]
 
     def _outgunned(self, zone: str) -> bool:
-        return sum(ship.current > self.best for ship in self._opposition(zone)) > 1
+        return len([ship for ship in self._opposition(zone) if ship.current > self.best]) > 1
 
     @cached_property
     def _enemy_waters(self) -> list[str]:
@@ -211,8 +214,8 @@ class Admiralty:
 
     def _markets(self) -> list[str]:
         hostile = {ship.at for ship in self.enemy_fleets}
-        markets = [zone for zone in self.board.zones if trades_in(self.world, self.me, zone)]
-        return sorted(markets, key=lambda zone: self.steps[zone] + (2 if zone in hostile else 0))[:4]
+        zones = sorted(self.board.zones, key=lambda zone: self.steps[zone] + (2 if zone in hostile else 0))
+        return list(islice(filter(partial(trades_in, self.world, self.me), zones), 4))
 
     def _put_in(self, ship: Ship) -> None:
         ports = [at for at in self.desk.passages(ship.tag) if at in self.board.ports]

@@ -173,19 +173,19 @@ class ForeignOffice:
                 self.sheet.offer({"order": "sign", "treaty": number})
                 self.promised.update(others)
 
+    def _overseas(self) -> list[str]:
+        """The nations whose home waters border this one's."""
+        world, board = self.world, self.desk.board
+        home = [zone for port in world.ports(self.me) for zone in board.port_zones[port]]
+        waters = {near for zone in home for near in board.seaways[zone]}
+        return [each for each in self.desk.others if any(world.at_home(each, zone) for zone in waters)]
+
     def _propose_pact(self) -> None:
         """Guard the back: offer a pact to a neighbour at peace or, now and then, to one across the water."""
         world, desk = self.world, self.desk
-        waters = {
-            near
-            for port in world.ports(self.me)
-            for zone in desk.board.port_zones[port]
-            for near in desk.board.seaways[zone]
-        }
-        overseas = [each for each in desk.others if any(world.at_home(each, zone) for zone in waters)]
         wanted = [
             each
-            for each in self.neighbours + (overseas if self.rng.random() < 0.3 else [])
+            for each in self.neighbours + (self._overseas() if self.rng.random() < 0.3 else [])
             if each not in self.promised and not world.friendly(self.me, each) and self._can_spare(each)
         ]
         if wanted and self.enemies and desk.turn + 1 < desk.house.turns:

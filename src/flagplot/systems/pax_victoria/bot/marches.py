@@ -204,7 +204,7 @@ def _onward(front: Front, unit: Unit) -> dict[str, float]:
         ways.update(dict.fromkeys(front.by_rail(unit), _BY_RAIL))
     else:
         to_prize, here = front.to_prize, front.to_prize.get(unit.at, FAR)
-        ways = {at: _BY_SEA for at in ways if to_prize.get(at, FAR) <= here + 2}
+        ways = ways and {at: _BY_SEA for at in ways if to_prize.get(at, FAR) <= here + 2}
         arrived = front.to_foe.get(unit.at, FAR) <= 2 and not unit.half
         for at in () if arrived else front.by_rail(unit):
             if (steps := to_prize.get(at, FAR)) < here or (steps <= here + 2 and at in front.to_foe):

@@ -1,7 +1,9 @@
 """Supply, and the track that carries it (PL9)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+from flagplot.systems.pax_victoria.board import Board, Lines
 from flagplot.systems.pax_victoria.sea.routes import sea_lanes
 from flagplot.systems.pax_victoria.state import Unit
 from flagplot.systems.pax_victoria.world import World
@@ -22,21 +24,19 @@ def posts_of(world: World, nation: str, but: Unit | None = None) -> frozenset[st
 
 def linked_to(world: World, nation: str, starts: Iterable[str], posts: frozenset[str]) -> frozenset[str]:
     """PL9.1: some of a side's hexes or posts, and all that is joined to them by friendly rail and posts."""
-    side, linked = world.side(nation), set(starts)
-    if known := world.links.get(search := (side, frozenset(linked), posts)):
-        return known
-    lines, beside = world.lines(side), world.board.beside
-    linked.update(*{lines[at] for at in linked if at in lines})
-    apart = set(posts)
+    return _joined(world.board, world.lines(world.side(nation)), frozenset(starts), posts)
+
+
+@lru_cache(maxsize=512)
+def _joined(board: Board, lines: Lines, starts: frozenset[str], posts: frozenset[str]) -> frozenset[str]:
+    """A nation's sheet and the turns on either side of it mostly ask the same."""
+    linked, beside = set(starts), board.beside
+    linked.update(*[line for line in lines if not line.isdisjoint(starts)])
+    apart, unused = set(posts), [line for line in lines if line.isdisjoint(starts)]
     while joined := [post for post in apart if post in linked or not linked.isdisjoint(beside[post])]:
         apart.difference_update(joined)
-        for post in joined:
-            for at in beside[post]:
-                if at in lines and at not in linked:
-                    linked |= lines[at]
-        linked.update(joined)
-    found = world.links[search] = frozenset(linked)
-    return found
+        linked.update(joined, *[line for line in unused for at in joined if not line.isdisjoint(beside[at])])
+    return frozenset(linked)
 
 
 def beachheads(world: World, nation: str) -> list[str]:
