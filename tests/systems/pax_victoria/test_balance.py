@@ -11,7 +11,7 @@ from tests.systems.pax_victoria.games import system
 
 pytestmark = pytest.mark.long
 DUEL, EIGHT = "pax-victoria-duel", "pax-victoria"
-SEED, GAMES = "armistice", 200
+SEED, GAMES = "concord", 200
 # It moves, trades, blockades, lands and walks into empty cities as the standard bot does.
 NEVER_ATTACKS = "open strategy custom picks {} objectives {}; never attack; always sail mission patrol"
 SHIPS_IN_PORT = (
@@ -89,10 +89,6 @@ def test_the_sea_power_needs_to_blockade():
     assert forbidden <= between_standard_bots(DUEL).wins["wexmoor"] - GAMES / 10
 
 
-def test_the_expert_wins_most_duels():
-    assert sum(wins_of(side, "expert", DUEL, 40) for side in ("wexmoor", "harland")) >= 0.7 * 80
-
-
 @pytest.mark.parametrize(
     ("nation", "picks"),
     [("wexmoor", "armour 3, fleets 3, regulars 2, bases 2, merchants 2"), ("harland", "armour 3, fleets 3")],
@@ -112,9 +108,21 @@ def test_a_nation_that_never_attacks_seldom_wins_among_eight():
     assert in_turn(plan, GAMES // 8) <= 0.1 * GAMES
 
 
+def test_lumbria_cannot_win_by_trade_and_an_army_that_stays_at_home():
+    """It has the largest army for as long as it does not fight, so it is the likeliest to."""
+    plan = NEVER_ATTACKS.format(
+        "armour 3, fleets 3, merchants 2, bases 2, regulars 2", "largest-navy, zones, largest-army"
+    )
+    assert wins_of("lumbria", plan, EIGHT, GAMES) <= 0.1 * GAMES
+
+
 def test_building_ships_that_stay_in_port_does_not_win():
     assert wins_of("midland", SHIPS_IN_PORT, EIGHT, 30) <= 3
 
 
+def test_the_expert_wins_most_duels():
+    assert sum(wins_of(side, "expert", DUEL, GAMES // 2) for side in ("wexmoor", "harland")) >= 0.7 * GAMES
+
+
 def test_the_expert_wins_twice_its_share_among_eight():
-    assert in_turn("expert", 5) >= 0.25 * 40
+    assert in_turn("expert", 8) >= 0.25 * 64

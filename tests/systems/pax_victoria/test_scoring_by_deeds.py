@@ -86,6 +86,16 @@ def test_pg8_objectives_and_prosperity_wait_for_the_proof(victories, points):
     assert war.turn().outcome.scores["red"] == points
 
 
+@pytest.mark.parametrize(
+    ("cards", "winner", "proven"), [((1, 1, 1, 10), "red", True), ((1, 1, 10, 1), "blue", False)]
+)
+def test_pg8_a_battle_that_the_enemy_sought_is_no_proof(cards, winner, proven):
+    war = War("red fleet beta", "blue fleet beta", **DEEDS, proof=1)
+    war.cards(*cards).turn(red="sail fleet-1 to beta battle")
+    assert war.power(winner).sea_victories == 1
+    assert victory.is_proven(World(war.system.setting, war.state.position), winner) == proven
+
+
 @pytest.mark.parametrize("scenario", ["pax-victoria", "pax-victoria-duel"])
 @pytest.mark.parametrize("plan", ["balanced", "land-power", "sea-power", "trading-nation"])
 def test_pg8_nothing_is_scored_by_picks_and_staying_at_home(scenario, plan):

@@ -223,7 +223,7 @@ class House(Section, frozen=True):
     zone_turns: Annotated[
         int, house("PG8.1", "Last turns for which named zones must be held, by deeds", ge=1)
     ] = 1
-    proof: Annotated[int, house("PG8.3", "Victories needed before objectives and prosperity score", ge=0)] = 0
+    proof: Annotated[int, house("PG8.3", "Attacks to win before objectives and prosperity score", ge=0)] = 0
     prosperity: Annotated[
         int, house("PG8.4", "Overseas earnings that score a point (0 for no such points)", ge=0)
     ] = 0

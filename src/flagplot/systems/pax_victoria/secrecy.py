@@ -63,6 +63,7 @@ def secrets_of(setting: Setting) -> dict[str, Disturb[State]]:
         watched = _watched(world, seat)
         for nation in world.powers.keys() - friends:
             world.powers[nation].sea_victories += 1
+            world.powers[nation].sea_defences += 1
         unseen = [zone for zone in board.zones if zone not in watched]
         for ship in world.ships.values():
             if unseen and ship.nation not in friends and ship.at not in watched:

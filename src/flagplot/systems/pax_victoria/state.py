@@ -104,7 +104,7 @@ class Ship(Piece):
 class Power(Struct):
     """What everyone knows of a nation. `offers` are of peace or alliance, and stand until answered.
 
-    Under fog a view has no `sea_victories` of other nations.
+    Under fog a view has no `sea_victories` or `sea_defences` of other nations.
     """
 
     enemies: list[str] = field(default_factory=list)
@@ -119,10 +119,16 @@ class Power(Struct):
     land_victories: int = 0
     sea_victories: int = 0
     turns_blockaded: int = 0
+    # Those of its victories at sea in which the enemy sought the battle.
+    sea_defences: int = 0
 
     @property
     def victories(self) -> int:
         return self.land_victories + self.sea_victories
+
+    @property
+    def attacks_won(self) -> int:
+        return self.victories - self.sea_defences
 
 
 class Work(Struct, frozen=True):

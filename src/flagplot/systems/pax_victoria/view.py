@@ -88,4 +88,5 @@ def _public(power: Power, in_sight: bool) -> Power:
         allies=list(power.allies),
         offers=dict(power.offers),
         sea_victories=power.sea_victories if in_sight else 0,
+        sea_defences=power.sea_defences if in_sight else 0,
     )

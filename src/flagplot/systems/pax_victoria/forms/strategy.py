@@ -72,7 +72,7 @@ def strategy(desk: Desk, ask: Ask) -> Strategy:
     )
     ask.show(lambda: [f"{OBJECTIVES[key]} is worth {describe(key).note}." for key in objectives])
     if house.proof:
-        ask.show(lambda: [f"They count only once you have {counted(house.proof, 'victory', 'victories')}."])
+        ask.show(lambda: [f"They count only once you have won {counted(house.proof, 'attack')}."])
     zones = _named_zones(desk, ask) if "zones" in objectives else []
     return Strategy(picks, objectives, zones, *develop(desk, ask, picks))
 

@@ -124,8 +124,8 @@ def times_met(world: World, nation: str, cabinet: Cabinet, objective: str) -> in
 
 
 def is_proven(world: World, nation: str) -> bool:
-    """PG8.3: whether a nation has won enough victories for its objectives and prosperity to score."""
-    return world.powers[nation].victories >= world.house.proof
+    """PG8.3: whether a nation has won enough attacks for its objectives and prosperity to score."""
+    return world.powers[nation].attacks_won >= world.house.proof
 
 
 def aim(world: World, cabinet: Cabinet, objective: str) -> str:
@@ -168,7 +168,7 @@ def score(world: World, nation: str, cabinet: Cabinet) -> list[tuple[str, int]]:
     if house.prosperity:
         lines.append(("Prosperity", (cabinet.earned + worth(house, cabinet.cards)) // house.prosperity))
     if not is_proven(world, nation):
-        wanted = f"needs {counted(house.proof, 'victory', 'victories')}"
+        wanted = f"needs {counted(house.proof, 'attack')} won"
         lines = [(f"{what} ({wanted})", 0) for what, _ in lines]
     lines += open_score(world, nation)
     if cabinet.awarded:

@@ -29,8 +29,8 @@ def how_points_come(house: House) -> str:
     if house.prosperity:
         parts.append(f"Every {house.prosperity} earned from trade, prizes and the Crown Lands scores 1.")
     if house.proof:
-        needed = counted(house.proof, "victory", "victories")
-        parts.append(f"Objectives and prosperity count only once you have {needed}.")
+        needed = counted(house.proof, "attack")
+        parts.append(f"Objectives and prosperity count only once you have won {needed}.")
     return " ".join([*parts, _SECRET_POINTS])
 
 

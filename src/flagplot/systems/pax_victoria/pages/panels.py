@@ -92,10 +92,8 @@ def _warnings(desk: Desk) -> Iterator[Notice]:
             f"The enemy has closed {listed(map(desk.board.place, closed))}, which costs you income.", "PG6.3"
         )
     if not victory.is_proven(world, desk.nation) and 2 * desk.turn > desk.house.turns:
-        short = counted(
-            desk.house.proof - world.powers[desk.nation].victories, "more victory", "more victories"
-        )
-        yield Notice(f"Your objectives score nothing until you have {short}.", "PG8.3")
+        short = counted(desk.house.proof - world.powers[desk.nation].attacks_won, "more attack")
+        yield Notice(f"Your objectives score nothing until you win {short}, on land or at sea.", "PG8.3")
     bill = sum(logistics.price(world, work) for work in cabinet.works)
     if world.powers[desk.nation].collapsed:
         yield Notice("Your economy has collapsed.", "PG7")

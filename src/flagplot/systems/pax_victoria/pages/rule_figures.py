@@ -126,8 +126,9 @@ def _scoring(setting: Setting) -> dict[str, str]:
         for key, lead in nation.leads.items()
     ]
     ties = "" if house.lead else " Nations level for the largest or the best all score."
-    needed = counted(house.proof, "victory", "victories")
-    proof = f"Objectives and prosperity score only for a nation with {needed}."
+    needed = counted(house.proof, "attack")
+    proof = f"Objectives and prosperity score only for a nation that has won {needed}, on land or at sea."
+    proof += " A battle that the enemy sought does not count."
     prosperity = f"Prosperity is a point for every {house.prosperity} earned overseas, cards in hand too."
     cities = f"Each city held scores {city}."
     if house.scoring == "deeds":

@@ -140,6 +140,7 @@ def _apply(turn: Turn, attacker: Ship, defender: Ship, end: Battle) -> None:
         winner, loser = (attacker, defender) if end.outcome == "attacker-wins" else (defender, attacker)
         turn.table.count("Fleet battles decided")
         world.powers[winner.nation].sea_victories += 1
+        world.powers[winner.nation].sea_defences += winner is defender
         award_box(world, winner, loser, zone)
     elif attacker.kind == "raider" and end.outcome == "attacker-wins" and (prize := turn.house.prize):
         turn.table.count("prizes")
