@@ -17,6 +17,8 @@ from flagplot.kernel import slug
 from flagplot.kernel.bots import RandomBot
 from flagplot.kernel.game import play_out
 
+ROUNDS = 5
+
 
 def rows(scenario, table):
     return msgspec.to_builtins(getattr(scenario, table))
@@ -105,7 +107,7 @@ def main():
                     "large": partial(turns_played, large, bots, 1),
                 }
                 # The first round fills the caches of the map, and is not counted.
-                costs = in_turn(rivals, 3)
+                costs = in_turn(rivals, 1 + ROUNDS)
                 times.append(ratio(costs["large"][1:], costs["small"][1:]) * (10 if what == "turns" else 1))
             memory = peak(large) / peak(small)
             print(f"{what:8}{scenario:24}{times[0]:8.1f}{times[1]:10.1f}{memory:8.1f}", flush=True)
