@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import islice
+from operator import attrgetter
 
 from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.bot.plot import Drafts, Plot, places_in_range, waypoints
@@ -28,6 +29,7 @@ _GOOD, _POOR, _BAD = 0.75, 0.6, 0.35
 _QUIET = 30
 # What is left of a station's worth under the enemy's aircraft.
 _UNDER_AIR = 0.55
+_KIND_AND_STATION = attrgetter("kind", "model", "station")
 
 # The lane that each station preys on, and how good the place is, from 0 to 1.
 Grounds = dict[str, tuple[str, float]]
@@ -130,9 +132,11 @@ def _nearness(theatre: Theatre, at: str, station: str) -> float:
 def _choose(plot: Plot, group: Group, worth: dict[str, float], covers: dict[str, int]) -> str:
     """Join a pack against strong escorts, and otherwise spread out. Near is better than far."""
     groups = plot.view.groups.values()
-    posted = [each for each in groups if each.station and each is not group]
-    manned = Counter([each.station for each in posted])
-    shared = {each.station for each in posted if (each.kind == "submarine") != (group.kind == "submarine")}
+    boats = [each.station for each in groups if each.kind == "submarine" and each is not group]
+    ships = [each.station for each in groups if each.kind != "submarine" and each is not group]
+    manned, shared = (
+        (Counter(boats), set(ships)) if group.kind == "submarine" else (Counter(ships), set(boats))
+    )
     least, scores = _GOOD * max(worth.values()), {}
     for at in [at for at in worth if worth[at] >= least and at not in shared]:
         company = 1.0
@@ -161,11 +165,14 @@ def patrols(plot: Plot) -> Drafts:
         return
     prospects = Prospects(plot)
     known: dict[tuple[str, str, str], tuple[float, float]] = {}
-    for group in raiders:
-        if (alike := (group.kind, group.model, group.station)) not in known:
-            known[alike] = _present_and_best(prospects, group)
-        present, best = known[alike]
-        if present < best * _BAD or (present < best * _POOR and _refitting(plot, group)):
+    content = set()
+    for group, alike in zip(raiders, map(_KIND_AND_STATION, raiders), strict=True):
+        if alike in content:
+            continue
+        present, best = known[alike] = known.get(alike) or _present_and_best(prospects, group)
+        if present >= best * _POOR:
+            content.add(alike)
+        elif present < best * _BAD or _refitting(plot, group):
             sites, tops = prospects.sites(plot.house.full_supply(group), group.kind != "submarine")
             own = plot.control.prey(plot.side, group.station)
             lanes = {key: prospects.lane(key, own) for key in tops}

@@ -231,9 +231,10 @@ def repair(war: War) -> None:
         return paid
 
     for group in war.groups(side):
+        if group.hex not in ports or ports[group.hex].size < house.scale.repair_port:
+            continue
         full, deck = house.rating(group).strength, house.full_air(group)
-        docked = group.hex in ports and ports[group.hex].size >= house.scale.repair_port
-        if docked and (group.strength < full or group.air < deck) and pays(group):
+        if (group.strength < full or group.air < deck) and pays(group):
             group.strength = min(full, group.strength + 1)
             group.air = min(deck, group.air + house.upkeep.air_repair)
     for wing in state.wings.values():
