@@ -6,10 +6,21 @@ import pytest
 
 import flagplot
 from flagplot.kernel.search import Search
+from flagplot.systems.warplan.atlas import apart
 from flagplot.systems.warplan.expert.offensive import war_on_land
+from flagplot.systems.warplan.play.search import plot
 from flagplot.systems.warplan.state import ROUGH, fleet_at
 from flagplot.testing import Trial
-from tests.systems.warplan.staging import ATLANTIC, MEDITERRANEAN, SOLOMONS, WHOLE_WAR, Stage, ocean, system
+from tests.systems.warplan.staging import (
+    ATLANTIC,
+    BLACK_MAY,
+    MEDITERRANEAN,
+    SOLOMONS,
+    WHOLE_WAR,
+    Stage,
+    ocean,
+    system,
+)
 
 
 def imagined(war, seed=0):
@@ -80,6 +91,42 @@ def test_wp19_it_saves_its_landing_craft_until_there_are_enough_for_the_prize():
     drafts = play_turn(war)
     assert not any(draft.get("troops") for draft in drafts)
     assert any(draft.get("new") == "landing-craft" for draft in drafts)
+
+
+def raided(place):
+    """Black May with the Allies to move, and a pack that they have seen."""
+    war = Stage(BLACK_MAY)
+    war.do("end")
+    pack = [war.put(f"U{number}", "submarine", place) for number in range(3)]
+    plot(war.theatre, war.state, "allies", pack[0].hex, pack, ROUGH)
+    return war
+
+
+def test_wp22_it_gives_full_cover_to_the_lane_that_has_a_pack_on_it():
+    war = raided("Cape Verde Basin")
+    war.state.economies["Britain"].pools["escorts"] = 4
+    for key, traffic in war.state.traffic.items():
+        traffic.escorts = 4 if key == "north-atlantic" else 0
+    play_turn(war)
+    # WP22: one escort to ten of the lane's 40 merchant points.
+    assert war.state.traffic["freetown"].escorts == 4
+
+
+def test_wp21_it_flies_idle_aircraft_to_where_they_cover_a_pack():
+    war = raided("Gulf of Mexico")
+    wing = war.put("Coastal", "air", war.theatre.airfield_hex["Gander"], "Britain")
+    play_turn(war)
+    wing = war.state.wings[wing.key]
+    assert apart(wing.hex, war.where("Gulf of Mexico")) <= war.theatre.flying_range(wing)
+
+
+def test_wp3_it_puts_a_project_aside_for_one_that_lets_lanes_be_escorted():
+    war = Stage(WHOLE_WAR)
+    war.state.phase = 2 * (war.theatre.research["coastal-convoys"].opens - 1)
+    war.do("end")
+    war.state.economies["Britain"].project = "flying-boats"
+    play_turn(war)
+    assert war.state.economies["Britain"].project == "coastal-convoys"
 
 
 def test_only_the_solomons_are_fought_for_by_land():

@@ -10,8 +10,9 @@ from flagplot.systems.warplan.bot.doctrine import STANDARD, Doctrine
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
 from flagplot.systems.warplan.theatre import Theatre
 
+Duty = Callable[[Plot], Drafts]
 # What yields the orders for each duty, and why they are given.
-Duties = Mapping[Callable[[Plot], Drafts], str]
+Duties = Mapping[Duty, str]
 
 # Every order that these give uses something up, or leaves nothing more to ask for, so a turn always ends.
 # The list is gone through afresh for each order, so the duties that are quickest to judge come first.

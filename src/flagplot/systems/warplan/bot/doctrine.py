@@ -15,6 +15,14 @@ class Doctrine(Struct, frozen=True):
     sortie: float = 0.35
     # The strength of troops that it keeps the transports and landing craft for.
     lift: int = 0
+    # A station is chosen if it is this nearly the best. It is given up below these, on refitting and at once.
+    good: float = 0.75
+    poor: float = 0.6
+    bad: float = 0.35
+    # The cover, in percent, from which submarines gather in packs.
+    pack_cover: int = 60
+    # The kinds of ship of which one group goes raiding.
+    raiders: tuple[str, ...] = ("cruiser",)
 
 
 STANDARD = Doctrine()

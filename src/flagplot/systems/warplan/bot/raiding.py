@@ -17,14 +17,12 @@ from flagplot.systems.warplan.play.search import coast_watch
 from flagplot.systems.warplan.state import Group
 from flagplot.systems.warplan.theatre import Theatre
 
-# The cover, in percent, from which submarines do better in packs. Some of a pack are always refitting.
-_PACK_COVER, _PACK = 60, 5
+# The groups in a pack, some of which are always refitting.
+_PACK = 5
 # What a lane's cover was is half forgotten in so many turns, and one never met is taken to have this much.
 _MEMORY, _USUAL_COVER = 8, 30
 # What has been met in so many turns, on so many lanes, says something of the others.
 _LATELY, _SEVERAL = 13, 3
-# A station is chosen if it is this nearly the best. It is given up below these, on refitting and at once.
-_GOOD, _POOR, _BAD = 0.75, 0.6, 0.35
 # A lone cruiser raids where the enemy's coast finds ships no more often than this.
 _QUIET = 30
 # What is left of a station's worth under the enemy's aircraft.
@@ -137,11 +135,11 @@ def _choose(plot: Plot, group: Group, worth: dict[str, float], covers: dict[str,
     manned, shared = (
         (Counter(boats), set(ships)) if group.kind == "submarine" else (Counter(ships), set(boats))
     )
-    least, scores = _GOOD * max(worth.values()), {}
+    least, scores = plot.doctrine.good * max(worth.values()), {}
     for at in [at for at in worth if worth[at] >= least and at not in shared]:
         company = 1.0
         if at in manned:
-            packing = covers[plot.control.prey(plot.side, at)] >= _PACK_COVER
+            packing = covers[plot.control.prey(plot.side, at)] >= plot.doctrine.pack_cover
             company = 3 if packing and manned[at] < _PACK else 0.5 / manned[at]
         scores[at] = worth[at] * company * _nearness(plot.theatre, group.hex, at) * plot.rng.uniform(0.7, 1)
     return max(scores, key=scores.__getitem__, default="")
@@ -153,14 +151,15 @@ def _refitting(plot: Plot, group: Group) -> bool:
 
 
 def patrols(plot: Plot) -> Drafts:
-    """Every submarine group has a station, and one cruiser group if there is a quiet one."""
+    """Every submarine group has a station, and a surface raider too if there is a quiet one."""
     if not plot.theatre.lanes_of(plot.enemy):
         return
-    groups = plot.view.groups.values()
+    groups, doctrine = plot.view.groups.values(), plot.doctrine
     raiders = [group for group in groups if group.kind == "submarine"]
-    cruisers = [group for group in groups if group.kind == "cruiser"]
-    fresh = (each for each in cruisers if unspent([each]))
-    raiders += [each for each in cruisers if each.station] or islice(fresh, 1)
+    for kind in doctrine.raiders:
+        ships = [group for group in groups if group.kind == kind]
+        fresh = (each for each in ships if unspent([each]))
+        raiders += [each for each in ships if each.station] or islice(fresh, 1)
     if not raiders:
         return
     prospects = Prospects(plot)
@@ -170,9 +169,9 @@ def patrols(plot: Plot) -> Drafts:
         if alike in content:
             continue
         present, best = known[alike] = known.get(alike) or _present_and_best(prospects, group)
-        if present >= best * _POOR:
+        if present >= best * doctrine.poor:
             content.add(alike)
-        elif present < best * _BAD or _refitting(plot, group):
+        elif present < best * doctrine.bad or _refitting(plot, group):
             sites, tops = prospects.sites(plot.house.full_supply(group), group.kind != "submarine")
             own = plot.control.prey(plot.side, group.station)
             lanes = {key: prospects.lane(key, own) for key in tops}

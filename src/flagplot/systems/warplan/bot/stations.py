@@ -111,7 +111,7 @@ def _in_sight(theatre: Theatre, control: Control, side: str, base: str, reach: i
 
 
 @lru_cache(maxsize=1024)
-def _ferries(theatre: Theatre, control: Control, side: str, base: str) -> list[str]:
+def ferries(theatre: Theatre, control: Control, side: str, base: str) -> list[str]:
     return [at for at in control.airfields[side] if apart(at, base) <= theatre.house.combat.ferry_range]
 
 
@@ -139,7 +139,7 @@ def _better_fields(
         def adds(field: str) -> float:
             return sum(map(without.__getitem__, _in_sight(theatre, control, side, field, reach)))
 
-        best = max(_ferries(theatre, control, side, base), key=adds, default=base)
+        best = max(ferries(theatre, control, side, base), key=adds, default=base)
         return best if adds(best) > 1.6 * adds(base) else ""
 
     return [better(*wing) for wing in wings]

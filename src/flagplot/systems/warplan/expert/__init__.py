@@ -3,24 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
-
 from flagplot.kernel import Expert, Plan, Request, Sheet, System
-from flagplot.systems.warplan.bot import DUTIES, Admiral, Duties, fighting, landing
-from flagplot.systems.warplan.bot.doctrine import Doctrine
+from flagplot.systems.warplan.expert.admirals import admirals_for
 from flagplot.systems.warplan.expert.imagination import imagine
-from flagplot.systems.warplan.expert.offensive import main_landing, war_on_land
 from flagplot.systems.warplan.play.scoring import score
 from flagplot.systems.warplan.scenario import WarPlanScenario
 from flagplot.systems.warplan.state import State, View, turn_of
 from flagplot.systems.warplan.theatre import Theatre
 
-_BY_SEA: Duties = {
-    fighting.air_strikes: DUTIES[fighting.air_strikes],
-    main_landing: "That port is the richest prize that the army can take, if it lands together.",
-} | {duty: why for duty, why in DUTIES.items() if duty is not landing.expeditions}
-# Where the best prize is a march away, an assault at even odds pays, and the troops stay on that front.
-_AMPHIBIOUS, _OVERLAND = Doctrine(to_hunt=3, sortie=0, lift=8), Doctrine(to_sail=48, to_land=35)
 # The work for one order. A long war has less, so that the whole of it takes no longer than a short one.
 _WORK_A_WAR, _MOST_WORK = 12_000, 900
 # What damage counts for, as a share of sinking, and the turns in which it can still be followed up.
@@ -34,18 +24,11 @@ class WarPlanExpert(Expert[State, View]):
     def __init__(self, system: System[WarPlanScenario, State, View], theatre: Theatre) -> None:
         super().__init__(system)
         self.theatre = theatre
-        sound, duties = (_OVERLAND, DUTIES) if war_on_land(theatre) else (_AMPHIBIOUS, _BY_SEA)
-        timid = replace(sound, to_fire=2, to_raid=4, to_hunt=99)
-        bold = replace(sound, to_fire=-1, to_raid=0, to_hunt=0)
-        self.admirals = {
-            "": Admiral(theatre, sound, duties),
-            "A fight now would cost more than it gained. ": Admiral(theatre, timid, duties),
-            "The enemy is worth some risk. ": Admiral(theatre, bold, duties),
-        }
+        self.admirals = {side: admirals_for(theatre, side) for side in theatre.sides}
 
     def plans(self, view: View, request: Request, rng: Random) -> Sequence[Plan]:
         plans = []
-        for caveat, admiral in self.admirals.items():
+        for caveat, admiral in self.admirals[view.side].items():
             why = admiral.order(
                 Sheet(self.system.form, view, request, self.system.public_scenario), Random(0)
             )
