@@ -22,6 +22,7 @@ def test_a_player_takes_a_side_against_the_expert_and_follows_a_hint(server, vis
     press(page, "Ask for a hint")
     page.locator("#hint li").first.wait_for(state="attached", timeout=120_000)
     in_sight(page.locator("#hint b"))
+    in_sight(page.locator("#hint .buttons"))
     expect(page.locator("#sheet .line")).to_have_count(0)
     orders = page.locator("#hint li").all_inner_texts()
     press(page, "Put this on the sheet")

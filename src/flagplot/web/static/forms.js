@@ -192,7 +192,8 @@ export function watchForms() {
   document.addEventListener("submit", onSubmit);
   document.addEventListener("redrawn", () => {
     const answer = document.querySelector("[data-reveal]");
-    if (answer && answer !== revealed) answer.scrollIntoView({ block: "start" });
+    // A pane cannot be scrolled until the later listeners have shown it again.
+    if (answer && answer !== revealed) queueMicrotask(() => answer.scrollIntoView({ block: "start" }));
     revealed = answer;
     for (const control of unsent.keys()) if (!control.isConnected) unsent.delete(control);
     if (document.activeElement === document.body)

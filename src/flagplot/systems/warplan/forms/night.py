@@ -67,7 +67,9 @@ def night(staff: Staff, ask: Ask) -> orders.Night:
             return NO_CARRIERS_BY_NIGHT
         return Refusal(f"There is nothing to attack or supply from {at}.", "WP11")
 
-    course = pick_course(staff, ask, movers, staff.house.scale.night_range, "WP11", bar)
+    limit = staff.house.scale.night_range
+    ask.show(lambda: [f"It can go {limit} hexes, to where it can attack or land supplies, and then returns."])
+    course = pick_course(staff, ask, movers, limit, "WP11", bar)
     ask.show(lambda: [previews.route(staff, course)])
     move, at = orders.Move([group.key for group in movers], course, raid=False, troops=[]), course[-1]
     if attack := aim(

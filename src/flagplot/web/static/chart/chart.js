@@ -142,8 +142,7 @@ export class FlagplotChart extends HTMLElement {
     offers.inHand = [...inHand];
     offers.mark();
     plot.layOut();
-    const points = offers.here.flatMap((option) => (option.barred ? [] : (offers.whereIs(option) ?? [])));
-    if (camera.measure() && !points.some((point) => camera.sees(point, 0))) camera.reveal(points);
+    if (camera.measure()) plot.showChoices();
     return offers.here.length;
   }
 

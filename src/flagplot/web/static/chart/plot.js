@@ -147,6 +147,16 @@ export class Plot {
     const chosen = offers.here.flatMap((option) => (option.chosen ? (offers.whereIs(option) ?? []) : []));
     const points = chosen.length ? chosen : held.length ? held : this.clicks.open && this.tapped ? [this.tapped] : [];
     if (!points.every((point) => camera.sees(point, 12))) camera.centre(points[points.length - 1]);
+    if (!chosen.length) this.showChoices();
+  }
+
+  /** Go to the choices if none is in view. If only some are, pan to the rest where all fit with the counter in hand. */
+  showChoices() {
+    const { offers, pins, camera } = this;
+    const open = offers.here.flatMap((option) => (option.barred ? [] : (offers.whereIs(option) ?? [])));
+    const held = pins.counters.filter(({ key }) => key && offers.inHand.includes(key)).map((counter) => pins.whereIs(counter));
+    if (!open.some((point) => camera.sees(point, 0))) camera.reveal([...open, ...(open.length ? held : [])]);
+    else if (!open.every((point) => camera.sees(point, 0))) camera.reveal([...open, ...held], Infinity, true);
   }
 
   /** Tick the counters that have orders, and ring the places in the news and the guide. */
