@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess, autoplay
+from flagplot.campaign.seats.umpire import UmpireAccess
 from tests.browser.stage import (
     answer,
     click_chart,
     counter_keys,
     follow,
     in_sight,
+    paste,
     point_on_chart,
     press,
     read,
@@ -115,3 +117,23 @@ def test_a_player_may_stop_being_asked_to_confirm_carrying_on(server, visit):
     assert seat.briefing().sealed is None
     press(page, "Carry on")
     assert seat.briefing().sealed == []
+
+
+def test_a_force_that_is_searching_is_sailed_by_two_clicks_and_keeps_its_search(midway):
+    campaign, seat, page = midway
+    paste(page, "search Striking Force bearing 84 range 200")
+    click_chart(page, "nagumo/striking-force")
+    click_chart(page, spot(campaign, SECOND))
+    search, sail = seat.drafts.working().paper.lines
+    assert (search.draft["bearing"], search.draft["range"], sail.draft["order"]) == (84, 200, "sail")
+
+
+def test_noting_an_alert_keeps_a_half_written_order(midway):
+    campaign, seat, page = midway
+    UmpireAccess(campaign).announce("Lunch is at one.", ["everyone"])
+    read(page, "#latest", "Lunch is at one.")
+    click_chart(page, "nagumo/striking-force")
+    press(page, "Noted")
+    expect(page.locator("#alert")).to_have_count(0)
+    click_chart(page, spot(campaign, SECOND))
+    assert [line.draft["order"] for line in seat.drafts.working().paper.lines] == ["sail"]

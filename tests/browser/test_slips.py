@@ -139,7 +139,7 @@ def test_clicks_made_before_the_referee_answers_all_count_and_can_be_changed_or_
     assert [line["to"] for line in lines(duel)] == [second, other]
     click_chart(harland, other, pan=False)
     read(harland, "#prompt", "Regular 1")
-    press(harland, "Strike it out")
+    press(harland, "Remove it")
     assert len(lines(duel)) == 1
     for _ in range(2):
         press(harland, "Undo")

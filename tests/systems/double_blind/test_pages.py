@@ -1,3 +1,5 @@
+import pytest
+
 from flagplot.display import Aim, Chart, Counter, Label, Notice
 from tests.systems.double_blind.staging import Staged, ship
 from tests.systems.double_blind.test_battles import found_by_air
@@ -93,3 +95,20 @@ def test_db11_a_contact_is_placed_from_the_nearest_force_and_the_chart_closes_on
 def test_db4_a_commander_whose_ships_come_later_is_told_when():
     war = Staged(ship("Ajax", "Blue", "x100 y500", arrives=2), hour=6)
     assert war.sheet("blue").request.advice.startswith("Ajax takes orders from 08:00 on 24 May.")
+
+
+@pytest.mark.parametrize(("start", "strikes"), [("x350 y500", True), ("x100 y500", False)])
+def test_db13_a_click_on_an_enemy_airfield_strikes_it_if_it_is_in_range(start, strikes):
+    carrier = ship("Ajax", "Blue", start, "carrier", strike_aircraft=9, air_range=300)
+    war = Staged(carrier, airfields=[{"name": "Strip", "at": "x500 y290", "side": "Red"}])
+    [field] = [each for each in panel(war, Chart).marks if isinstance(each, Counter) and each.side == "red"]
+    sheet = war.sheet("blue")
+    draft = war.system.order_against(sheet.view, sheet.request, {"order": "sail", "force": "ajax"}, field.key)
+    assert draft == ({"order": "strike", "force": "ajax", "target": "strip"} if strikes else None)
+
+
+def test_db9_the_search_form_opens_on_the_sector_that_is_being_flown():
+    war = Staged(ship("Ajax", "Blue", "x100 y500", "carrier", search_aircraft=4, air_range=300))
+    war.give(blue="search Ajax bearing 40 arc 30 range 120")
+    fields = war.sheet("blue").step({"order": "search"}).fields
+    assert [each.value for each in fields[2:5]] == [40, 30, 120]

@@ -101,7 +101,7 @@ def fight(night: Night) -> Report:
     if night.table.recording:
         causes = [line for side in placed for line in _causes(night, side, fortune[side], placed[side])]
         text = f"The quick resolver fights battle {state.battle}, by house rules."
-        night.tell(k.EVERYONE, text, "CA9.3", lines=causes)
+        night.tell(k.EVERYONE, text, "CA9.3", lines=causes, priority=1)
     return Report(logs, holder_of(house, left))
 
 

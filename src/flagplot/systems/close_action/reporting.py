@@ -33,6 +33,10 @@ class Answer(NamedTuple):
     lost: dict[str, Damage]
 
 
+# A report that is `about` this is folded away for the players, so that the battle leads their news.
+_ROUTINE = (k.UMPIRE,)
+
+
 def request(state: State) -> k.Request:
     """The request for a report or its confirmation. After a dispute, the admiral who objected reports."""
     proposal = state.proposal
@@ -139,7 +143,8 @@ def resolve(night: Night, order: Proposal | Answer) -> Proposal | None:
         state.proposal = order
         verb = "asks for the quick resolver to fight" if order.quick else "reports"
         text = f"{state.admiral(order.side).name} {verb} battle {state.battle}, for the enemy to confirm."
-        night.tell(k.EVERYONE, text, "CA9.2", lines=list(summary(order, state.sighted, state.sides)))
+        lines = list(summary(order, state.sighted, state.sides))
+        night.tell(k.EVERYONE, text, "CA9.2", lines=lines, about=_ROUTINE if order.quick else ())
         return None
     assert proposal
     admiral = state.admiral(enemy_of(proposal.side, state.sides))
@@ -148,7 +153,7 @@ def resolve(night: Night, order: Proposal | Answer) -> Proposal | None:
         text = f"{admiral.name} disputes the report: “{order.objection}”"
         night.tell(k.EVERYONE, text, "CA9.2", alert=(state.admiral(proposal.side).id,))
         return None
-    night.tell(k.EVERYONE, f"{admiral.name} confirms the report.", "CA9.2")
+    night.tell(k.EVERYONE, f"{admiral.name} confirms the report.", "CA9.2", about=_ROUTINE)
     proposal.lost |= order.lost
     state.proposal = None
     return proposal

@@ -11,6 +11,9 @@ from flagplot.systems.double_blind.world import World
 
 STANCES = {"ask": "Keep on, and ask", "engage": "Engage", "shadow": "Shadow", "evade": "Evade"}
 
+# The beginning of the key of an enemy airfield's counter.
+AIRFIELD = "airfield-"
+
 
 def duration(minutes: float) -> str:
     """

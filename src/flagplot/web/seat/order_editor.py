@@ -95,7 +95,7 @@ class OrderEditor:
             return Writing() if now.settled else replace(now, why_not=self._why_missed())
         if line := posted.text("edit"):
             self._leave()
-            return self._opened(line)
+            return self._taken_up(line, posted.data("lines", list[str]), posted.data("begins", Draft))
         if line := posted.text("remove"):
             self.visit.act(posted, lambda: self.drafts.remove_line(line, self.turn))
             return Writing() if now.line else now
@@ -203,6 +203,15 @@ class OrderEditor:
     def _text_of(self, line: str) -> str:
         at = self.work.index_of(line)
         return "" if at is None else self.work.paper.lines[at].text
+
+    def _taken_up(self, line: str, lines: list[str], usual: Draft) -> Writing:
+        """A click begins a counter’s usual order if that can stand beside those that it has."""
+        verbs = {each.draft.get("order"): each.id for each in self.work.paper.lines if each.id in lines}
+        if "order" in usual and usual["order"] in verbs:
+            return self._opened(verbs[usual["order"]])
+        if "order" in usual and not self.step(Writing(usual)).problem:
+            return Writing(usual)
+        return self._opened(line)
 
     def _opened(self, line: str) -> Writing:
         if (at := self.work.index_of(line)) is None:

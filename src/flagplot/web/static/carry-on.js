@@ -11,6 +11,9 @@ export function watchCarryOn() {
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element) || !target.closest("#never-ask")) return;
     store(NAME, true);
-    /** @type {HTMLElement | null} */ (document.querySelector('#actions [value="pass"]'))?.click();
+    const yes = /** @type {HTMLButtonElement | null} */ (document.querySelector('#actions [value="pass"]'));
+    // This was no second half of a double click, so the button need not wait.
+    yes?.removeAttribute("data-held");
+    yes?.click();
   });
 }

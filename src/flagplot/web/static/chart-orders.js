@@ -57,7 +57,7 @@ function sayWhyNot() {
 /** What each of a chart's events posts, on a seat's own order form. */
 const POSTS = /** @type {Record<string, (detail: any) => Record<string, string>>} */ ({
   "chart-draft": ({ draft }) => ({ start: JSON.stringify(draft) }),
-  "chart-line": ({ line }) => ({ edit: line }),
+  "chart-line": ({ line, lines = [], draft = {} }) => ({ edit: line, lines: JSON.stringify(lines), begins: JSON.stringify(draft) }),
   "chart-drop": () => ({ do: "clear" }),
   "chart-miss": ({ places }) => ({ missed: "yes", places: JSON.stringify(places), field: askingNow() }),
   "chart-enemy": (enemy) => ({ enemy: JSON.stringify(enemy), field: askingNow() }),

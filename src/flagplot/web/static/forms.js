@@ -36,6 +36,18 @@ export function isUnsent(element) {
   return [...unsent.keys()].some((control) => element.contains(control));
 }
 
+/**
+ * Show a page that knows nothing of a half-written line of a sheet, or of a question put to its writer.
+ * @param {Document} page
+ */
+export async function redrawAroundOrder(page) {
+  const begun = /** @type {HTMLFormElement | null} */ (document.querySelector("[data-compose=line][data-begun]"));
+  const asking = document.querySelector("#actions .asking");
+  const sameTurn = (begun || asking) && page.getElementById(document.querySelector("[id^=turn-]")?.id ?? "");
+  await redraw(page, (element) => Boolean(sameTurn && element.matches("[data-writing]")) || isUnsent(element));
+  if (sameTurn && begun && !asking) send(begun, { do: "refresh" });
+}
+
 /** @param {Control} control */
 export function markUnsent(control) {
   const group = control.type === "radio" ? [...(control.form?.elements ?? [])] : [control];
@@ -110,7 +122,7 @@ export function send(form, more, entries) {
     if (reply.redirected && reply.url !== location.href.split("#")[0]) return location.assign(reply.url);
     const focused = document.activeElement;
     const question = focused?.closest("[data-field]");
-    await redraw(reply.page, isUnsent);
+    await (form.closest("#orders") ? redraw(reply.page, isUnsent) : redrawAroundOrder(reply.page));
     // A row of choices may have shrunk to a list.
     if (!focused?.isConnected) question?.querySelector("select")?.focus({ preventScroll: true });
     if (form.matches("[data-compose]")) form.dispatchEvent(new CustomEvent("stepped", { bubbles: true, detail: more }));

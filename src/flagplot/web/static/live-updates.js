@@ -1,7 +1,7 @@
 /** Live updates: ask each second whether anything has changed, and if so fetch the page again. */
 
-import { countUpdate, isUnsent, send } from "./forms.js";
-import { LOST, alarm, exchange, fetchWithin, inTurn, redraw } from "./requests.js";
+import { countUpdate, redrawAroundOrder } from "./forms.js";
+import { LOST, alarm, exchange, fetchWithin, inTurn } from "./requests.js";
 import { setServerTime } from "./times.js";
 
 const INTERVAL = 1000;
@@ -21,17 +21,12 @@ async function refresh(pulse) {
   const onlySheet = pulse.split(".")[0] === shown?.split(".")[0];
   const reply = await exchange((onlySheet && refreshOrders) || whole || "");
   if (!reply.ok) return;
-  // A half-written line of a sheet, or a question put to its writer, exists only in this page.
-  const begun = /** @type {HTMLFormElement | null} */ (document.querySelector("[data-compose=line][data-begun]"));
-  const asking = document.querySelector("#actions .asking");
-  const sameTurn = (begun || asking) && reply.page.getElementById(document.querySelector("[id^=turn-]")?.id ?? "");
   const refusal = document.querySelector(".refused");
   const refusedIn = refusal?.parentElement;
   countUpdate();
-  await redraw(reply.page, (element) => Boolean(sameTurn && element.matches("[data-writing]")) || isUnsent(element));
+  await redrawAroundOrder(reply.page);
   if (refusal && refusedIn?.isConnected && !refusal.isConnected) refusedIn.append(refusal);
   else if (refusal && !refusal.isConnected) (document.getElementById("refusals") ?? main()).prepend(refusal);
-  if (sameTurn && begun && !asking) send(begun, { do: "refresh" });
 }
 
 async function listen() {

@@ -37,11 +37,14 @@ def search(desk: Desk, ask: Ask) -> Search:
     """DB9: a bearing, an arc, a range and a number of aircraft. With no aircraft, searching stops."""
     force = desk.pick_force(ask, desk.those(air.searchers), "DB9")
     furthest = max(ship.air_range for ship in force.decks if ship.search_aircraft)
-    bearing = ask.number("bearing", "Bearing", 0, 360, default=0, rule="DB9")
-    arc = ask.number("arc", "Width in degrees", 5, 360, default=360 if not bearing else 90, rule="DB9")
-    miles = ask.number("range", "Miles out", 1, furthest, default=furthest, rule="DB9")
-    free = max(0, air.searchers(force, miles) - ask.claimed(("searching", force.key)))
     first = not ask.claimed(("sectors", force.key))
+    # The form opens on the sector that is being flown.
+    old = force.sectors[0] if first and force.sectors else Sector(0, 360, furthest, 0)
+    bearing = ask.number("bearing", "Bearing", 0, 360, default=old.bearing, rule="DB9")
+    usual = old if bearing == old.bearing else Sector(bearing, 90 if bearing else 360, furthest, 0)
+    arc = ask.number("arc", "Width in degrees", 5, 360, default=usual.arc, rule="DB9")
+    miles = ask.number("range", "Miles out", 1, furthest, default=min(furthest, usual.range), rule="DB9")
+    free = max(0, air.searchers(force, miles) - ask.claimed(("searching", force.key)))
     if not free and not first:
         raise Refusal(f"All the aircraft of {force.name} that fly so far are in the sectors above.", "DB9")
     aircraft = ask.number("aircraft", "Aircraft (0 to stop)", 0, free, default=free, rule="DB9")
@@ -113,6 +116,9 @@ def strike(desk: Desk, ask: Ask) -> AirStrike:
         chance = air.strike_chance(world.house, 0, world.weather[desk.view.weather])
         finding = "" if target in world.airfields else f" At best {chance}% to find it."
         yield f"{miles:,.0f} miles, {duration(air.flying_minutes(world.house, miles))} each way.{finding}"
+        back = 2 * air.flying_minutes(world.house, miles) + 60 * world.house.rearm_hours
+        if aircraft:
+            yield f"That leaves {free - aircraft or 'none'} for another strike, for {duration(back)}."
         if contact := desk.command.contacts.get(target):
             yield from _doubts(desk, contact, aim, now + air.flying_minutes(world.house, miles))
         yield from _grounded(desk, force)

@@ -11,7 +11,7 @@ from flagplot.systems.double_blind.orders import Amend, Call, LayMines, Order, P
 from flagplot.systems.double_blind.play import air
 from flagplot.systems.double_blind.state import Force
 from flagplot.systems.double_blind.view import View
-from flagplot.systems.double_blind.words import duration
+from flagplot.systems.double_blind.words import AIRFIELD, duration
 from flagplot.systems.double_blind.world import World
 
 
@@ -123,11 +123,24 @@ def order(world: World, view: View, ask: Ask) -> Order:
     return _ORDERS[verb][1](desk, ask)
 
 
+def _against_airfield(world: World, force: Force | None, draft: Draft, key: str) -> Draft | None:
+    """Aircraft that can reach it strike it. For any other force it is only a place to sail to."""
+    if force is None or key not in world.airfields:
+        raise Refusal("Click one of your own forces first, and then the airfield.", "DB13")
+    in_reach = air.attackers(force, world.surface.miles(force.at, world.coordinates(world.airfields[key].at)))
+    strikes = in_reach or draft.get("order") == "strike"
+    return {"order": "strike", "force": force.key, "target": key} if strikes else None
+
+
 def order_against(world: World, view: View, draft: Draft, counter: str) -> Draft | None:
     """A click on a contact: strike it if the force in hand has aircraft that reach, and else intercept it."""
-    if view.seat not in view.commands or counter not in view.own.contacts:
+    if view.seat not in view.commands:
         return None
     force = view.own.forces.get(str(draft.get("force")))
+    if counter.startswith(AIRFIELD):
+        return _against_airfield(world, force, draft, counter.removeprefix(AIRFIELD))
+    if counter not in view.own.contacts:
+        return None
     if force is None:
         raise Refusal("Click one of your own forces first, and then the contact.", "DB6")
     verb = draft.get("order")

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from flagplot.display import Area, Chart, Counter, Icon, Label, Layer, Line, Mark, Route, Symbol
 from flagplot.geography import Position
-from flagplot.kernel import UMPIRE, Draft
+from flagplot.kernel import UMPIRE, Draft, slug
 from flagplot.systems.double_blind.pages.backdrop import MAP
 from flagplot.systems.double_blind.pages.focus import focus_of
 from flagplot.systems.double_blind.pages.objectives import objective_marks
@@ -16,7 +16,14 @@ from flagplot.systems.double_blind.reckoning import fuel_share, furthest_on, rec
 from flagplot.systems.double_blind.roles import ROLES
 from flagplot.systems.double_blind.state import Command, Contact, Force
 from flagplot.systems.double_blind.view import View
-from flagplot.systems.double_blind.words import contact_report, doing, duration, roles_in, ships_seen
+from flagplot.systems.double_blind.words import (
+    AIRFIELD,
+    contact_report,
+    doing,
+    duration,
+    roles_in,
+    ships_seen,
+)
 from flagplot.systems.double_blind.world import World
 
 _LEADING = ("carrier", "battleship", "ship of the line", "cruiser", "transport", "frigate")
@@ -146,6 +153,17 @@ def _contacts(world: World, view: View, commander: str, command: Command) -> lis
     ]
 
 
+def _enemy_airfields(world: World, view: View) -> list[Mark]:
+    """Counters to click, for a commander who has aircraft to strike them with."""
+    if view.seat not in view.commands or not any(map(air.attackers, view.own.forces.values())):
+        return []
+    return [
+        Counter(key, slug(field.side), "aircraft", f"{field.name}: an enemy airfield", key=AIRFIELD + key)
+        for key, field in world.airfields.items()
+        if not world.friendly(view.seat, slug(field.side))
+    ]
+
+
 def _ranges(world: World, view: View, force: Force) -> Iterator[Mark]:
     side, sight = (
         world.side_of[force.commander],
@@ -199,6 +217,7 @@ def chart_of(world: World, view: View) -> Chart:
             if not each.homing
         ]
     marks += [_force_counter(world, view, force, {}) for force in view.friends]
+    marks += [] if sees_all else _enemy_airfields(world, view)
     if not view.over:
         marks += [mark for force in present for mark in _planned(world, force, own=True)]
         marks += [mark for force in view.friends for mark in _planned(world, force, own=False)]

@@ -33,6 +33,8 @@ def aim_of(world: World, view: View) -> Aim:
         else " A score with + leaves out any points that you do not know of."
     )
     note = f"Points come from ships sunk, objectives and the umpire’s awards (DB16).{known}"
+    for each in world.scenario.sides:
+        note += f" {each.name}’s score has a head start of {each.head_start}." if each.head_start else ""
     playing = side and not view.over
     text = (
         f"Most points by {by} wins. {_next_task(world, view)}."

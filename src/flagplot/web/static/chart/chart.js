@@ -3,7 +3,7 @@
  *
  *   chart-choose {value}  an offered option was picked
  *   chart-draft  {draft}  a counter that starts an order was clicked
- *   chart-line   {line}   a counter that has orders, or its arrow, was clicked
+ *   chart-line   {line, lines, draft}   an order's arrow was clicked, or a counter that has `lines` and would begin `draft`
  *   chart-drop   {}       the counter in hand was clicked again
  *   chart-enemy  {counter, name, draft, value}  another side's counter was clicked
  *   chart-miss   {places} something else was clicked, with these places under it

@@ -93,9 +93,10 @@ export class Clicks {
   #takeUp(counter) {
     Object.assign(this.offers, { options: [], inHand: [counter.key] });
     this.redraw();
-    const line = this.lineOf(counter);
-    if (line) this.send("chart-line", { line: line.id });
-    else this.send("chart-draft", { draft: JSON.parse(counter.draft ?? "{}") });
+    const [line, draft] = [this.lineOf(counter), JSON.parse(counter.draft ?? "{}")];
+    const lines = this.lines.filter(({ counters }) => counters.includes(counter.key)).map(({ id }) => id);
+    if (line) this.send("chart-line", { line: line.id, lines, draft });
+    else this.send("chart-draft", { draft });
   }
 
   /** @param {Pin} enemy @param {unknown} value the choice on offer beneath it */
