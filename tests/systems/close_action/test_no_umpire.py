@@ -57,6 +57,14 @@ def test_ca9_the_quick_resolver_needs_both_admirals_too():
     assert "The quick resolver fights battle 1" in club.log()
 
 
+def test_ca9_an_admiral_who_chooses_the_quick_resolver_sees_how_the_fleets_compare():
+    club = Club(reports="admirals").buy().until("nelson", "report")
+    sheet = club.sheet("nelson")
+    sheet.add({"report": "quick"})
+    own = sum(ship.row.price for ship in club.state.fleets[BRITISH].ships)
+    assert sheet.lines[0].shown[0].startswith(f"Your strength is {own}. The enemy's is about ")
+
+
 def test_ca9_with_no_umpire_the_admirals_are_asked():
     rules = system(british="Ann", franco_spanish="Di")
     with Campaign.in_memory(rules, host_plays="ann", bots={"di": "standard"}, seed="two") as campaign:

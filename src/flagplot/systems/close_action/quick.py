@@ -5,10 +5,11 @@ from functools import cache
 
 from flagplot import kernel as k
 from flagplot.systems.close_action.battle import Log, Report
-from flagplot.systems.close_action.club import Night
+from flagplot.systems.close_action.club import Club, Night
 from flagplot.systems.close_action.positions import Placing, placings
 from flagplot.systems.close_action.scenario import House
 from flagplot.systems.close_action.state import Damage, Fate, Ship, State, enemy_of
+from flagplot.systems.close_action.view import View
 
 _AVERAGE = 7
 FORTUNE = k.Draw("Fortune", k.dice(2, 6), int, worth=float)
@@ -55,6 +56,18 @@ def holder_of(house: House, left: Mapping[str, float]) -> str:
     """CA9.3: a fleet with a clear lead in the strength left afloat holds the field."""
     lead = 1 + house.quick_field / 100
     return next((side for side in left if left[side] > lead * left[enemy_of(side, left)]), "")
+
+
+def prospects(club: Club, view: View) -> Iterator[str]:
+    """CA9.3: how the fleets compare, as far as an admiral can tell."""
+    house, enemy = club.house, view.sighted[enemy_of(view.side, view.sides)]
+    own = sum(club.value(ship) * condition(house, ship, ship.damage) for ship in view.fleet.ships)
+    theirs = sum(club.chart.usual_price(ship.nation, ship.class_) for ship in enemy)
+    yield (
+        f"Your strength is {own:.0f}. The enemy's is about {theirs:.0f} by their classes, "
+        "but their grades and damage are secret."
+    )
+    yield f"Between equal fleets, {house.quick_risk} sound ships in 100 are lost. A weaker one loses more."
 
 
 def _placings(house: House, state: State, side: str) -> list[Placing]:

@@ -16,6 +16,7 @@ from flagplot.systems.close_action.battle import (
     logs_prompt,
 )
 from flagplot.systems.close_action.club import Club, Night
+from flagplot.systems.close_action.quick import prospects
 from flagplot.systems.close_action.state import Damage, Fate, Proposal, Sighting, State, enemy_of
 from flagplot.systems.close_action.view import View
 
@@ -68,6 +69,7 @@ def report_form(club: Club, view: View, ask: k.Ask) -> Proposal:
     # With no umpire there may well be no table, so neither way is assumed.
     usual = "table" if view.proposal else None
     if ask.pick("report", "The battle", SOURCES, default=usual, rule="CA9.2") == "quick":
+        ask.show(lambda: prospects(club, view))
         return Proposal(view.side, quick=True)
     ask.reckless()
     own = {ship.id: ship for ship in view.fleet.ships}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 from typing import get_args
 from zlib import crc32
 
@@ -49,6 +50,10 @@ class ShipChart:
         """The most boxes that a ship of a class can have, whatever her grade."""
         rows = [row for row in self.rows if (row.nation, row.class_) == (nation, class_)]
         return Damage(max(r.hull for r in rows), max(r.rigging for r in rows), max(r.crew for r in rows))
+
+    def usual_price(self, nation: str, class_: str) -> float:
+        """The mean price of a class, which is all that its enemy can judge it by."""
+        return fmean(self._prices[nation, class_].values())
 
     def value(self, row: Row, grade: Grade) -> int:
         """CA11.3: the chart's price for her class at a grade, or so many steps from the nearest it has."""
