@@ -129,12 +129,12 @@ def test_pn6_pl4_real_cards_can_be_typed_in():
         wexmoor, harland = (SeatAccess(campaign, seat) for seat in ("wexmoor", "harland"))
         for seat in (wexmoor, harland):
             seat.submit("custom objectives homeland, conquest, best-navy")
-        wexmoor.submit("attack K5 with guards-1; sail fleet-1 to narrow-sea mission battle")
+        wexmoor.submit("attack K6 with regular-1; sail fleet-1 to narrow-sea mission battle")
         harland.submit("sail fleet-1 to narrow-sea")
-        # Found, seen coming, a critical hit and a miss. Then no elite mark, a 5 on the line, and not spared.
-        for card in ("6", "6", "3c", "8", "no", "5", "no"):
+        # Found, seen coming, a critical hit and a miss. Then a 4 on the line, and not spared.
+        for card in ("6", "6", "3c", "8", "4", "no"):
             wexmoor.roll(card)
         log = " ".join(str(line) for line in harland.log())
     assert "and wins, doing 2 damage and taking none" in log
-    assert "Strength 5 reaches the 5 needed." in log
+    assert "Strength 4 reaches the 4 needed." in log
     assert "The attack succeeds, for 1 point" in log

@@ -29,7 +29,7 @@ _OTHERS: dict[str, dict[str, object]] = {
     "Take the Fleets to the enemy's coast, to beat theirs and close their ports.": {"sea": "coast"},
     "Take the Fleets towards the Crown Lands, and land there when the way is open.": {"sea": "crown"},
 }
-_WORK = 1500
+_WORK = 1000
 # In points, while there are turns left to use them: a full unit, a flipped one, money, and damage to a Fleet.
 _FULL, _FLIPPED, _MONEY, _DAMAGE = 2.4, 1.4, 0.2, 0.3
 
