@@ -11,7 +11,7 @@ _HOURS_ROUND = 6
 
 
 def focus_of(world: World, view: View) -> list[Spot]:
-    """A chase, if there is one. Otherwise the seat's forces, its contacts and the areas that it scores in."""
+    """The latest chase, if any. Otherwise the seat's forces, its contacts and the areas that it scores in."""
     surface = world.surface
     if view.over:
         return []
@@ -20,7 +20,8 @@ def focus_of(world: World, view: View) -> list[Spot]:
         return [surface.point(force.at) for force in forces]
     afloat = [force.at for force in forces if not force.fixed and force.arrives <= view.minute]
     contacts = view.own.contacts.values()
-    recent = [each for each in contacts if view.minute - each.when <= world.house.track_hours * 60]
+    newest = max([view.minute - world.house.track_hours * 60, *(each.when for each in contacts)])
+    recent = [each for each in contacts if each.when == newest]
     fresh = [at for each in recent for at in (each.at, expected(world, each, view.minute))]
     if fresh and afloat:
         nearest = [min(afloat, key=lambda own: surface.miles(own, at)) for at in fresh]
