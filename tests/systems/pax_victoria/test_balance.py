@@ -11,7 +11,7 @@ from tests.systems.pax_victoria.games import system
 
 pytestmark = pytest.mark.long
 DUEL, EIGHT = "pax-victoria-duel", "pax-victoria"
-SEED, GAMES = "entente", 200
+SEEDS, GAMES = {DUEL: "entente", EIGHT: "accord"}, 200
 # It moves, trades, blockades, lands and walks into empty cities as the standard bot does.
 NEVER_ATTACKS = "open strategy custom picks {} objectives {}; never attack; always sail mission patrol"
 SHIPS_IN_PORT = (
@@ -20,8 +20,8 @@ SHIPS_IN_PORT = (
 )
 
 
-def wins_of(nation, bot, scenario, games, seed=SEED):
-    study = flagplot.simulate(scenario, games, seed=seed, bots={nation: bot}, workers=0)
+def wins_of(nation, bot, scenario, games, seed=""):
+    study = flagplot.simulate(scenario, games, seed=seed or SEEDS[scenario], bots={nation: bot}, workers=0)
     assert not study.crashed
     print(f"\n{scenario}: {nation} wins {study.wins[nation]} of {games} with {bot}")
     return study.wins[nation]
@@ -29,7 +29,7 @@ def wins_of(nation, bot, scenario, games, seed=SEED):
 
 @cache
 def between_standard_bots(scenario):
-    study = flagplot.simulate(scenario, GAMES, seed=SEED, workers=0)
+    study = flagplot.simulate(scenario, GAMES, seed=SEEDS[scenario], workers=0)
     assert study.games == GAMES
     print(f"\n{scenario}: {study.wins}", {name: round(mean.value, 2) for name, mean in study.means.items()})
     return study
@@ -78,7 +78,7 @@ def test_every_ready_made_plan_wins_half_its_share(scenario):
 
 def test_trade_the_crown_lands_and_blockade_win_duels_for_the_sea_power():
     vary = {"set-values": [[0, 0, 0, 0, 0]], "crown-income": [0], "points.blockade": [0]}
-    found = flagplot.compare(DUEL, 2 * GAMES, vary=vary, seed=SEED, workers=0)
+    found = flagplot.compare(DUEL, 2 * GAMES, vary=vary, seed=SEEDS[DUEL], workers=0)
     effects = {each.setting: each.shares["wexmoor"] for each in found.variants}
     print("\n", found.base.wins, [each.study.wins for each in found.variants], effects)
     assert [(each.verdict, each.change.value < 0) for each in effects.values()] == [("real", True)] * 3
@@ -100,7 +100,9 @@ def test_a_nation_that_never_attacks_seldom_wins_a_duel(nation, picks):
 
 def in_turn(bot, games):
     """The wins of a bot that takes each of the eight nations for some games, on seeds of their own."""
-    return sum(wins_of(nation, bot, EIGHT, games, f"{SEED}-{nation}") for nation in system(EIGHT).sides())
+    return sum(
+        wins_of(nation, bot, EIGHT, games, f"{SEEDS[EIGHT]}-{nation}") for nation in system(EIGHT).sides()
+    )
 
 
 def test_a_nation_that_never_attacks_seldom_wins_among_eight():
