@@ -76,12 +76,18 @@ def test_every_ready_made_plan_wins_half_its_share(scenario):
             assert wins / games >= 0.5 / len(study.wins)
 
 
-def test_trade_the_crown_lands_and_blockade_win_duels_for_the_sea_power():
-    vary = {"set-values": [[0, 0, 0, 0, 0]], "crown-income": [0], "points.blockade": [0]}
-    found = flagplot.compare(DUEL, 2 * GAMES, vary=vary, seed=SEEDS[DUEL], workers=0)
+@pytest.mark.parametrize(
+    ("vary", "games"),
+    [({"crown-income": [0]}, 400), ({"set-values": [[0, 0, 0, 0, 0]], "points.blockade": [0]}, 800)],
+    ids=["crown", "trade-and-blockade"],
+)
+def test_trade_the_crown_lands_and_blockade_win_duels_for_the_sea_power(vary, games):
+    found = flagplot.compare(DUEL, games, vary=vary, seed=SEEDS[DUEL], workers=0)
     effects = {each.setting: each.shares["wexmoor"] for each in found.variants}
     print("\n", found.base.wins, [each.study.wins for each in found.variants], effects)
-    assert [(each.verdict, each.change.value < 0) for each in effects.values()] == [("real", True)] * 3
+    assert [(each.verdict, each.change.value < 0) for each in effects.values()] == [("real", True)] * len(
+        vary
+    )
 
 
 def test_the_sea_power_needs_to_blockade():
