@@ -121,8 +121,8 @@ def test_wp22_in_black_may_the_last_quarter_costs_the_most_submarines_for_the_fe
 @pytest.mark.parametrize(
     ("name", "games", "seed"),
     [
-        (MEDITERRANEAN, 24, "review"),
-        (SOLOMONS, 24, "review"),
+        (MEDITERRANEAN, 40, "review"),
+        (SOLOMONS, 40, "review"),
         (ATLANTIC, 12, "review"),
         (BLACK_MAY, 40, "audit"),
         (WHOLE_WAR, 24, "review"),

@@ -137,7 +137,7 @@ def test_only_the_solomons_are_fought_for_by_land():
 @pytest.mark.long
 def test_the_expert_beats_the_standard_bot_in_70_percent_of_the_mediterraneans_games():
     wins = [
-        flagplot.simulate(MEDITERRANEAN, 30, seed="spartivento", bots={side: "expert"}, workers=0).wins[side]
+        flagplot.simulate(MEDITERRANEAN, 30, seed="sirte", bots={side: "expert"}, workers=0).wins[side]
         for side in ("axis", "allies")
     ]
     assert sum(wins) >= 0.7 * 60
