@@ -1,7 +1,7 @@
 """The bot's war on trade: where its submarines and cruisers patrol, and the sweeps of its squadrons."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from operator import attrgetter
 
@@ -96,6 +96,11 @@ def _sites(
     return sites, best
 
 
+@lru_cache(maxsize=256)
+def _share(theatre: Theatre, raiders: int) -> int:
+    return crowded(theatre.house, 100, raiders)
+
+
 class Prospects:
     """What the enemy's lanes are worth to a raider, going by their cover and the raiders already on them."""
 
@@ -104,8 +109,8 @@ class Prospects:
         self.takings = {key: _takings(plot.theatre, key, cover) for key, cover in self.covers.items()}
         self.crowds: Counter[str] | None = None
         if plot.house.convoys.crowding:
-            stations = (group.station for group in plot.view.groups.values() if group.station)
-            self.crowds = Counter(plot.control.prey(plot.side, at) for at in stations)
+            stations = [group.station for group in plot.view.groups.values() if group.station]
+            self.crowds = Counter(map(partial(plot.control.prey, plot.side), stations))
 
     def sites(self, supply: int, surface: bool = False) -> tuple[Grounds, dict[str, float]]:
         plot = self.plot
@@ -115,7 +120,7 @@ class Prospects:
         """What a lane is worth to one more group, or to a group that is counted on its `own` already."""
         if self.crowds is None:
             return self.takings[key]
-        return self.takings[key] * crowded(self.plot.house, 100, self.crowds[key] + (key != own)) / 100
+        return self.takings[key] * _share(self.plot.theatre, self.crowds.get(key, 0) + (key != own)) / 100
 
     def best(self, tops: dict[str, float], own: str = "") -> float:
         worth = self.takings if self.crowds is None else {key: self.lane(key, own) for key in tops}
