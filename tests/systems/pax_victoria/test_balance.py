@@ -11,7 +11,7 @@ from tests.systems.pax_victoria.games import system
 
 pytestmark = pytest.mark.long
 DUEL, EIGHT = "pax-victoria-duel", "pax-victoria"
-SEEDS, GAMES = {DUEL: "entente", EIGHT: "accord"}, 200
+SEEDS, GAMES = {DUEL: "entente", EIGHT: "detente"}, 200
 # It moves, trades, blockades, lands and walks into empty cities as the standard bot does.
 NEVER_ATTACKS = "open strategy custom picks {} objectives {}; never attack; always sail mission patrol"
 SHIPS_IN_PORT = (
