@@ -111,7 +111,7 @@ def test_a_player_may_stop_being_asked_to_confirm_carrying_on(server, visit):
     campaign = server.begin("bismarck-1941")
     seat, page = SeatAccess(campaign, "lutjens"), visit(server.link(campaign, "lutjens"))
     press(page, "Carry on")
-    press(page, "Yes, and stop asking")
+    press(page, "Do so, and stop asking")
     assert seat.briefing().sealed == []
     press(page, "Take back")
     assert seat.briefing().sealed is None

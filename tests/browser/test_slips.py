@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from flagplot.campaign import SeatAccess, autoplay
 from flagplot.campaign.seats.news import newsfeed
+from flagplot.campaign.seats.umpire import UmpireAccess
 from tests.browser.stage import (
     answer,
     click_chart,
@@ -150,6 +151,9 @@ def test_a_click_out_of_reach_says_why_beside_the_pointer_and_keeps_the_order(du
     click_chart(harland, "harland/regular-1")
     click_chart(harland, "A1")
     read(harland, ".chart-tip", "PL1")
+    UmpireAccess(duel).announce("Lunch is at one.", ["everyone"])
+    read(harland, "#latest", "Lunch is at one.")
+    settled(harland)
     expect(harland.locator("#prompt a.rule")).to_be_visible()
     click_chart(harland, open_hexes(SeatAccess(duel, "harland"), "regular-1")[0])
     assert len(lines(duel)) == 1

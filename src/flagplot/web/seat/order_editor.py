@@ -122,7 +122,10 @@ class OrderEditor:
                 self.add()
                 return Writing(just_added=True)
             case "refresh":
-                return self._opened(now.line) if now.line and now.was != self._text_of(now.line) else now
+                if now.line and now.was != self._text_of(now.line):
+                    return self._opened(now.line)
+                # An update must not take away a refusal that is still being read.
+                return replace(now, why_not=self.posted.text("why-not"))
         if now.settled and now.changed == "order":
             # Another verb begins the next order, and does not write over the one just given.
             return Writing({"order": now.draft.get("order", "")}, "order")

@@ -48,7 +48,9 @@ function post(more) {
   if (form) send(form, { click: "chart", ...more });
 }
 
-function sayWhyNot() {
+/** @param {Event} event */
+function sayWhyNot(event) {
+  if (/** @type {CustomEvent} */ (event).detail.do === "refresh") return;
   const reason = document.querySelector("[data-why-not]")?.getAttribute("data-why-not");
   // On a phone the prompt is beside the chart already, and a second copy would cover the counters.
   if (reason && !narrow()) for (const chart of charts()) chart.refuse(reason);

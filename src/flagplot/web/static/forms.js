@@ -45,7 +45,8 @@ export async function redrawAroundOrder(page) {
   const asking = document.querySelector("#actions .asking");
   const sameTurn = (begun || asking) && page.getElementById(document.querySelector("[id^=turn-]")?.id ?? "");
   await redraw(page, (element) => Boolean(sameTurn && element.matches("[data-writing]")) || isUnsent(element));
-  if (sameTurn && begun && !asking) send(begun, { do: "refresh" });
+  const whyNot = document.querySelector("[data-why-not]")?.getAttribute("data-why-not") ?? "";
+  if (sameTurn && begun && !asking) send(begun, { do: "refresh", "why-not": whyNot });
 }
 
 /** @param {Control} control */
