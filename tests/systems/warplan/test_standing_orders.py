@@ -3,10 +3,12 @@ from random import Random
 import pytest
 
 from flagplot.analysis.plans import Plan, PlanBot
+from flagplot.files import load_scenario
 from flagplot.kernel import play_out
 from flagplot.systems.warplan.bot.admiralty import running
 from flagplot.systems.warplan.bot.doctrine import STANDARD
 from flagplot.systems.warplan.bot.plot import Plot
+from flagplot.systems.warplan.bot.raiding import PACK
 from flagplot.systems.warplan.state import Toll
 from tests.systems.warplan.staging import WHOLE_WAR, Stage, ocean, system
 
@@ -168,3 +170,15 @@ def test_wp6_standing_orders_take_a_person_through_the_whole_war_in_about_60_exc
 ):
     games = [play_out(system(WHOLE_WAR), f"clerk/{game}", {side: Clerk(programme)}) for game in range(5)]
     assert 149 * sum(game.tallies[tally] for game in games) / sum(game.outcome.turns for game in games) <= 62
+
+
+def test_the_bot_builds_no_more_submarines_than_a_pack_for_each_lane():
+    counts = []
+
+    def count(game, sheets):
+        groups = game.state.groups.values()
+        counts.append(sum((group.side, group.kind) == ("axis", "submarine") for group in groups))
+
+    long_war = load_scenario("warplan-mediterranean", {"turns": "70"})
+    play_out(long_war, "scaling/0", {}, watch=count)
+    assert max(counts) == PACK * len(long_war.theatre.lanes_of("allies"))

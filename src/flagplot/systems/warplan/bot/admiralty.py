@@ -7,7 +7,7 @@ from math import ceil
 
 from flagplot.kernel import slug
 from flagplot.systems.warplan.bot.plot import Drafts, Plot
-from flagplot.systems.warplan.bot.raiding import Prospects
+from flagplot.systems.warplan.bot.raiding import PACK, Prospects
 from flagplot.systems.warplan.bot.reinforcing import fronts, wanting
 from flagplot.systems.warplan.combat.convoy import escorts_needed
 from flagplot.systems.warplan.play.escorts import escort_changes
@@ -104,16 +104,25 @@ def _wishes(plot: Plot, country: str) -> Iterator[str]:
     air_war = bool(fronts(plot) and plot.house.ashore.night_troops)
     if not coming["air"] and wings < (2 * airfields if air_war else airfields // 2):
         yield "air"
+    lanes = theatre.lanes_of(plot.enemy)
+    # More boats than a pack for each lane only crowd one another.
+    if not (lanes and house.convoys.crowding and have["submarine"] >= PACK * len(lanes)):
+        yield from _for_the_navy(plot, have, full, 0 if coming["air"] else airfields - wings)
+
+
+def _for_the_navy(plot: Plot, have: Mapping[str, int], merchants: int, empty_airfields: int) -> Iterator[str]:
+    """What is built when nothing presses. `merchants` is what the lanes can carry."""
+    theatre, house = plot.theatre, plot.house
     if theatre.lanes_of(plot.enemy):
         if theatre.research and have["oilers"] < have["submarine"] // 4:
             yield "oilers"
         yield from _submarines(plot, have)
-    if 3 * have["merchants"] < 2 * full:
+    if 3 * have["merchants"] < 2 * merchants:
         yield "merchants"
     yield from (
         name for name, kind in house.kinds.items() if kind.role == "carrier" and have[name] < _CARRIERS
     )
-    if not coming["air"] and wings < airfields:
+    if empty_airfields > 0:
         yield "air"
     yield "patrol"
 

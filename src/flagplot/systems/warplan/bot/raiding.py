@@ -18,7 +18,7 @@ from flagplot.systems.warplan.state import Group
 from flagplot.systems.warplan.theatre import Theatre
 
 # The groups in a pack, some of which are always refitting.
-_PACK = 5
+PACK = 5
 # What a lane's cover was is half forgotten in so many turns, and one never met is taken to have this much.
 _MEMORY, _USUAL_COVER = 8, 30
 # What has been met in so many turns, on so many lanes, says something of the others.
@@ -145,7 +145,7 @@ def _choose(plot: Plot, group: Group, worth: dict[str, float], covers: dict[str,
         company = 1.0
         if at in manned:
             packing = covers[plot.control.prey(plot.side, at)] >= plot.doctrine.pack_cover
-            company = 3 if packing and manned[at] < _PACK else 0.5 / manned[at]
+            company = 3 if packing and manned[at] < PACK else 0.5 / manned[at]
         scores[at] = worth[at] * company * _nearness(plot.theatre, group.hex, at) * plot.rng.uniform(0.7, 1)
     return max(scores, key=scores.__getitem__, default="")
 
