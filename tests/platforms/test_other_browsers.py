@@ -110,6 +110,9 @@ def play_a_turn(player, opponent_orders):
 
     player.click_map("harland/raider-1")
     player.click_map("narrow-sea")
+    player.sees("on the sheet")
+    widths = "return [...document.querySelectorAll('#order select')].map((each) => each.offsetWidth)"
+    assert min(player.browser.execute_script(widths)) > 200, "a list has the width beside its label"
     player.press("type or paste")
     player.find("textbox", "orders as text").send_keys("move cavalry-1 to O5")
     player.press("add these")
