@@ -17,6 +17,8 @@ ERRORS = Draw("Errors", dice(1, 100), int)
 # A contact found again after this many minutes calls the commander.
 _NEWS_AFTER = 180
 _MOST_EARLIER = 24
+# With more forces than this, measuring each contact from them all would slow a large war.
+_MOST_MEASURED = 30
 _CAPITAL_SHIPS = ("carrier", "battleship", "ship of the line")
 
 
@@ -111,10 +113,13 @@ def _is_news(war: War, old: Contact, new: Contact) -> bool:
 
 
 def _from_nearest_force(war: War, commander: str, contact: Contact) -> list[str]:
+    forces = war.state.commands[commander].forces.values()
+    if len(forces) > _MOST_MEASURED:
+        return []
     legs = [
         (*war.surface.leg(war.at(force), contact.at), force.name)
-        for force in war.forces.values()
-        if force.commander == commander and not force.fixed
+        for force in forces
+        if force.arrives <= war.state.minute and not force.fixed
     ]
     return [f"{miles:.0f} miles {compass(bearing)} of {name}." for miles, bearing, name in sorted(legs)[:1]]
 
