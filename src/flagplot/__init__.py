@@ -8,8 +8,6 @@ Fraction(2, 5)
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from flagplot.garbage import collecting_seldom
-
 if TYPE_CHECKING:
     from flagplot.analysis.comparison import compare
     from flagplot.analysis.odds import odds
@@ -36,6 +34,8 @@ _MODULES = {
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'flagplot' has no attribute '{name}'")
+    from flagplot.garbage import collecting_seldom
+
     with collecting_seldom():
         found = globals()[name] = getattr(import_module(f"flagplot.{_MODULES[name]}"), name)
     return found
