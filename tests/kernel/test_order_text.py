@@ -431,3 +431,19 @@ def test_a_route_may_be_wrapped_anywhere():
 
     meant = [("sail", "66N 25W, Denmark Strait"), ("sail", "Brest")]
     assert written(route, "sail to 66N\n25W, Denmark\nStrait\nsail to Brest") == (meant, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("invite Bob,\n\nAnn", ["bob", "ann"]),
+        ("invite Bob\n\nAnn", ["bob"]),
+        ("invite Bob\n\nThanks,\n\nAnn", ["bob"]),
+    ],
+)
+def test_the_writers_own_name_after_a_comma_is_more_of_a_list(text, meant):
+    def invite(view, request, ask):
+        ask.pick("order", "Order", ["invite"])
+        return list(ask.several("who", "Who", ["ann", "bob"], least=1))
+
+    assert written(invite, text) == ([meant], [])

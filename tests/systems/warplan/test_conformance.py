@@ -24,6 +24,7 @@ class TestMediterranean(Conformance):
 @pytest.mark.long
 class Test1939(TestMediterranean):
     scenario = ATLANTIC
+    points = 9
 
 
 @pytest.mark.long

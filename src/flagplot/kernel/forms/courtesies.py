@@ -199,7 +199,9 @@ def _without_ending(lines: list[str], form: Form, greeted: bool) -> Message:
                 end, signature, set_apart = at + 1, at, True
         elif _is_name(line, form) and not (line[0].islower() and below):
             dashed = line[0] in "-–—~"
-            if paragraph and (slug(line) == form.seat or line[0] in "–—~"):
+            # After a comma the writer's own name may end a list, as Spain does among places.
+            listing = next(filter(None, reversed(lines[:at])), "").endswith(",")
+            if paragraph and ((slug(line) == form.seat and not listing) or line[0] in "–—~"):
                 end = at
             elif not signed_off and (paragraph or dashed or (greeted and not below)):
                 signature, set_apart = at, dashed or (paragraph and (greeted or below))

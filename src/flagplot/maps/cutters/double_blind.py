@@ -67,12 +67,19 @@ def start(box: Box, miles_a_hex: int | None) -> dict[str, str]:
     wanted = min(_FURTHEST_APART / 2, 0.6 * max(globe.miles(middle, at) for at in edge))
     ring = sorted(edge, key=lambda at: abs(globe.miles(middle, at) - wanted))[: max(2, len(edge) // 4)]
     blue, red = ring[0], max(ring, key=lambda at: globe.miles(ring[0], at))
+    if globe.miles(middle, red) > _FURTHEST_APART:
+        # The middle of an ocean is beyond the ships' fuel, so the war is fought along one shore.
+        red = min(edge, key=lambda at: abs(globe.miles(blue, at) - _FURTHEST_APART))
+        apart, bearing = globe.leg(blue, red)
+        halfway = shapely.Point(globe.point(globe.travel(blue, bearing, apart / 2)))
+        middle = globe.position(shapely.shortest_line(water, halfway).coords[0])
     miles = max(globe.miles(middle, at) for at in (blue, red))
     blanks = {
         "blue": globe.write(blue),
         "red": globe.write(red),
         "middle": globe.write(middle),
-        "radius": max(3, round(miles / 5)),
+        # In a wider area than this, two squadrons may both lie and never meet.
+        "radius": min(60, max(3, round(miles / 5))),
         "last": min(30, 4 + round(2 * miles / _KNOTS / 24)),
     }
     written = {
